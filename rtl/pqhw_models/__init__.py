@@ -1,0 +1,1 @@
+"""Reference models: what each operation computes, its test inputs and its layout on the bus."""

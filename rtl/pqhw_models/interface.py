@@ -1,0 +1,64 @@
+"""What a model offers to the flow."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol
+
+from pqhw_models.draws import Draws
+
+Values = dict[str, Any]
+"""An operation's inputs or outputs by field name, in the JSON form of `pqhw exec`."""
+
+
+class InputError(ValueError):
+    """A call's inputs are not what the operation takes."""
+
+
+class LayoutError(ValueError):
+    """A core's packet cannot be read as the operation's output."""
+
+
+class Link(Protocol):
+    """A core's two streams."""
+
+    def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
+        """Queue one packet, `beat_bytes` to a beat (by default, the whole bus)."""
+
+    def receive(self) -> bytes:
+        """Run the core until its next packet has left."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """One test call. Those with the same `benchmark` give one entry of a result's operations."""
+
+    name: str
+    inputs: Values
+    benchmark: str | None = None
+
+
+class Operation(ABC):
+    """One operation, for one parameter set (`facts`) and one choice of design parameters."""
+
+    name: ClassVar[str]
+
+    def __init__(self, facts: Mapping[str, int], params: Mapping[str, object]) -> None:
+        self.facts = facts
+        self.params = params
+
+    @abstractmethod
+    def check(self, inputs: Values) -> None:
+        """Raise `InputError`, naming the field, unless `drive` can take these inputs."""
+
+    @abstractmethod
+    def reference(self, inputs: Values) -> Values:
+        """The right outputs."""
+
+    @abstractmethod
+    def cases(self, draws: Draws) -> Iterator[Case]:
+        """The test calls, edge cases included."""
+
+    @abstractmethod
+    def drive(self, link: Link, inputs: Values) -> Values:
+        """Lay the inputs out as packets and read the outputs back, computing nothing."""

@@ -1,0 +1,28 @@
+"""The models that a `design.toml` may name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqhw_models.interface import Operation
+from pqhw_models.ring_mul.operation import RingMul
+
+_SHARED_FILES = ("interface.py", "draws.py")
+
+
+@dataclass(frozen=True)
+class Model:
+    operations: tuple[type[Operation], ...]
+    needs: frozenset[str]
+    """The facts that a parameter set must have."""
+    folders: tuple[str, ...]
+    """Every subpackage whose code the model runs; an edit to one invalidates its simulations."""
+
+    def source_files(self) -> list[Path]:
+        root = Path(__file__).parent
+        own = (path for folder in self.folders for path in sorted((root / folder).glob("*.py")))
+        return [*(root / name for name in _SHARED_FILES), *own]
+
+
+MODELS: dict[str, Model] = {
+    "ring-mul": Model((RingMul,), frozenset({"n", "q", "ring", "small_max"}), ("ring_mul",)),
+}

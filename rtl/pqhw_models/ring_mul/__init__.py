@@ -1,0 +1,1 @@
+"""The product of a small polynomial and a large one, in the lattice schemes' rings."""
