@@ -1,0 +1,1 @@
+"""What can be measured and what a measurement is: designs, sets, targets, configs and results."""

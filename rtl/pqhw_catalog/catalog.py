@@ -1,0 +1,105 @@
+"""The catalogue: the designs in a tree of cores."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from pqhw_catalog.manifest import Manifest, Parameter
+from pqhw_catalog.record import digest, digest_bytes
+from pqhw_catalog.sets import ParameterSet
+from pqhw_catalog.stages import Source
+from pqhw_models.registry import MODELS
+
+_FALLBACK_DESIGN = "xnet"
+
+
+class CatalogError(ValueError):
+    """A tree of cores cannot be read."""
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    manifest: Manifest
+    files: Mapping[str, bytes]
+    """The sources by path, read once so that what is hashed is what is built."""
+
+    @cached_property
+    def sets(self) -> list[ParameterSet]:
+        return self.manifest.sets
+
+    @property
+    def operations(self) -> list[str]:
+        return [operation.name for operation in MODELS[self.manifest.model].operations]
+
+    @cached_property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(Source(path=p, digest=digest_bytes(data)) for p, data in self.files.items())
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything that could change a figure, and not with prose or defaults."""
+        prose = {"title": True, "summary": True, "params": {"__all__": {"summary", "default"}}}
+        return digest(self.sources, self.manifest.model_dump(exclude=prose))  # type: ignore[arg-type]
+
+    def params_for(self, parameter_set: ParameterSet) -> dict[str, Parameter]:
+        params = self.manifest.params
+        return {name: param for name, param in params.items() if param.applies_to(parameter_set)}
+
+
+@dataclass(frozen=True)
+class Catalog:
+    designs: Mapping[str, Design]
+
+    def serving(self, parameter_set: ParameterSet) -> list[Design]:
+        """The designs for a set, the default one first: the scheme's complete core, else x-net."""
+        designs = (design for design in self.designs.values() if parameter_set in design.sets)
+        return sorted(
+            designs, key=lambda d: (d.name != parameter_set.scheme, d.name != _FALLBACK_DESIGN)
+        )
+
+    def contents(self) -> dict[str, bytes]:
+        """Every source file by its digest."""
+        return {
+            source.digest: design.files[source.path]
+            for design in self.designs.values()
+            for source in design.sources
+        }
+
+
+def bundled_tree() -> Path:
+    """`rtl/cores`: inside this package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "cores" if (package / "cores").is_dir() else package.parent / "cores"
+
+
+def load_catalog(tree: Path | None = None) -> Catalog:
+    tree = tree or bundled_tree()
+    manifests = sorted(tree.glob("*/design.toml"))
+    if not manifests:
+        raise CatalogError(f"{tree} holds no <design>/design.toml; lay it out like rtl/cores")
+    return Catalog({path.parent.name: _load_design(tree, path) for path in manifests})
+
+
+def _load_design(tree: Path, path: Path) -> Design:
+    name = path.parent.name
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name):
+        raise CatalogError(f"{path.parent}: a design's name is lower-case letters, digits, - and _")
+    try:
+        manifest = Manifest.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        files = {source: (tree / source).read_bytes() for source in manifest.sources}
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part) for part in first["loc"])
+        message = first["msg"].removeprefix("Value error, ")
+        raise CatalogError(": ".join(filter(None, (str(path), where, message)))) from None
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CatalogError(f"{path}: {error}") from None
+    except OSError as error:
+        raise CatalogError(f"{path}: cannot read {error.filename}: {error.strerror}") from None
+    return Design(name, manifest, files)

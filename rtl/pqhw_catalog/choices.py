@@ -1,0 +1,94 @@
+"""Matching what a user typed against what is offered, and refusing the rest clearly."""
+
+import re
+import reprlib
+from collections.abc import Collection, Mapping, Sequence
+from typing import TypeVar
+
+Scalar = bool | int | str
+_Choice = TypeVar("_Choice", bound=Scalar)
+
+_TRUTH = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+_short = reprlib.Repr()
+_short.maxstring = 60
+
+
+class ConfigError(ValueError):
+    """A configuration is refused. `field` is a path such as `params.beta`."""
+
+    def __init__(self, field: str, message: str, accepts: Collection[Scalar] = ()) -> None:
+        self.field = field
+        self.accepts = list(accepts)
+        super().__init__(f"{message}; choose {listing(self.accepts)}" if accepts else message)
+
+
+def spelled(value: Scalar) -> str:
+    """A value as it is written on a command line."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def shown(value: object) -> str:
+    """A user's value, short and printable, for a message."""
+    return spelled(value) if isinstance(value, bool) else _short.repr(value)
+
+
+def listing(values: Sequence[Scalar]) -> str:
+    *rest, last = (spelled(value) for value in values)
+    return f"{', '.join(rest)} or {last}" if rest else last
+
+
+def folded(value: object) -> str:
+    """The form in which values are compared: case, spaces, hyphens and underscores are dropped."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if not isinstance(value, Scalar | float):
+        return ""
+    # A leading hyphen stays, so that -1 is not 1.
+    return re.sub(r"(?<=.)[\s_-]+", "", str(value).strip()).casefold()
+
+
+def match(
+    value: object, choices: Collection[_Choice], aliases: Mapping[str, str] | None = None
+) -> _Choice | None:
+    """The choice that `value` spells, if any. `aliases` maps folded spellings to choices."""
+    key = folded(value)
+    if aliases and key in aliases:
+        key = folded(aliases[key])
+    for choice in choices:
+        if folded(choice) == (_TRUTH.get(key, key) if isinstance(choice, bool) else key):
+            return choice
+    return None
+
+
+def choose(
+    field: str,
+    value: object,
+    choices: Collection[_Choice],
+    aliases: Mapping[str, str] | None = None,
+) -> _Choice:
+    choice = match(value, choices, aliases)
+    if choice is not None:
+        return choice
+    if isinstance(value, list) or folded(value) == "all":
+        raise ConfigError(field, f"{field} takes one value here; only a sweep takes more", choices)
+    raise ConfigError(field, f"unknown {field} {shown(value)}", choices)
+
+
+def by_known_keys(
+    document: object, keys: Collection[str], *, within: str = "", what: str = "key"
+) -> dict[str, object]:
+    """An object's entries under their proper names, without the null ones."""
+    if not isinstance(document, Mapping):
+        name = within or "a configuration"
+        raise ConfigError(within, f"{name} must be an object of names and values")
+    entries: dict[str, object] = {}
+    for key, value in document.items():
+        name = match(key, keys)
+        if name is None:
+            typed = str(key).encode(errors="replace").decode()
+            field = f"{within}.{typed}" if within else typed
+            raise ConfigError(field, f"unknown {what} {shown(key)}", keys)
+        if name in entries:
+            raise ConfigError(f"{within}.{name}" if within else name, f"{name} is given twice")
+        entries[name] = value
+    return {name: value for name, value in entries.items() if value is not None}

@@ -1,0 +1,213 @@
+"""A configuration, and how a user's document is resolved into one."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+
+from pqhw_catalog.catalog import Catalog, Design
+from pqhw_catalog.choices import (
+    ConfigError,
+    Scalar,
+    by_known_keys,
+    choose,
+    folded,
+    match,
+    shown,
+    spelled,
+)
+from pqhw_catalog.record import Record
+from pqhw_catalog.sets import SCHEME_ALIASES, SET_ALIASES, SETS, ParameterSet, choose_level
+from pqhw_catalog.targets import (
+    DEFAULT_TARGET,
+    STAGE_ALIASES,
+    STAGES,
+    TARGET_ALIASES,
+    TARGETS,
+    Stage,
+    Target,
+)
+
+MAX_SEEDS = 32
+MAX_LABEL_LENGTH = 200
+
+
+class Config(Record):
+    """A configuration with every default filled in. It can be submitted again as it is."""
+
+    design: str
+    scheme: str
+    set: str
+    level: int | None
+    parallelism: int | None
+    params: dict[str, Scalar]
+    target: str
+    until: Stage
+    seeds: int
+    dsp: bool
+    revision: str | None = None
+    label: str | None = None
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return STAGES[: STAGES.index(self.until) + 1]
+
+    def command(self, until: Stage, *extra: str) -> str:
+        """The `pqhw run` command that measures this configuration as far as `until`."""
+        words = ["pqhw", "run", self.design, "--set", self.set]
+        for name, value in sorted(self.params.items()):
+            words += ["-p", f"{name}={spelled(value)}"]
+        words += ["--target", self.target, "--until", until]
+        if until == "route" and self.seeds > 1:
+            words += ["--seeds", str(self.seeds)]
+        if self.dsp:
+            words.append("--dsp")
+        return shlex.join([*words, *extra])
+
+
+FIELDS = tuple(Config.model_fields)
+
+
+def resolve(catalog: Catalog, document: object) -> Config:
+    """Raises `ConfigError` with the valid choices."""
+    fields = by_known_keys(document, FIELDS)
+    require_subject(catalog, fields)
+    design = choose_design(catalog, fields["design"]) if "design" in fields else None
+    parameter_set = fitting_sets(catalog, design, fields)[0]
+    return configure(design or catalog.serving(parameter_set)[0], parameter_set, fields)
+
+
+def require_subject(catalog: Catalog, fields: Mapping[str, object]) -> None:
+    if not fields.keys() & {"design", "scheme", "set"}:
+        schemes = _schemes(offered_sets(catalog, None))
+        raise ConfigError("scheme", "name a scheme (or a set, or a design)", schemes)
+
+
+def choose_design(catalog: Catalog, value: object) -> Design:
+    return catalog.designs[choose("design", value, catalog.designs)]
+
+
+def offered_sets(catalog: Catalog, design: Design | None) -> list[ParameterSet]:
+    return design.sets if design else [each for each in SETS.values() if catalog.serving(each)]
+
+
+def fitting_sets(
+    catalog: Catalog, design: Design | None, fields: Mapping[str, object]
+) -> list[ParameterSet]:
+    """The sets that fit the `set`, `scheme` and `level` given; never none."""
+    sets = offered_sets(catalog, design)
+    owner = f"{design.name} does not offer" if design else "no design offers"
+    if "set" in fields:
+        names = [each.name for each in sets]
+        name = match(fields["set"], SETS, SET_ALIASES) or choose("set", fields["set"], names)
+        if name not in names:
+            raise ConfigError("set", f"{owner} the set {name}", names)
+        sets, owner = [SETS[name]], f"{name} is not a set of"
+    if "scheme" in fields:
+        schemes = _schemes(sets)
+        scheme = match(fields["scheme"], _schemes(list(SETS.values())), SCHEME_ALIASES)
+        scheme = scheme or choose("scheme", fields["scheme"], schemes)
+        if scheme not in schemes:
+            raise ConfigError("scheme", f"{owner} the scheme {scheme}", schemes)
+        sets = [each for each in sets if each.scheme == scheme]
+    if "level" in fields:
+        level = choose_level(fields["level"])
+        levels = sorted({each.level for each in sets if each.level})
+        if level not in levels:
+            subject = sets[0].name if len(sets) == 1 else " or ".join(_schemes(sets))
+            raise ConfigError("level", f"level {level} is not offered for {subject}", levels)
+        sets = [each for each in sets if each.level == level]
+    return sets
+
+
+def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]) -> Config:
+    """The configuration of one design and one set, from the remaining fields."""
+    params = _params(design, parameter_set, fields)
+    main = design.manifest.parallelism
+    target = choose_target(fields.get("target", DEFAULT_TARGET))
+    until = choose_stage(fields.get("until", target.stages[-1]))
+    if until not in target.stages:
+        raise ConfigError("until", f"{target.name} gives area only, no {until}", target.stages)
+    seeds = choose_seeds(fields.get("seeds", 1))
+    if "revision" in fields:
+        choose("revision", fields["revision"], ["bundled"])
+    return Config(
+        design=design.name,
+        scheme=parameter_set.scheme,
+        set=parameter_set.name,
+        level=parameter_set.level,
+        parallelism=int(params[main]) if main in params else None,
+        params=params,
+        target=target.name,
+        until=until,
+        seeds=seeds if until == "route" else 1,
+        dsp=choose_dsp(fields.get("dsp", False)),
+        label=choose_label(fields.get("label", "")),
+    )
+
+
+def choose_target(value: object) -> Target:
+    return TARGETS[choose("target", value, TARGETS, TARGET_ALIASES)]
+
+
+def choose_stage(value: object) -> Stage:
+    return choose("until", value, STAGES, STAGE_ALIASES)
+
+
+def choose_dsp(value: object) -> bool:
+    return choose("dsp", value, (False, True))
+
+
+def choose_seeds(value: object) -> int:
+    text = folded(value)
+    if not re.fullmatch(r"[0-9]{1,3}", text) or not 1 <= int(text) <= MAX_SEEDS:
+        message = f"seeds is the number of routing runs, 1 to {MAX_SEEDS}, not {shown(value)}"
+        raise ConfigError("seeds", message)
+    return int(text)
+
+
+def choose_label(value: object) -> str | None:
+    if type(value) is int:
+        value = str(value)
+    if not isinstance(value, str) or len(value) > MAX_LABEL_LENGTH:
+        raise ConfigError("label", f"label must be text of at most {MAX_LABEL_LENGTH} characters")
+    if re.search("[\0\ud800-\udfff]", value):
+        raise ConfigError("label", "label holds a NUL or a broken Unicode character")
+    return value or None
+
+
+def _params(
+    design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]
+) -> dict[str, Scalar]:
+    offered = design.params_for(parameter_set)
+    given = by_known_keys(
+        fields.get("params", {}),
+        design.manifest.params,
+        within="params",
+        what=f"{design.name} parameter",
+    )
+
+    def pick(field: str, name: str, value: object) -> Scalar:
+        if name not in offered:
+            message = f"{design.name}: {name} does not apply to {parameter_set.name}"
+            raise ConfigError(field, message, offered)
+        choice = match(value, offered[name].values)
+        if choice is None:
+            typed = f"{name}={shown(value)}"
+            message = f"{design.name}: {typed} is not offered for {parameter_set.name}"
+            raise ConfigError(field, message, offered[name].values)
+        return choice
+
+    chosen = {name: pick(f"params.{name}", name, value) for name, value in given.items()}
+    if "parallelism" in fields:
+        main = design.manifest.parallelism
+        if main is None:
+            raise ConfigError("parallelism", f"{design.name} has no parallelism to set")
+        degree = pick("parallelism", main, fields["parallelism"])
+        if chosen.setdefault(main, degree) != degree:
+            message = f"parallelism={degree} sets {main}, but params has {main}={chosen[main]}"
+            raise ConfigError("parallelism", message)
+    return {name: chosen.get(name, param.default) for name, param in offered.items()}
+
+
+def _schemes(sets: Sequence[ParameterSet]) -> list[str]:
+    return list(dict.fromkeys(each.scheme for each in sets))

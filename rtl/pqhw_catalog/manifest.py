@@ -1,0 +1,84 @@
+"""The schema of `design.toml`.
+
+Names and flags from here reach tools' command lines and Yosys scripts, so each is held to a
+pattern or a fixed list.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, StrictStr, StringConstraints, model_validator
+
+from pqhw_catalog.choices import Scalar, listing
+from pqhw_catalog.record import Record
+from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
+from pqhw_catalog.targets import Family
+from pqhw_models.registry import MODELS
+
+Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
+SourcePath = Annotated[
+    str, StringConstraints(pattern=r"^([A-Za-z0-9_][A-Za-z0-9_-]*/)+[A-Za-z0-9_-]+\.(sv|v|svh|vh)$")
+]
+SynthesisFlag = Literal["-nowidelut", "-nosrl", "-dff", "-nobram", "-nolutram"]
+_Word = Annotated[StrictStr, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
+_Value = StrictBool | Annotated[StrictInt, Field(ge=0)] | _Word
+
+
+class Parameter(Record):
+    summary: str = ""
+    rtl: Identifier
+    values: tuple[_Value, ...] = Field(min_length=1)
+    default: _Value
+    only_for: str | None = None
+    """A fact that must be true of the set for the parameter to exist."""
+
+    @model_validator(mode="after")
+    def _default_is_offered(self) -> Self:
+        if self.default not in self.values:
+            raise ValueError(f"the default must be {listing(self.values)}")
+        return self
+
+    def applies_to(self, parameter_set: ParameterSet) -> bool:
+        return self.only_for is None or bool(parameter_set.facts.get(self.only_for))
+
+    def rtl_value(self, value: Scalar) -> int:
+        """A word reaches the RTL as its place in `values`."""
+        return self.values.index(value) if isinstance(value, str) else int(value)
+
+
+class Manifest(Record):
+    title: str
+    summary: str = ""
+    top: Identifier
+    model: str
+    sources: tuple[SourcePath, ...] = Field(min_length=1)
+    schemes: tuple[str, ...] = Field(min_length=1)
+    parallelism: str | None = None
+    units: tuple[Identifier, ...] = Field(min_length=1)
+    max_cycles: int = Field(gt=0)
+    set_params: dict[Identifier, str] = {}
+    params: dict[Identifier, Parameter] = {}
+    synthesis: dict[Family, tuple[SynthesisFlag, ...]] = {}
+
+    @property
+    def sets(self) -> list[ParameterSet]:
+        return [each for each in SETS.values() if each.scheme in self.schemes]
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        if self.model not in MODELS:
+            raise ValueError(f"unknown model {self.model!r}; choose {listing(list(MODELS))}")
+        for scheme in self.schemes:
+            if scheme not in SCHEMES:
+                raise ValueError(f"unknown scheme {scheme!r}; choose {listing(SCHEMES)}")
+        conditions = {param.only_for for param in self.params.values() if param.only_for}
+        needed = MODELS[self.model].needs | set(self.set_params.values()) | conditions
+        for each in self.sets:
+            if missing := sorted(needed - each.facts.keys()):
+                raise ValueError(f"the set {each.name} has no {listing(missing)}")
+        if self.parallelism is not None:
+            main = self.params.get(self.parallelism)
+            if main is None or any(type(value) is not int for value in main.values):
+                raise ValueError("parallelism must name a parameter whose values are integers")
+        if "-nosrl" in self.synthesis.get("ecp5", ()):
+            raise ValueError("-nosrl is a flag of the Xilinx families, not of ecp5")
+        return self

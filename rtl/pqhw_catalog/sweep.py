@@ -1,0 +1,208 @@
+"""Sweeps: a configuration with lists, or "all", for values.
+
+A name that means nothing anywhere refuses the whole sweep, since it is a slip of the pen. A
+combination of known names that does not exist is skipped, with its reason.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from pqhw_catalog.catalog import Catalog, Design
+from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, choose, folded, shown
+from pqhw_catalog.config import (
+    FIELDS,
+    Config,
+    choose_design,
+    choose_dsp,
+    choose_label,
+    choose_seeds,
+    choose_stage,
+    choose_target,
+    configure,
+    fitting_sets,
+    offered_sets,
+    require_subject,
+)
+from pqhw_catalog.record import Record
+from pqhw_catalog.sets import (
+    SCHEME_ALIASES,
+    SCHEMES,
+    SET_ALIASES,
+    SETS,
+    ParameterSet,
+    choose_level,
+)
+from pqhw_catalog.targets import DEFAULT_TARGET, TARGETS
+
+_Axes = dict[str, Sequence[object]]
+_ALL: Sequence[object] = ()
+"""The axis for "all". What it stands for depends on the other fields."""
+
+
+class Skipped(Record):
+    config: dict[str, Scalar | dict[str, Scalar]]
+    reason: str
+
+
+@dataclass
+class Sweep:
+    configs: list[Config] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
+    """Raises `ConfigError`, also once more than `limit` combinations have been tried."""
+    fields = by_known_keys(document, FIELDS)
+    require_subject(catalog, fields)
+    params = fields.pop("params", {})
+    axes = {name: _axis(name, value, _reader(catalog, name)) for name, value in fields.items()}
+
+    sweep = Sweep()
+    subjects = list(_subjects(catalog, axes, sweep.skipped))
+    param_axes = _param_axes(params, [d for d, _ in subjects] or list(catalog.designs.values()))
+    seen: set[str] = set()
+    tried = 0
+    for design, parameter_set in subjects:
+        for combination in _combinations(design, parameter_set, axes, param_axes):
+            if (tried := tried + 1) > limit:
+                raise ConfigError("", f"the sweep has over {limit:,} combinations; split it")
+            try:
+                config = configure(design, parameter_set, combination)
+            except ConfigError as error:
+                subject = {"design": design.name, "set": parameter_set.name}
+                sweep.skipped.append(_skipped(subject | combination, error))
+                continue
+            if (key := config.model_dump_json()) not in seen:
+                seen.add(key)
+                sweep.configs.append(config)
+    return sweep
+
+
+def _reader(catalog: Catalog, name: str) -> Callable[[object], object]:
+    """What turns one typed value of a field into its proper form."""
+    readers: dict[str, Callable[[object], object]] = {
+        "design": lambda value: choose_design(catalog, value).name,
+        "scheme": lambda value: choose("scheme", value, SCHEMES, SCHEME_ALIASES),
+        "set": lambda value: choose("set", value, SETS, SET_ALIASES),
+        "level": choose_level,
+        "parallelism": lambda value: _plain("parallelism", value),
+        "target": lambda value: choose_target(value).name,
+        "until": choose_stage,
+        "seeds": choose_seeds,
+        "dsp": choose_dsp,
+        "revision": lambda value: choose("revision", value, ["bundled"]),
+        "label": lambda value: choose_label(value) or "",
+    }
+    return readers[name]
+
+
+def _plain(name: str, value: object) -> Scalar:
+    """A parameter's value. Whether it is offered depends on the design."""
+    text = str(value) if isinstance(value, float) else value
+    if not isinstance(text, Scalar) or not str(text).isprintable() or len(str(text)) > 60:
+        raise ConfigError(name, f"{name} takes numbers or words, not {shown(value)}")
+    return int(value) if isinstance(value, float) and value.is_integer() else text
+
+
+def _axis(name: str, value: object, read: Callable[[object], object]) -> Sequence[object]:
+    values = value if isinstance(value, list) else [value]
+    if not values:
+        raise ConfigError(name, f'{name} is an empty list; give values or "all"')
+    if name not in ("label", "seeds") and [folded(each) for each in values] == ["all"]:
+        return _ALL
+    return list(dict.fromkeys(read(each) for each in values))
+
+
+def _param_axes(params: object, designs: Sequence[Design]) -> _Axes:
+    if folded(params) == "all":
+        return {"*": _ALL}
+    names = list(dict.fromkeys(name for design in designs for name in design.manifest.params))
+    given = by_known_keys(params, names, within="params", what="parameter")
+    return {name: _param_axis(f"params.{name}", value) for name, value in given.items()}
+
+
+def _param_axis(path: str, value: object) -> Sequence[object]:
+    # In a list "all" is a plain word, since a parameter may have a value of that name.
+    if folded(value) == "all":
+        return _ALL
+    if value == []:
+        raise ConfigError(path, f'{path} is an empty list; give values or "all"')
+    values = value if isinstance(value, list) else [value]
+    return list(dict.fromkeys(_plain(path, each) for each in values))
+
+
+def _subjects(
+    catalog: Catalog, axes: _Axes, skipped: list[Skipped]
+) -> Iterator[tuple[Design, ParameterSet]]:
+    """Each design and set that the sweep covers."""
+    named = [catalog.designs[str(name)] for name in axes.get("design", ())]
+    for design in named or [None]:
+        for parameter_set in _sets(catalog, design, axes, skipped):
+            serving = catalog.serving(parameter_set)
+            for each in [design] if design else serving if "design" in axes else serving[:1]:
+                yield each, parameter_set
+
+
+def _sets(
+    catalog: Catalog, design: Design | None, axes: _Axes, skipped: list[Skipped]
+) -> list[ParameterSet]:
+    def fitting(choices: Mapping[str, Sequence[object]]) -> tuple[list[ParameterSet], list[Skipped]]:
+        found: list[ParameterSet] = []
+        refused: list[Skipped] = []
+        for combination in _product(choices):
+            try:
+                found += fitting_sets(catalog, design, combination)
+            except ConfigError as error:
+                subject: dict[str, object] = {"design": design.name} if design else {}
+                refused.append(_skipped(subject | combination, error))
+        return found, refused
+
+    narrowing = {name: axes[name] for name in ("scheme", "level") if axes.get(name)}
+    sets: list[ParameterSet] = []
+    if not axes.get("set"):
+        sets, refused = fitting(narrowing)
+        skipped += refused
+    for name in axes.get("set", ()):
+        # A named set needs to fit only one of the schemes and levels.
+        found, refused = fitting({"set": [name], **narrowing})
+        sets += found
+        skipped += [] if found else refused[:1]
+    return [each for each in offered_sets(catalog, design) if each in sets]
+
+
+def _combinations(
+    design: Design, parameter_set: ParameterSet, axes: _Axes, param_axes: _Axes
+) -> Iterator[dict[str, object]]:
+    offered = design.params_for(parameter_set)
+    main = design.manifest.parallelism
+    if "*" in param_axes:
+        param_axes = {name: _ALL for name in offered if name != main or "parallelism" not in axes}
+    params = {
+        name: values or offered[name].values
+        for name, values in param_axes.items()
+        if values or name in offered
+    }
+    for target in axes.get("target", [DEFAULT_TARGET]) or TARGETS:
+        everything: _Axes = {
+            "parallelism": offered[main].values if main in offered else (),
+            "until": TARGETS[str(target)].stages,
+            "dsp": (False, True),
+        }
+        others = {
+            name: values
+            for name in ("parallelism", "until", "seeds", "dsp", "label")
+            if name in axes and (values := axes[name] or everything[name])
+        }
+        for chosen in _product(params):
+            for rest in _product(others):
+                yield {"params": chosen, "target": target, **rest}
+
+
+def _product(axes: Mapping[str, Sequence[object]]) -> Iterator[dict[str, object]]:
+    for values in product(*axes.values()):
+        yield dict(zip(axes, values, strict=True))
+
+
+def _skipped(config: Mapping[str, object], error: ConfigError) -> Skipped:
+    return Skipped.model_validate({"config": config, "reason": str(error)})
