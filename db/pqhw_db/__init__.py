@@ -1,0 +1,1 @@
+"""Tables, migrations, job state changes and queries."""

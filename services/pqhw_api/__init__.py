@@ -1,0 +1,1 @@
+"""The REST API. It also serves the dashboard."""

@@ -1,0 +1,1 @@
+"""The pqhw command."""

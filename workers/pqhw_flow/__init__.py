@@ -1,0 +1,1 @@
+"""Runs the EDA tools on a design. It knows no database and no queue."""

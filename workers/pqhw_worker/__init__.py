@@ -1,0 +1,1 @@
+"""Celery workers: they claim a run, call the flow and store the outcome."""
