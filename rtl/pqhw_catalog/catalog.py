@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
+from pqhw_catalog.requests import Source
 from pqhw_catalog.sets import ParameterSet
-from pqhw_catalog.stages import Source
 from pqhw_models.registry import MODELS
 
 _FALLBACK_DESIGN = "xnet"

@@ -15,6 +15,7 @@ from pqhw_catalog.choices import (
     shown,
     spelled,
 )
+from pqhw_catalog.params import choose_params
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEME_ALIASES, SET_ALIASES, SETS, ParameterSet, choose_level
 from pqhw_catalog.targets import (
@@ -29,6 +30,8 @@ from pqhw_catalog.targets import (
 
 MAX_SEEDS = 32
 MAX_LABEL_LENGTH = 200
+SWITCHES = {"dsp": False, "by_module": True, "verify_netlist": False}
+"""The fields that are true or false, with their defaults."""
 
 
 class Config(Record):
@@ -44,6 +47,8 @@ class Config(Record):
     until: Stage
     seeds: int
     dsp: bool
+    by_module: bool
+    verify_netlist: bool
     revision: str | None = None
     label: str | None = None
 
@@ -61,6 +66,8 @@ class Config(Record):
             words += ["--seeds", str(self.seeds)]
         if self.dsp:
             words.append("--dsp")
+        if until != "simulate" and self.verify_netlist:
+            words.append("--verify-netlist")
         return shlex.join([*words, *extra])
 
 
@@ -121,13 +128,16 @@ def fitting_sets(
 
 def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]) -> Config:
     """The configuration of one design and one set, from the remaining fields."""
-    params = _params(design, parameter_set, fields)
+    params = choose_params(design, parameter_set, fields)
     main = design.manifest.parallelism
     target = choose_target(fields.get("target", DEFAULT_TARGET))
     until = choose_stage(fields.get("until", target.stages[-1]))
     if until not in target.stages:
         raise ConfigError("until", f"{target.name} gives area only, no {until}", target.stages)
     seeds = choose_seeds(fields.get("seeds", 1))
+    switches = {name: choose_switch(name, fields.get(name, on)) for name, on in SWITCHES.items()}
+    if until == "simulate" and switches["verify_netlist"]:
+        raise ConfigError("until", "verify_netlist needs a netlist", target.stages[1:])
     if "revision" in fields:
         choose("revision", fields["revision"], ["bundled"])
     return Config(
@@ -140,7 +150,9 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
         target=target.name,
         until=until,
         seeds=seeds if until == "route" else 1,
-        dsp=choose_dsp(fields.get("dsp", False)),
+        dsp=switches["dsp"],
+        by_module=switches["by_module"] and until != "simulate",
+        verify_netlist=switches["verify_netlist"],
         label=choose_label(fields.get("label", "")),
     )
 
@@ -153,8 +165,8 @@ def choose_stage(value: object) -> Stage:
     return choose("until", value, STAGES, STAGE_ALIASES)
 
 
-def choose_dsp(value: object) -> bool:
-    return choose("dsp", value, (False, True))
+def choose_switch(name: str, value: object) -> bool:
+    return choose(name, value, (False, True))
 
 
 def choose_seeds(value: object) -> int:
@@ -173,40 +185,6 @@ def choose_label(value: object) -> str | None:
     if re.search("[\0\ud800-\udfff]", value):
         raise ConfigError("label", "label holds a NUL or a broken Unicode character")
     return value or None
-
-
-def _params(
-    design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]
-) -> dict[str, Scalar]:
-    offered = design.params_for(parameter_set)
-    given = by_known_keys(
-        fields.get("params", {}),
-        design.manifest.params,
-        within="params",
-        what=f"{design.name} parameter",
-    )
-
-    def pick(field: str, name: str, value: object) -> Scalar:
-        if name not in offered:
-            message = f"{design.name}: {name} does not apply to {parameter_set.name}"
-            raise ConfigError(field, message, offered)
-        choice = match(value, offered[name].values)
-        if choice is None:
-            typed = f"{name}={shown(value)}"
-            message = f"{design.name}: {typed} is not offered for {parameter_set.name}"
-            raise ConfigError(field, message, offered[name].values)
-        return choice
-
-    chosen = {name: pick(f"params.{name}", name, value) for name, value in given.items()}
-    if "parallelism" in fields:
-        main = design.manifest.parallelism
-        if main is None:
-            raise ConfigError("parallelism", f"{design.name} has no parallelism to set")
-        degree = pick("parallelism", main, fields["parallelism"])
-        if chosen.setdefault(main, degree) != degree:
-            message = f"parallelism={degree} sets {main}, but params has {main}={chosen[main]}"
-            raise ConfigError("parallelism", message)
-    return {name: chosen.get(name, param.default) for name, param in offered.items()}
 
 
 def _schemes(sets: Sequence[ParameterSet]) -> list[str]:

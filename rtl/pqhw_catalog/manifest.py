@@ -4,6 +4,7 @@ Names and flags from here reach tools' command lines and Yosys scripts, so each 
 pattern or a fixed list.
 """
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr, StringConstraints, model_validator
@@ -28,17 +29,38 @@ class Parameter(Record):
     rtl: Identifier
     values: tuple[_Value, ...] = Field(min_length=1)
     default: _Value
+    follows: str | None = None
+    """An earlier parameter whose value, where this one offers it, replaces the default."""
     only_for: str | None = None
     """A fact that must be true of the set for the parameter to exist."""
+    only_when: dict[str, _Value] = {}
+    """Values that earlier parameters must have for this one to exist."""
+    needed_by: dict[str, _Value] = {}
+    """Schemes that work with only one of the values."""
 
     @model_validator(mode="after")
     def _default_is_offered(self) -> Self:
         if self.default not in self.values:
             raise ValueError(f"the default must be {listing(self.values)}")
+        for scheme, value in self.needed_by.items():
+            if scheme not in SCHEMES or value not in self.values:
+                raise ValueError(f"needed_by must map schemes to {listing(self.values)}")
         return self
 
     def applies_to(self, parameter_set: ParameterSet) -> bool:
         return self.only_for is None or bool(parameter_set.facts.get(self.only_for))
+
+    def exists_with(self, chosen: Mapping[str, object]) -> bool:
+        return all(chosen.get(name) == value for name, value in self.only_when.items())
+
+    def values_for(self, parameter_set: ParameterSet) -> tuple[Scalar, ...]:
+        needed = self.needed_by.get(parameter_set.scheme)
+        return self.values if needed is None else (needed,)
+
+    def default_for(self, parameter_set: ParameterSet, chosen: Mapping[str, Scalar]) -> Scalar:
+        values = self.values_for(parameter_set)
+        preferred = (chosen.get(self.follows or ""), self.default, values[0])
+        return next(value for value in preferred if value is not None and value in values)
 
     def rtl_value(self, value: Scalar) -> int:
         """A word reaches the RTL as its place in `values`."""
@@ -75,6 +97,10 @@ class Manifest(Record):
         for each in self.sets:
             if missing := sorted(needed - each.facts.keys()):
                 raise ValueError(f"the set {each.name} has no {listing(missing)}")
+        for place, (name, param) in enumerate(self.params.items()):
+            for other in filter(None, (param.follows, *param.only_when)):
+                if other not in list(self.params)[:place]:
+                    raise ValueError(f"{name} refers to {other}, which must be declared before it")
         if self.parallelism is not None:
             main = self.params.get(self.parallelism)
             if main is None or any(type(value) is not int for value in main.values):

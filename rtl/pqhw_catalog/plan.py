@@ -1,31 +1,24 @@
-"""The runs that a configuration needs, and where it stands given the outcomes so far.
+"""The runs that a configuration needs."""
 
-`pqhw run` and the service both decide here, so they cannot disagree.
-"""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
 from pqhw_catalog.record import Record, digest
-from pqhw_catalog.result import Fingerprints, Result, Tools, operation_figures, timing_over_seeds
-from pqhw_catalog.sets import SETS
-from pqhw_catalog.stages import (
+from pqhw_catalog.requests import (
     Circuit,
-    Failure,
-    Outcome,
-    Report,
+    ModulesRequest,
+    NetlistRequest,
     Request,
-    RouteReport,
     RouteRequest,
-    SimulateReport,
     SimulateRequest,
-    SynthesizeReport,
     SynthesizeRequest,
     Toolchain,
+    recipe_key,
 )
-from pqhw_catalog.targets import STAGES, TARGETS, Stage
+from pqhw_catalog.sets import SETS
+from pqhw_catalog.targets import TARGETS
+from pqhw_models.registry import MODELS
 
 
 class Plan(Record):
@@ -35,15 +28,26 @@ class Plan(Record):
     rtl: str
     simulate: SimulateRequest
     synthesize: SynthesizeRequest
+    multiplies_for_kem: bool
 
-    def requests(self, stage: Stage) -> list[Request]:
-        if stage == "simulate":
-            return [self.simulate]
-        if stage == "synthesize":
-            return [self.synthesize]
-        route = {"synthesis": self.synthesize, "target": self.config.target}
-        seeds = range(1, self.config.seeds + 1)
-        return [RouteRequest.model_validate(route | {"seed": seed}) for seed in seeds]
+    def phases(self) -> list[list[Request]]:
+        """The runs of one phase may go side by side, once the phase before it has succeeded."""
+        config, synthesis = self.config, self.synthesize
+        if config.until == "simulate":
+            return [[self.simulate]]
+        last: list[Request] = []
+        if config.verify_netlist:
+            last.append(NetlistRequest(synthesis=synthesis, simulation=self.simulate))
+        if config.by_module:
+            last.append(ModulesRequest(synthesis=synthesis))
+        if config.until == "route":
+            route = {"synthesis": synthesis, "target": config.target}
+            seeds = range(1, config.seeds + 1)
+            last += [RouteRequest.model_validate(route | {"seed": seed}) for seed in seeds]
+        return [[self.simulate], [synthesis], last]
+
+    def recipe_keys(self) -> list[str]:
+        return sorted({recipe_key(request) for phase in self.phases() for request in phase})
 
 
 def make_plan(catalog: Catalog, config: Config) -> Plan:
@@ -70,95 +74,10 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
         synthesize=SynthesizeRequest(
             circuit=circuit, family=family, dsp=config.dsp, flags=manifest.synthesis.get(family, ())
         ),
+        multiplies_for_kem=MODELS[manifest.model].multiplies_for_kem,
     )
 
 
-def tools_fingerprint(toolchain: Toolchain, model: str, until: Stage) -> str:
-    """The recipes of the stages up to `until`, so a new router leaves area-only results current."""
-    keys = [f"simulate:{model}", *STAGES[1 : STAGES.index(until) + 1]]
-    return digest([toolchain.recipes.get(key) for key in keys])
-
-
-@dataclass(frozen=True)
-class Progress:
-    stage: Stage
-    pending: dict[str, Request]
-    """What must run next, by fingerprint. Empty once the job has ended."""
-    failure: Failure | None
-    result: Result | None
-
-
-class Steps:
-    """A plan's runs under one toolchain."""
-
-    def __init__(self, plan: Plan, toolchain: Toolchain) -> None:
-        self.plan = plan
-        self.toolchain = toolchain
-        self.by_stage = {
-            stage: {toolchain.fingerprint(request): request for request in plan.requests(stage)}
-            for stage in plan.config.stages
-        }
-
-    @property
-    def fingerprints(self) -> list[str]:
-        return [fingerprint for runs in self.by_stage.values() for fingerprint in runs]
-
-    def progress(self, outcomes: Mapping[str, Outcome], extra_args: Sequence[str] = ()) -> Progress:
-        """`extra_args` end the command that a failure offers for reproducing it."""
-        reports: dict[str, Report] = {}
-        pending: dict[str, Request] = {}
-        failure: Failure | None = None
-        for stage, runs in self.by_stage.items():  # noqa: B007 (the last stage reached is returned)
-            known = {key: outcomes[key] for key in runs if key in outcomes}
-            failures = (each for each in known.values() if isinstance(each, Failure))
-            failure = self._too_large(stage, reports) or next(failures, None)
-            if failure:
-                break
-            if pending := {key: request for key, request in runs.items() if key not in known}:
-                break
-            reports |= {key: each for key, each in known.items() if not isinstance(each, Failure)}
-
-        if failure and failure.rtl_is_wrong:
-            command = self.plan.config.command(stage, *extra_args)
-            message = f"{failure.message}\nReproduce with: {command}"
-            return Progress(stage, {}, Failure(kind=failure.kind, message=message), None)
-        return Progress(stage, pending, failure, self._result(reports, failure))
-
-    def _too_large(self, stage: Stage, reports: Mapping[str, Report]) -> Failure | None:
-        for report in reports.values():
-            if stage == "route" and isinstance(report, SynthesizeReport):
-                shortfall = TARGETS[self.plan.config.target].shortfall(report.resources)
-                return Failure(kind="does-not-fit", message=shortfall) if shortfall else None
-        return None
-
-    def _result(self, reports: Mapping[str, Report], failure: Failure | None) -> Result | None:
-        config = self.plan.config
-        simulation = next((r for r in reports.values() if isinstance(r, SimulateReport)), None)
-        synthesis = next((r for r in reports.values() if isinstance(r, SynthesizeReport)), None)
-        routes = [r for r in reports.values() if isinstance(r, RouteReport)]
-        if simulation is None:
-            return None
-        area = TARGETS[config.target].area(synthesis.resources) if synthesis else None
-        timing = timing_over_seeds(routes) if routes else None
-        return Result(
-            config=config,
-            verified=True,
-            verification=simulation.verification,
-            operations={
-                name: operation_figures(counts, area, timing)
-                for name, counts in sorted(simulation.benchmarks.items())
-            },
-            area=area,
-            timing=timing,
-            does_not_fit=failure.message if failure and failure.kind == "does-not-fit" else None,
-            tools=Tools(
-                verilator=simulation.verilator,
-                yosys=synthesis.yosys if synthesis else None,
-                nextpnr=routes[0].nextpnr if routes else None,
-            ),
-            fingerprints=Fingerprints(
-                rtl=self.plan.rtl,
-                tools=tools_fingerprint(self.toolchain, self.plan.simulate.model, config.until),
-                runs=tuple(reports),
-            ),
-        )
+def tools_fingerprint(toolchain: Toolchain, recipe_keys: Iterable[str]) -> str:
+    """Covers only the steps named, so a new router leaves area-only results current."""
+    return digest({key: toolchain.recipes.get(key) for key in recipe_keys})

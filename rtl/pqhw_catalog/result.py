@@ -1,20 +1,35 @@
-"""A result, and the arithmetic from the stages' reports to its figures."""
+"""A result, and the arithmetic from the reports to its figures."""
 
 from collections.abc import Sequence
-from statistics import median
+from statistics import median, median_low
 
 from pydantic import Field
 
 from pqhw_catalog.config import Config
+from pqhw_catalog.kem_products import derivation, product_counts
 from pqhw_catalog.record import Record
-from pqhw_catalog.stages import Cycles, RouteReport, Verification
+from pqhw_catalog.reports import CriticalPath, Cycles, ModuleArea, RouteReport
+from pqhw_catalog.sets import ParameterSet
 from pqhw_catalog.targets import Area
 
 
-class OperationFigures(Cycles):
+class Cost(Record):
     latency_us: float | None = Field(description="cycles / fmax_mhz")
     area_cycles: float | None = Field(description="area.total x cycles")
     at: float | None = Field(description="area.total x latency in ms")
+
+
+class OperationFigures(Cost, Cycles):
+    gbps: float | None = Field(description="bits / latency, in Gb/s")
+    cycles_per_block: float | None = Field(description="cycles / blocks")
+
+
+class DerivedFigures(Cost):
+    """A measured operation times a count. It is not a measurement."""
+
+    products: int
+    cycles: int
+    note: str
 
 
 class Timing(Record):
@@ -22,6 +37,16 @@ class Timing(Record):
     fmax_min_mhz: float
     fmax_max_mhz: float
     seeds: int
+    fmax_by_seed_mhz: tuple[float, ...]
+    critical_path: CriticalPath = Field(description="Of the median seed, or the slower of two.")
+
+
+class Verification(Record):
+    calls: int = Field(description="Test calls, each compared with the model in every pass.")
+    passes: tuple[str, ...]
+    netlist: str | None = Field(
+        description="The cells of the netlist that passed them too: a family's, or `generic`."
+    )
 
 
 class Tools(Record):
@@ -32,7 +57,7 @@ class Tools(Record):
 
 class Fingerprints(Record):
     rtl: str = Field(description="The design's sources and `design.toml`.")
-    tools: str = Field(description="The tool builds, scripts and model of the stages asked for.")
+    tools: str = Field(description="The tool builds, scripts and model of the steps asked for.")
     runs: tuple[str, ...] = Field(description="The runs that gave the figures.")
 
 
@@ -43,7 +68,11 @@ class Result(Record):
     verified: bool
     verification: Verification
     operations: dict[str, OperationFigures]
+    derived: dict[str, DerivedFigures]
     area: Area | None
+    modules: tuple[ModuleArea, ...] | None = Field(
+        description="From a second synthesis that keeps the hierarchy, so the sum is not `area`."
+    )
     timing: Timing | None
     does_not_fit: str | None = Field(description="Why the design could not be routed on the part.")
     tools: Tools
@@ -53,18 +82,43 @@ class Result(Record):
 def timing_over_seeds(routes: Sequence[RouteReport]) -> Timing:
     clocks = [route.fmax_mhz for route in routes]
     return Timing(
-        fmax_mhz=round(median(clocks), 3),
+        fmax_mhz=round(median(clocks), 4),
         fmax_min_mhz=min(clocks),
         fmax_max_mhz=max(clocks),
         seeds=len(clocks),
+        fmax_by_seed_mhz=tuple(clocks),
+        critical_path=routes[clocks.index(median_low(clocks))].critical_path,
     )
 
 
 def operation_figures(counts: Cycles, area: Area | None, timing: Timing | None) -> OperationFigures:
-    latency_us = counts.cycles / timing.fmax_mhz if timing else None
+    cost = _cost(counts.cycles, area, timing)
     return OperationFigures(
         **counts.model_dump(),
+        **cost.model_dump(),
+        gbps=counts.bits / cost.latency_us / 1000 if counts.bits and cost.latency_us else None,
+        cycles_per_block=counts.cycles / counts.blocks if counts.blocks else None,
+    )
+
+
+def kem_product_figures(
+    parameter_set: ParameterSet, mul: Cycles, area: Area | None, timing: Timing | None
+) -> dict[str, DerivedFigures]:
+    return {
+        name: DerivedFigures(
+            products=products,
+            cycles=products * mul.cycles,
+            note=derivation(parameter_set, name, products),
+            **_cost(products * mul.cycles, area, timing).model_dump(),
+        )
+        for name, products in product_counts(parameter_set).items()
+    }
+
+
+def _cost(cycles: int, area: Area | None, timing: Timing | None) -> Cost:
+    latency_us = cycles / timing.fmax_mhz if timing else None
+    return Cost(
         latency_us=latency_us,
-        area_cycles=area.total * counts.cycles if area else None,
+        area_cycles=area.total * cycles if area else None,
         at=area.total * latency_us / 1000 if area and latency_us is not None else None,
     )

@@ -12,18 +12,20 @@ from pqhw_catalog.catalog import Catalog, Design
 from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, choose, folded, shown
 from pqhw_catalog.config import (
     FIELDS,
+    SWITCHES,
     Config,
     choose_design,
-    choose_dsp,
     choose_label,
     choose_seeds,
     choose_stage,
+    choose_switch,
     choose_target,
     configure,
     fitting_sets,
     offered_sets,
     require_subject,
 )
+from pqhw_catalog.manifest import Parameter
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import (
     SCHEME_ALIASES,
@@ -90,7 +92,7 @@ def _reader(catalog: Catalog, name: str) -> Callable[[object], object]:
         "target": lambda value: choose_target(value).name,
         "until": choose_stage,
         "seeds": choose_seeds,
-        "dsp": choose_dsp,
+        **dict.fromkeys(SWITCHES, lambda value: choose_switch(name, value)),
         "revision": lambda value: choose("revision", value, ["bundled"]),
         "label": lambda value: choose_label(value) or "",
     }
@@ -147,7 +149,9 @@ def _subjects(
 def _sets(
     catalog: Catalog, design: Design | None, axes: _Axes, skipped: list[Skipped]
 ) -> list[ParameterSet]:
-    def fitting(choices: Mapping[str, Sequence[object]]) -> tuple[list[ParameterSet], list[Skipped]]:
+    def fitting(
+        choices: Mapping[str, Sequence[object]],
+    ) -> tuple[list[ParameterSet], list[Skipped]]:
         found: list[ParameterSet] = []
         refused: list[Skipped] = []
         for combination in _product(choices):
@@ -179,7 +183,7 @@ def _combinations(
     if "*" in param_axes:
         param_axes = {name: _ALL for name in offered if name != main or "parallelism" not in axes}
     params = {
-        name: values or offered[name].values
+        name: values or offered[name].values_for(parameter_set)
         for name, values in param_axes.items()
         if values or name in offered
     }
@@ -187,16 +191,29 @@ def _combinations(
         everything: _Axes = {
             "parallelism": offered[main].values if main in offered else (),
             "until": TARGETS[str(target)].stages,
-            "dsp": (False, True),
+            **dict.fromkeys(SWITCHES, (False, True)),
         }
         others = {
             name: values
-            for name in ("parallelism", "until", "seeds", "dsp", "label")
+            for name in ("parallelism", "until", "seeds", *SWITCHES, "label")
             if name in axes and (values := axes[name] or everything[name])
         }
-        for chosen in _product(params):
+        for chosen in _choices(offered, params, param_axes):
             for rest in _product(others):
                 yield {"params": chosen, "target": target, **rest}
+
+
+def _choices(
+    offered: Mapping[str, Parameter], params: _Axes, asked: _Axes
+) -> Iterator[dict[str, object]]:
+    """Where a parameter does not exist, "all" of its values is no value rather than an error."""
+    defaults = {name: param.default for name, param in offered.items()}
+    for chosen in _product(params):
+        absent = [
+            n for n in chosen if not asked[n] and not offered[n].exists_with(defaults | chosen)
+        ]
+        if all(chosen[name] == params[name][0] for name in absent):
+            yield {name: value for name, value in chosen.items() if name not in absent}
 
 
 def _product(axes: Mapping[str, Sequence[object]]) -> Iterator[dict[str, object]]:

@@ -25,8 +25,8 @@ class Link(Protocol):
     def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
         """Queue one packet, `beat_bytes` to a beat (by default, the whole bus)."""
 
-    def receive(self) -> bytes:
-        """Run the core until its next packet has left."""
+    def receive(self, length: int) -> bytes:
+        """Run the core until its next packet has left. Any other length fails the call."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,10 @@ class Case:
     name: str
     inputs: Values
     benchmark: str | None = None
+    bits: int | None = None
+    """The payload of a benchmark whose throughput is reported."""
+    blocks: int | None = None
+    """The blocks of a benchmark whose cycles a block are reported."""
 
 
 class Operation(ABC):

@@ -7,6 +7,7 @@ from pqhw_models.interface import Operation
 from pqhw_models.ring_mul.operation import RingMul
 
 _SHARED_FILES = ("interface.py", "draws.py")
+_RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Model:
     """The facts that a parameter set must have."""
     folders: tuple[str, ...]
     """Every subpackage whose code the model runs; an edit to one invalidates its simulations."""
+    multiplies_for_kem: bool = False
+    """Whether a result adds up the `mul` calls of one encapsulation and one decapsulation."""
 
     def source_files(self) -> list[Path]:
         root = Path(__file__).parent
@@ -24,5 +27,5 @@ class Model:
 
 
 MODELS: dict[str, Model] = {
-    "ring-mul": Model((RingMul,), frozenset({"n", "q", "ring", "small_max"}), ("ring_mul",)),
+    "ring-mul": Model((RingMul,), _RING_FACTS, ("ring_mul",), multiplies_for_kem=True),
 }

@@ -1,4 +1,4 @@
-"""Where pqhw keeps things. The launcher imports this file, so it needs only the standard library."""
+"""Where pqhw keeps things. The launcher imports this, so it uses only the standard library."""
 
 import os
 import re

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pqhw_models.draws import Draws
 from pqhw_models.fields import check_names, check_polynomial
-from pqhw_models.interface import Case, LayoutError, Link, Operation, Values
+from pqhw_models.interface import Case, Link, Operation, Values
 from pqhw_models.ring_mul.ring import Ring, multiply
 
 _BENCHMARK_CALLS = 3
@@ -51,9 +51,7 @@ class RingMul(Operation):
         n = self.facts["n"]
         _send(link, inputs["a"], "b", self._per_beat("alpha"))
         _send(link, inputs["b"], "H", self._per_beat("beta"))
-        packet = link.receive()
-        if len(packet) != 2 * n:
-            raise LayoutError(f"c has {len(packet)} bytes, expected {2 * n}")
+        packet = link.receive(2 * n)
         return {"c": list(reversed(struct.unpack(f"<{n}H", packet)))}
 
     def _sizes(self) -> tuple[int, int, int]:

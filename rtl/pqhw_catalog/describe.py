@@ -1,0 +1,60 @@
+"""The catalogue as users see it: everything that a form or a help text needs."""
+
+from pydantic import Field
+
+from pqhw_catalog.catalog import Catalog, Design
+from pqhw_catalog.choices import Scalar
+from pqhw_catalog.manifest import Parameter
+from pqhw_catalog.record import Record
+
+
+class ParameterInfo(Record):
+    summary: str
+    values: tuple[Scalar, ...]
+    default: Scalar
+    follows: str | None = Field(description="A parameter whose value replaces the default.")
+    only_when: dict[str, Scalar] = Field(description="What other parameters must be for this one.")
+    values_by_set: dict[str, tuple[Scalar, ...]] = Field(
+        description="The sets that offer fewer values. With none, the parameter does not apply."
+    )
+
+
+class DesignInfo(Record):
+    name: str
+    title: str
+    summary: str
+    sets: list[str]
+    params: dict[str, ParameterInfo]
+    parallelism: str | None = Field(description="The parameter that `parallelism` sets.")
+    operations: list[str]
+    units: tuple[str, ...] = Field(description="The bits of `busy_o`, lowest first.")
+    rtl: str = Field(description="As `fingerprints.rtl` in a current result.")
+
+
+def describe(catalog: Catalog) -> list[DesignInfo]:
+    return [
+        DesignInfo(
+            name=design.name,
+            title=design.manifest.title,
+            summary=design.manifest.summary,
+            sets=[each.name for each in design.sets],
+            params={name: _parameter(design, p) for name, p in design.manifest.params.items()},
+            parallelism=design.manifest.parallelism,
+            operations=design.operations,
+            units=design.manifest.units,
+            rtl=design.digest,
+        )
+        for design in catalog.designs.values()
+    ]
+
+
+def _parameter(design: Design, param: Parameter) -> ParameterInfo:
+    offered = {s.name: param.values_for(s) if param.applies_to(s) else () for s in design.sets}
+    return ParameterInfo(
+        summary=param.summary,
+        values=param.values,
+        default=param.default,
+        follows=param.follows,
+        only_when=param.only_when,
+        values_by_set={name: values for name, values in offered.items() if values != param.values},
+    )

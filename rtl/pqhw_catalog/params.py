@@ -1,0 +1,58 @@
+"""A design's parameters, from what a user gave and the defaults."""
+
+from collections.abc import Mapping
+
+from pqhw_catalog.catalog import Design
+from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, match, shown, spelled
+from pqhw_catalog.sets import ParameterSet
+
+
+def choose_params(
+    design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]
+) -> dict[str, Scalar]:
+    """Reads `params` and `parallelism`. Only the parameters that exist for this choice remain."""
+    given = _given(design, parameter_set, fields)
+    chosen: dict[str, Scalar] = {}
+    for name, param in design.params_for(parameter_set).items():
+        if param.exists_with(chosen):
+            chosen[name] = given.get(name, param.default_for(parameter_set, chosen))
+        elif name in given:
+            needs = " and ".join(f"{k}={spelled(v)}" for k, v in param.only_when.items())
+            raise ConfigError(f"params.{name}", f"{design.name}: {name} applies only with {needs}")
+    return chosen
+
+
+def _given(
+    design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]
+) -> dict[str, Scalar]:
+    offered = design.params_for(parameter_set)
+    typed = by_known_keys(
+        fields.get("params", {}),
+        design.manifest.params,
+        within="params",
+        what=f"{design.name} parameter",
+    )
+
+    def pick(field: str, name: str, value: object) -> Scalar:
+        if name not in offered:
+            message = f"{design.name}: {name} does not apply to {parameter_set.name}"
+            raise ConfigError(field, message, offered)
+        values = offered[name].values_for(parameter_set)
+        choice = match(value, values)
+        if choice is None:
+            text = value if isinstance(value, str) and value.isalnum() else None
+            setting = f"{name}={text[:60] if text else shown(value)}"
+            message = f"{design.name}: {setting} is not offered for {parameter_set.name}"
+            raise ConfigError(field, message, values)
+        return choice
+
+    given = {name: pick(f"params.{name}", name, value) for name, value in typed.items()}
+    if "parallelism" in fields:
+        main = design.manifest.parallelism
+        if main is None:
+            raise ConfigError("parallelism", f"{design.name} has no parallelism to set")
+        degree = pick("parallelism", main, fields["parallelism"])
+        if given.setdefault(main, degree) != degree:
+            message = f"parallelism={degree} sets {main}, but params has {main}={given[main]}"
+            raise ConfigError("parallelism", message)
+    return given

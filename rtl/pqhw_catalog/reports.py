@@ -1,0 +1,93 @@
+"""What a run answers: its step's report, or a failure."""
+
+from typing import Literal
+
+from pydantic import Field, TypeAdapter
+
+from pqhw_catalog.record import Record
+from pqhw_catalog.targets import Resources
+
+
+class Cycles(Record):
+    cycles: int = Field(description="The median over the benchmark inputs, transfers included.")
+    cycles_min: int
+    cycles_max: int
+    compute_cycles: int = Field(description="Those of `cycles` in which a unit is busy.")
+    bits: int | None = Field(description="The payload, where throughput is reported.")
+    blocks: int | None = Field(description="The blocks in the payload.")
+
+
+class SimulateReport(Record):
+    step: Literal["simulate"] = "simulate"
+    verilator: str
+    calls: int
+    passes: tuple[str, ...]
+    benchmarks: dict[str, Cycles]
+
+
+class SynthesizeReport(Record):
+    step: Literal["synthesize"] = "synthesize"
+    yosys: str
+    resources: Resources
+    cells: dict[str, int]
+
+
+class ModuleArea(Resources):
+    """One instance's own cells, without those of the instances inside it."""
+
+    instance: str
+    module: str
+
+
+class ModulesReport(Record):
+    step: Literal["modules"] = "modules"
+    modules: tuple[ModuleArea, ...] | None
+    """None if Yosys could not keep the hierarchy."""
+
+
+class NetlistReport(Record):
+    step: Literal["netlist"] = "netlist"
+    cells: Literal["ecp5", "xc7", "xcup", "generic"]
+    benchmarks: dict[str, Cycles]
+
+
+class CriticalPath(Record):
+    start: str = Field(description="The register, memory or port that launches the path.")
+    end: str = Field(description="The one that captures it.")
+    through: tuple[str, ...] = Field(description="The signals on it that kept a source name.")
+    logic_ns: float
+    routing_ns: float
+    seed: int
+
+
+class RouteReport(Record):
+    step: Literal["route"] = "route"
+    nextpnr: str
+    fmax_mhz: float
+    critical_path: CriticalPath
+
+
+FailureKind = Literal["mismatch", "hang", "compile", "does-not-fit", "limit", "lost", "tool"]
+
+
+class Failure(Record):
+    kind: FailureKind
+    message: str
+
+    @property
+    def rtl_is_wrong(self) -> bool:
+        return self.kind in ("mismatch", "hang", "compile")
+
+    @property
+    def is_verdict(self) -> bool:
+        """Whether it is a fact about the design, and so may be cached."""
+        return self.rtl_is_wrong or self.kind == "does-not-fit"
+
+
+Report = SimulateReport | SynthesizeReport | ModulesReport | NetlistReport | RouteReport
+Outcome = Report | Failure
+OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
+
+
+def is_reusable(outcome: Outcome) -> bool:
+    return not isinstance(outcome, Failure) or outcome.is_verdict

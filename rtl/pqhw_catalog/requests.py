@@ -1,0 +1,113 @@
+"""What a run is asked.
+
+A request holds everything that its step depends on except the worker's own tools and code, which
+are its *recipe*. The two together are the run's fingerprint. Each step belongs to one stage, and
+so to one queue.
+"""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, TypeAdapter
+
+from pqhw_catalog.choices import Scalar
+from pqhw_catalog.manifest import Identifier, SourcePath, SynthesisFlag
+from pqhw_catalog.record import Record, digest
+from pqhw_catalog.targets import Family, Stage
+
+
+class Source(Record):
+    path: SourcePath
+    digest: str
+
+
+class Circuit(Record):
+    """A top module with its parameters elaborated. Sets that elaborate alike share one."""
+
+    top: Identifier
+    sources: tuple[Source, ...]
+    parameters: dict[Identifier, int]
+
+
+class SimulateRequest(Record):
+    stage: ClassVar[Stage] = "simulate"
+    step: Literal["simulate"] = "simulate"
+    circuit: Circuit
+    model: str
+    set: str
+    facts: dict[str, int]
+    params: dict[str, Scalar]
+    units: int
+    max_cycles: int
+
+
+class SynthesizeRequest(Record):
+    stage: ClassVar[Stage] = "synthesize"
+    step: Literal["synthesize"] = "synthesize"
+    circuit: Circuit
+    family: Family
+    dsp: bool
+    flags: tuple[SynthesisFlag, ...]
+
+
+class _AfterSynthesis(Record):
+    synthesis: SynthesizeRequest
+
+    @property
+    def circuit(self) -> Circuit:
+        return self.synthesis.circuit
+
+
+class ModulesRequest(_AfterSynthesis):
+    """The same synthesis with the hierarchy kept."""
+
+    stage: ClassVar[Stage] = "synthesize"
+    step: Literal["modules"] = "modules"
+
+
+class NetlistRequest(_AfterSynthesis):
+    """The simulation again, on the synthesised netlist."""
+
+    stage: ClassVar[Stage] = "synthesize"
+    step: Literal["netlist"] = "netlist"
+    simulation: SimulateRequest
+
+
+class RouteRequest(_AfterSynthesis):
+    stage: ClassVar[Stage] = "route"
+    step: Literal["route"] = "route"
+    target: Literal["ecp5-85", "ecp5-45", "ecp5-25"]
+    seed: int
+
+
+Request = SimulateRequest | SynthesizeRequest | ModulesRequest | NetlistRequest | RouteRequest
+REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="step")])
+
+
+def recipe_key(request: Request) -> str:
+    """The step, and the model if the step runs one."""
+    if isinstance(request, NetlistRequest):
+        return f"netlist:{request.simulation.model}"
+    return f"simulate:{request.model}" if isinstance(request, SimulateRequest) else request.step
+
+
+def netlist_source(request: Request) -> SynthesizeRequest | None:
+    """The synthesis whose netlist the step reads."""
+    return request.synthesis if isinstance(request, NetlistRequest | RouteRequest) else None
+
+
+class Toolchain(Record):
+    """A worker's tools and code, as one digest for each `recipe_key`."""
+
+    recipes: dict[str, str]
+    versions: dict[str, str]
+
+    @property
+    def id(self) -> str:
+        return digest(self.recipes)
+
+    def recipe(self, request: Request) -> str:
+        """Empty for a model that this toolchain lacks, so that no worker takes the run."""
+        return self.recipes.get(recipe_key(request), "")
+
+    def fingerprint(self, request: Request) -> str:
+        return digest(request, self.recipe(request))

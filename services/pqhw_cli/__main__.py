@@ -1,0 +1,3 @@
+from pqhw_cli.main import main
+
+main()

@@ -1,0 +1,76 @@
+"""The `pqhw` command: its subcommands, and how errors become exit statuses."""
+
+import signal
+import sys
+import traceback
+from importlib import metadata
+from typing import Annotated, NoReturn
+
+import typer
+
+from pqhw_cli.commands import designs, execute, run
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.terminal import err, printable
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(run.run)
+app.command("exec")(execute.execute)
+app.command()(designs.designs)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print("pqhw", metadata.version("pqhw"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Benchmarks post-quantum cryptography hardware.
+
+    Exit status: 0 success, 1 a verdict against the design, 2 bad usage or input, 3 no verdict.
+    """
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="pqhw")
+    except CommandError as error:
+        _fail(error.status, str(error))
+    except Exception as error:
+        _fail(*_explain(error))
+
+
+def _explain(error: Exception) -> tuple[Status, str]:
+    """Python's own status for a crash is 1, which would read as a verdict."""
+    from pydantic import ValidationError
+
+    from pqhw_catalog.catalog import CatalogError
+    from pqhw_catalog.choices import ConfigError
+    from pqhw_flow.folders import SetupError
+
+    if isinstance(error, ConfigError | CatalogError):
+        return Status.USAGE, str(error)
+    if isinstance(error, ValidationError) and error.title.endswith("Settings"):
+        first = error.errors()[0]
+        name = f"PQHW_{first['loc'][0]}: ".upper() if first["loc"] else ""
+        return Status.USAGE, name + first["msg"].removeprefix("Value error, ")
+    if not isinstance(error, SetupError | OSError):
+        traceback.print_exception(error)
+    return Status.NO_VERDICT, str(error)
+
+
+def _fail(status: Status, message: str) -> NoReturn:
+    err.print(f"pqhw: {printable(message)}")
+    sys.exit(status)

@@ -1,0 +1,69 @@
+"""Options that several commands share."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from pqhw_cli.exits import CommandError, Status
+
+if TYPE_CHECKING:
+    from pqhw_catalog.catalog import Catalog
+
+Design = Annotated[str, Argument(metavar="DESIGN", help="A design from `pqhw designs`.")]
+Set = Annotated[str | None, Option("--set", help="The parameter set, such as ntruhps2048509.")]
+Params = Annotated[
+    list[str] | None,
+    Option("--param", "-p", metavar="NAME=VALUE", help="A parameter of the design. Repeatable."),
+]
+Rtl = Annotated[
+    Path | None,
+    Option(metavar="DIR", exists=True, file_okay=False, help="A tree laid out like rtl/cores."),
+]
+Target = Annotated[str | None, Option(help="ecp5-85 (default), ecp5-45, ecp5-25, xc7 or xcup.")]
+Until = Annotated[
+    str | None,
+    Option(metavar="STAGE", help="simulate, synthesize or route; by default, the target's last."),
+]
+Seeds = Annotated[str | None, Option(metavar="N", help="Routing runs; the median clock counts.")]
+Dsp = Annotated[bool | None, Option("--dsp/--no-dsp", help="Let synthesis use DSP blocks.")]
+ByModule = Annotated[
+    bool | None,
+    Option("--by-module/--no-by-module", help="Area by module, from a second synthesis (default)."),
+]
+VerifyNetlist = Annotated[
+    bool | None, Option("--verify-netlist", help="Also run the test calls on the netlist.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def parse_params(settings: list[str] | None) -> dict[str, str]:
+    params: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise CommandError(Status.USAGE, f"-p takes NAME=VALUE, not {setting!r}")
+        if name in params:
+            raise CommandError(Status.USAGE, f"-p {name} is given twice")
+        params[name] = value
+    return params
+
+
+def subject(
+    catalog: "Catalog", design: str, set_name: str | None, params: list[str] | None
+) -> dict[str, object]:
+    """The start of a configuration. Only a design with a single set may go without --set."""
+    from pqhw_catalog.choices import ConfigError
+    from pqhw_catalog.config import choose_design
+
+    sets = [each.name for each in choose_design(catalog, design).sets]
+    if set_name is None and len(sets) > 1:
+        raise ConfigError("set", "--set is missing", sets)
+    return {"design": design, "set": set_name, "params": parse_params(params)}
+
+
+def check_writable(path: Path | None) -> None:
+    """Fails before the work rather than after it, and leaves the file as it is."""
+    if path and (path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK)):
+        raise CommandError(Status.USAGE, f"cannot write {path}")

@@ -1,0 +1,65 @@
+"""One result, for a person to read."""
+
+from pqhw_catalog.choices import spelled
+from pqhw_catalog.config import Config
+from pqhw_catalog.result import Result
+from pqhw_cli.terminal import figure, out, table
+
+
+def config_title(config: Config) -> str:
+    params = (f"{name}={spelled(value)}" for name, value in config.params.items())
+    dsp = ["dsp"] if config.dsp else []
+    return " ".join([config.design, config.set, *params, config.target, *dsp])
+
+
+def print_result(result: Result) -> None:
+    checks = result.verification
+    netlist = f"; the {checks.netlist} netlist too" if checks.netlist else ""
+    out.print(config_title(result.config), style="bold")
+    out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
+    if area := result.area:
+        used = (f"{figure(getattr(area, k))} {k.upper()}" for k in ("lut", "ff", "bram", "dsp"))
+        out.print(f"area      {figure(area.total)} {area.unit}: {', '.join(used)}")
+    if timing := result.timing:
+        spread = f"{timing.fmax_min_mhz:.1f} to {timing.fmax_max_mhz:.1f}"
+        seeds = f", median of {timing.seeds} seeds ({spread})" if timing.seeds > 1 else ""
+        path = timing.critical_path
+        out.print(f"clock     {timing.fmax_mhz:.1f} MHz after routing{seeds}")
+        out.print(f"path      {' -> '.join([path.start, *path.through, path.end])}")
+        out.print(f"          {path.logic_ns} ns in logic, {path.routing_ns} ns in wires")
+    tools = (f"{name} {version.split()[0]}" for name, version in result.tools if version)
+    out.print(f"tools     {', '.join(tools)}\n")
+    _print_operations(result)
+    _print_modules(result)
+
+
+def _print_operations(result: Result) -> None:
+    columns = {
+        "cycles": "cycles",
+        "compute_cycles": "compute",
+        "cycles_per_block": "a block",
+        "latency_us": "latency us",
+        "gbps": "Gb/s",
+        "area_cycles": "area x cycles",
+        "at": "AT (area x ms)",
+    }
+    rows = {name: each.model_dump() for name, each in result.operations.items()}
+    rows |= {f"{name} (derived)": each.model_dump() for name, each in result.derived.items()}
+    shown = [key for key in columns if any(row.get(key) is not None for row in rows.values())]
+    view = table("operation", numbers=tuple(columns[key] for key in shown))
+    for name, row in rows.items():
+        cells = [figure(row.get(key)) for key in shown]
+        if row.get("cycles_min") != row.get("cycles_max"):
+            cells[0] += f" ({figure(row['cycles_min'])} to {figure(row['cycles_max'])})"
+        view.add_row(name, *cells)
+    out.print(view)
+
+
+def _print_modules(result: Result) -> None:
+    if not result.modules:
+        return
+    view = table("instance (synthesised apart)", numbers=("LUT", "FF", "BRAM", "DSP"))
+    for each in result.modules:
+        view.add_row(each.instance, *map(figure, (each.lut, each.ff, each.bram, each.dsp)))
+    out.print()
+    out.print(view)

@@ -1,0 +1,40 @@
+"""Data goes to standard output and progress to standard error. Users' text is never markup."""
+
+import json
+import sys
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+_UNWRAPPED = 1000
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+if not out.is_terminal:
+    out.width = _UNWRAPPED
+
+
+def print_json(document: object) -> None:
+    sys.stdout.write(json.dumps(document, indent=2) + "\n")
+
+
+def table(*text_columns: str, numbers: tuple[str, ...] = ()) -> Table:
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in text_columns:
+        made.add_column(title, overflow="fold")
+    for title in numbers:
+        made.add_column(title, justify="right", overflow="fold")
+    return made
+
+
+def figure(value: float | None) -> str:
+    """Whole counts in full; anything else to at least four significant digits."""
+    if value is None:
+        return "-"
+    return f"{value:,.0f}" if value == int(value) or value >= 1000 else f"{value:.4g}"
+
+
+def printable(text: str) -> str:
+    """Control characters are spelled out, so that a label cannot steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests marked `full`")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def clean_settings(tmp_path_factory):
+    """Tools and compiler caches are shared, but no result and no setting of the user's is."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in os.environ.keys() - {"PQHW_CACHE"}:
+            if name.startswith("PQHW_"):
+                patch.delenv(name)
+        patch.setenv("PQHW_STAGE_CACHE", str(tmp_path_factory.mktemp("stages")))
+        yield

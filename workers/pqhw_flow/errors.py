@@ -1,0 +1,13 @@
+"""How a step ends early."""
+
+from pqhw_catalog.reports import Failure, FailureKind
+
+
+class StepError(Exception):
+    def __init__(self, kind: FailureKind, message: str) -> None:
+        super().__init__(message)
+        self.failure = Failure(kind=kind, message=message)
+
+
+class CancelledError(Exception):
+    """Nobody wants the outcome any more."""

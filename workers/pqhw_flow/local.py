@@ -1,0 +1,65 @@
+"""The flow with no server: a plan carried out on this machine, through the stage cache."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+
+from pqhw_catalog.plan import Plan
+from pqhw_catalog.progress import Progress, Steps
+from pqhw_catalog.reports import Outcome
+from pqhw_catalog.requests import Request, netlist_source
+from pqhw_flow.cache import StageCache
+from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.runner import Execution, execute
+from pqhw_flow.settings import FlowSettings
+from pqhw_flow.sources import Contents
+from pqhw_flow.tools import find_tools
+from pqhw_flow.workspace import open_workspace
+
+
+class LocalFlow:
+    def __init__(self, settings: FlowSettings) -> None:
+        self._settings = settings
+        self._tools = find_tools(settings)
+        self._toolchain = compute_toolchain(self._tools)
+        self._cache = StageCache(settings)
+        self._logs: dict[str, str] = {}
+
+    def measure(
+        self,
+        plan: Plan,
+        contents: Contents,
+        *,
+        on_progress: Callable[[Progress], None] = lambda progress: None,
+        extra_args: Sequence[str] = (),
+    ) -> Progress:
+        steps = Steps(plan, self._toolchain)
+        outcomes: dict[str, Outcome] = {
+            key: outcome for key in steps.requests if (outcome := self._cache.outcome(key))
+        }
+        running: dict[Future[Execution], str] = {}
+        cancel = threading.Event()
+        with ThreadPoolExecutor(self._settings.build_jobs) as pool:
+            try:
+                while (progress := steps.progress(outcomes, extra_args)).pending:
+                    on_progress(progress)
+                    for key, request in progress.pending.items():
+                        if key not in running.values():
+                            running[pool.submit(self._execute, request, contents, cancel)] = key
+                    for future in wait(running, return_when=FIRST_COMPLETED).done:
+                        key, execution = running.pop(future), future.result()
+                        self._cache.store(key, execution)
+                        outcomes[key], self._logs[key] = execution.outcome, execution.log
+            finally:
+                cancel.set()
+                pool.shutdown(cancel_futures=True)
+        return progress
+
+    def log(self, fingerprint: str) -> str:
+        return self._logs.get(fingerprint) or self._cache.log(fingerprint)
+
+    def _execute(self, request: Request, contents: Contents, cancel: threading.Event) -> Execution:
+        synthesis = netlist_source(request)
+        netlist = self._cache.netlist(self._toolchain.fingerprint(synthesis)) if synthesis else None
+        with open_workspace(request.stage, self._tools, self._settings, cancel) as workspace:
+            return execute(workspace, request, contents, netlist)

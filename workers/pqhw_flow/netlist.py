@@ -1,0 +1,89 @@
+"""Runs the test calls on the synthesised netlist, since a netlist can differ from its RTL."""
+
+import json
+
+from pqhw_catalog.reports import NetlistReport
+from pqhw_catalog.requests import NetlistRequest
+from pqhw_catalog.targets import Family
+from pqhw_flow.errors import StepError
+from pqhw_flow.simulate.build import build_simulator
+from pqhw_flow.simulate.passes import make_calls, run_passes
+from pqhw_flow.simulate.step import summarise
+from pqhw_flow.synthesize.cells import resource_of
+from pqhw_flow.synthesize.step import NETLIST
+from pqhw_flow.synthesize.yosys import read_command, run_yosys
+from pqhw_flow.workspace import Workspace
+
+_GATES = "gates.v"
+_MODELS = {"ecp5": "+/lattice/cells_sim_ecp5.v", "xc7": "+/xilinx/cells_sim.v"}
+_MODELS["xcup"] = _MODELS["xc7"]
+_UNMODELLED_RAM = ("RAM32X16DR8", "RAM64X8SW")
+_MOST_CELLS_TO_OPTIMISE = 5000
+
+
+def verify_netlist(
+    workspace: Workspace, request: NetlistRequest, files: list[str]
+) -> NetlistReport:
+    family, top, simulation = request.synthesis.family, request.circuit.top, request.simulation
+    netlist = json.loads((workspace.path / NETLIST).read_bytes())
+    cells = [cell["type"] for cell in netlist.pop("modules")[top]["cells"].values()]
+    generic = not all(_has_model(family, cell) for cell in set(cells))
+    script = _generic_script(request, files) if generic else _mapped_script(request)
+    # Verilator sees a loop in a vector whose bits feed each other, so each bit is its own wire.
+    script += ["splitnets", "opt_clean -purge", f"write_verilog -noattr {_GATES}"]
+    try:
+        run_yosys(workspace, "netlist.ys", script)
+        options = ("-Wno-lint", "-Wno-style", "-Wno-UNOPTFLAT", "--output-split-cfuncs", "500")
+        # A small core runs for many cycles, and a large one for few; compiling it is the cost.
+        level = "-O1" if len(cells) < _MOST_CELLS_TO_OPTIMISE else "-O0"
+        simulator = build_simulator(
+            workspace, top, [_GATES], {}, simulation.units, options=options, optimisation=level
+        )
+    except StepError as error:
+        if error.failure.kind != "compile":
+            raise
+        raise StepError("tool", f"the netlist could not be simulated: {error}") from None
+    calls = make_calls(simulation)
+    try:
+        counts = run_passes(workspace, simulator, calls, simulation.max_cycles)
+    except StepError as error:
+        if not error.failure.rtl_is_wrong:
+            raise
+        raise StepError(
+            error.failure.kind, f"the RTL passes, but not its netlist: {error}"
+        ) from None
+    return NetlistReport(
+        cells="generic" if generic else family, benchmarks=summarise(calls, counts)
+    )
+
+
+def _has_model(family: Family, cell: str) -> bool:
+    """Yosys has no behaviour for block RAMs and most DSP blocks."""
+    return cell not in _UNMODELLED_RAM and resource_of(family, cell)[0] not in ("bram", "dsp")
+
+
+def _mapped_script(request: NetlistRequest) -> list[str]:
+    """The very netlist that was counted, each cell replaced by Yosys's model of it."""
+    top = request.circuit.top
+    return [
+        f"read_json {NETLIST}",
+        "delete =A:blackbox",
+        f"read_verilog -defer -D NO_INCLUDES {_MODELS[request.synthesis.family]}",
+        f"hierarchy -check -top {top}",
+        "setattr -mod -unset whitebox -unset keep -unset keep_hierarchy =*",
+        "proc",
+        "opt",
+        "flatten -noscopeinfo",
+        "opt_expr -keepdc",
+    ]
+
+
+def _generic_script(request: NetlistRequest, files: list[str]) -> list[str]:
+    """Gates, flip-flops and inferred memories, from the same front end and optimisations."""
+    return [
+        read_command(request.circuit, files),
+        f"synth -flatten -top {request.circuit.top} -run :fine",
+        "opt -fast -full",
+        "techmap",
+        "opt -fast",
+    ]

@@ -1,0 +1,34 @@
+"""The digests of the code and tools behind each step. An edit invalidates only what it touches."""
+
+from pathlib import Path
+
+from pqhw_catalog.record import digest, digest_files
+from pqhw_catalog.requests import Toolchain
+from pqhw_flow.tools import Tools
+from pqhw_models.registry import MODELS
+
+_FLOW = Path(__file__).parent
+
+
+def compute_toolchain(tools: Tools) -> Toolchain:
+    """Reads the files as they are on disk now."""
+    simulate = digest(_code("sources.py", "simulate/*"), tools.verilator)
+    synthesize = digest(_code("sources.py", "synthesize/*"), tools.yosys)
+    recipes = {
+        "synthesize": synthesize,
+        "modules": digest(synthesize, _code("modules.py")),
+        "route": digest(synthesize, _code("route/*"), tools.nextpnr),
+    }
+    netlist = digest(synthesize, _code("netlist.py"))
+    for name, model in MODELS.items():
+        operations = [operation.__qualname__ for operation in model.operations]
+        checked = digest(simulate, operations, digest_files(model.source_files()))
+        recipes[f"simulate:{name}"] = checked
+        recipes[f"netlist:{name}"] = digest(checked, netlist)
+    versions = {"verilator": tools.verilator, "yosys": tools.yosys, "nextpnr": tools.nextpnr}
+    return Toolchain(recipes=recipes, versions=versions)
+
+
+def _code(*patterns: str) -> str:
+    paths = (path for pattern in patterns for path in sorted(_FLOW.glob(pattern)))
+    return digest_files(path for path in paths if path.suffix in (".py", ".cpp", ".h"))

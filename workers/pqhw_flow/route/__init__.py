@@ -1,0 +1,1 @@
+"""nextpnr: the routed clock and its critical path."""

@@ -1,0 +1,73 @@
+"""Carries out one request."""
+
+import gzip
+from dataclasses import dataclass
+
+from pqhw_catalog.reports import Failure, Outcome, Report
+from pqhw_catalog.requests import (
+    ModulesRequest,
+    NetlistRequest,
+    Request,
+    RouteRequest,
+    SimulateRequest,
+    SynthesizeRequest,
+    netlist_source,
+)
+from pqhw_flow.errors import StepError
+from pqhw_flow.modules import measure_modules
+from pqhw_flow.netlist import verify_netlist
+from pqhw_flow.route.step import route
+from pqhw_flow.simulate.step import simulate
+from pqhw_flow.sources import Contents, write_sources
+from pqhw_flow.synthesize.step import NETLIST, synthesize
+from pqhw_flow.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Execution:
+    outcome: Outcome
+    log: str
+    netlist: bytes | None = None
+    """Yosys JSON, gzipped."""
+
+
+def execute(
+    workspace: Workspace, request: Request, contents: Contents, netlist: bytes | None = None
+) -> Execution:
+    """`netlist` is that of `netlist_source(request)`; without it, synthesis runs again first.
+
+    Raises only `CancelledError`, or what a bug would.
+    """
+    try:
+        report = _step(workspace, request, contents, netlist)
+        if not isinstance(request, SynthesizeRequest):
+            return Execution(report, workspace.log_text())
+        made = gzip.compress((workspace.path / NETLIST).read_bytes(), compresslevel=2)
+        return Execution(report, workspace.log_text(), made)
+    except StepError as error:
+        failure = error.failure
+    except OSError as error:
+        failure = Failure(kind="tool", message=f"the {request.stage} stage could not run: {error}")
+    return Execution(failure, f"{workspace.log_text()}{failure.kind}: {failure.message}\n")
+
+
+def _step(
+    workspace: Workspace, request: Request, contents: Contents, netlist: bytes | None
+) -> Report:
+    files = write_sources(workspace.path, request.circuit, contents)
+    if synthesis := netlist_source(request):
+        if netlist:
+            (workspace.path / NETLIST).write_bytes(gzip.decompress(netlist))
+        else:
+            synthesize(workspace, synthesis, files)
+    match request:
+        case SimulateRequest():
+            return simulate(workspace, request, files)
+        case SynthesizeRequest():
+            return synthesize(workspace, request, files)
+        case ModulesRequest():
+            return measure_modules(workspace, request, files)
+        case NetlistRequest():
+            return verify_netlist(workspace, request, files)
+        case RouteRequest():
+            return route(workspace, request)

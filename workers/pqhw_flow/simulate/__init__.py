@@ -1,0 +1,1 @@
+"""Verilator: checks the RTL against its model, and counts cycles."""

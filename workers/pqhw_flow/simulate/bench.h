@@ -1,0 +1,245 @@
+// Drives a core's two streams a cycle at a time, checks the handshake and counts cycles.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "core.h"
+
+using Bytes = std::vector<uint8_t>;
+
+struct Fault {
+  std::string kind;  // "mismatch" or "hang"
+  std::string message;
+};
+
+struct Packet {
+  uint64_t user;
+  size_t beat_bytes;
+  Bytes data;
+};
+
+struct Options {
+  size_t in_bytes, out_bytes, user_bits, busy_bits;
+  uint64_t max_quiet_cycles;
+  bool stalls;
+  bool ready_waits_for_valid;
+  int seed;
+};
+
+// Stalls come in spells of changing density, with some long enough to fill any buffer.
+class Staller {
+ public:
+  static constexpr unsigned kLongestSpell = 200;
+
+  explicit Staller(std::mt19937_64 &random) : random_(random) {}
+
+  bool next() {
+    static constexpr unsigned kPercents[] = {0, 0, 10, 30, 50, 50, 90, 100};
+    if (left_ == 0) {
+      percent_ = percent_ == 100 ? 0 : kPercents[random_() % std::size(kPercents)];
+      left_ = 1 + random_() % (random_() % 4 ? 16 : kLongestSpell);
+    }
+    left_--;
+    return random_() % 100 < percent_;
+  }
+
+ private:
+  std::mt19937_64 &random_;
+  unsigned percent_ = 0, left_ = 0;
+};
+
+class Bench {
+ public:
+  uint64_t cycles = 0, compute_cycles = 0;
+
+  Bench(Ports ports, Options options) : ports_(ports), options_(options), random_(options.seed) {}
+
+  // A core may take a while to be ready after reset. That is no call's time.
+  void reset() {
+    *ports_.rst = 1;
+    *ports_.out_ready = 0;
+    for (int i = 0; i < kResetCycles; i++) {
+      drive_idle();
+      clock_low();
+      clock_high();
+    }
+    *ports_.rst = 0;
+    run_until_ready("after reset");
+    cycles = compute_cycles = 0;
+  }
+
+  void send(Packet packet) {
+    last_user_ = packet.user;
+    input_.push_back(std::move(packet));
+  }
+
+  Bytes receive(size_t length) {
+    Bytes packet;
+    for (size_t beats = 0;;) {
+      if (!cycle(true)) {
+        check_alive("with " + std::to_string(packet.size()) + " of " + std::to_string(length) +
+                    " output bytes sent");
+        continue;
+      }
+      packet.insert(packet.end(), beat_.begin(), beat_.end());
+      if (packet.size() > length || ++beats > length + kMostEmptyBeats)
+        throw Fault{"mismatch", "an output packet goes on past its " + std::to_string(length) +
+                                    " bytes without tlast"};
+      if (beat_is_last_) break;
+    }
+    if (packet.size() != length)
+      throw Fault{"mismatch", "an output packet has " + std::to_string(packet.size()) +
+                                  " bytes, expected " + std::to_string(length)};
+    return packet;
+  }
+
+  // Ends a call: all input is taken and the core is ready again.
+  void finish() { run_until_ready("after its last output"); }
+
+  // Cycles between calls, in which the core must stay silent.
+  void idle(uint64_t count) {
+    for (uint64_t i = 0; i < count; i++) cycle(false);
+    cycles = compute_cycles = quiet_cycles_ = 0;
+  }
+
+ private:
+  static constexpr int kResetCycles = 1;
+  static constexpr size_t kMostEmptyBeats = 1024;
+
+  void run_until_ready(const char *when) {
+    while (!input_.empty() || !is_ready()) {
+      cycle(false);
+      check_alive(std::string("and is not ready ") + when);
+    }
+  }
+
+  // tready may wait for tvalid, so it is asked with tvalid high, between two clock edges.
+  bool is_ready() {
+    *ports_.clk = 0;
+    *ports_.in_valid = 1;
+    put_bits(ports_.in_user, options_.user_bits, last_user_);
+    core_eval();
+    return *ports_.in_ready;
+  }
+
+  void check_alive(const std::string &state) const {
+    const uint64_t allowed = options_.max_quiet_cycles + (options_.stalls ? kStallAllowance : 0);
+    if (quiet_cycles_ <= allowed) return;
+    throw Fault{"hang", "the core moved no beat for " + std::to_string(allowed) + " cycles, " +
+                            state + (input_.empty() ? "" : ", and input is still waiting")};
+  }
+
+  // Returns whether an output beat left. It is then in beat_.
+  bool cycle(bool output_is_due) {
+    if (!offering_) offering_ = !input_.empty() && !(options_.stalls && in_staller_.next());
+    if (!offering_) drive_idle();
+    else if (!driven_) drive_beat();
+    const bool accept = !(options_.stalls && out_staller_.next());
+    *ports_.out_ready = accept && (held_ || !options_.ready_waits_for_valid);
+    clock_low();
+
+    const bool taken = offering_ && *ports_.in_ready;
+    const bool given = sample_output(output_is_due);
+    cycles++;
+    compute_cycles += is_busy();
+    quiet_cycles_ = taken || given ? 0 : quiet_cycles_ + 1;
+    clock_high();
+    if (taken) advance_input();
+    return given;
+  }
+
+  bool sample_output(bool output_is_due) {
+    if (!*ports_.out_valid) {
+      if (held_) throw Fault{"mismatch", "m_axis_tvalid fell before its beat was taken"};
+      return false;
+    }
+    if (!output_is_due) throw Fault{"mismatch", "the core offers output when none is due"};
+    Bytes beat;
+    for (size_t i = 0; i < options_.out_bytes; i++)
+      if (bit(ports_.out_keep, i)) beat.push_back(ports_.out_data[i]);
+    if (held_ && (beat != beat_ || bool(*ports_.out_last) != beat_is_last_))
+      throw Fault{"mismatch", "an output beat changed before it was taken"};
+    beat_ = std::move(beat);
+    beat_is_last_ = *ports_.out_last;
+    held_ = !*ports_.out_ready;
+    return !held_;
+  }
+
+  void drive_beat() {
+    const Packet &packet = input_.front();
+    const size_t count = std::min(packet.beat_bytes, packet.data.size() - sent_);
+    for (size_t i = 0; i < options_.in_bytes; i++) {
+      ports_.in_data[i] = i < count ? packet.data[sent_ + i] : filler();
+      put_bit(ports_.in_keep, i, i < count);
+    }
+    put_bits(ports_.in_user, options_.user_bits, packet.user);
+    *ports_.in_last = sent_ + count == packet.data.size();
+    *ports_.in_valid = 1;
+    driven_ = true;
+  }
+
+  void advance_input() {
+    sent_ += input_.front().beat_bytes;
+    if (sent_ >= input_.front().data.size()) {
+      input_.pop_front();
+      sent_ = 0;
+    }
+    offering_ = driven_ = false;
+  }
+
+  void drive_idle() {
+    for (size_t i = 0; i < options_.in_bytes; i++) {
+      ports_.in_data[i] = filler();
+      put_bit(ports_.in_keep, i, filler() & 1);
+    }
+    put_bits(ports_.in_user, options_.user_bits, filler());
+    *ports_.in_last = filler() & 1;
+    *ports_.in_valid = 0;
+  }
+
+  // What a core must ignore is noise under stalls, and zero otherwise, for readable waves.
+  uint64_t filler() { return options_.stalls ? random_() : 0; }
+
+  bool is_busy() const {
+    for (size_t i = 0; i < options_.busy_bits; i++)
+      if (bit(ports_.busy, i)) return true;
+    return false;
+  }
+
+  void clock_low() { settle(0); }
+  void clock_high() { settle(1); }
+
+  void settle(uint8_t clock) {
+    *ports_.clk = clock;
+    core_eval();
+    core_advance_time();
+    if (core_finished()) throw Fault{"mismatch", "the core called $finish"};
+  }
+
+  static bool bit(const uint8_t *port, size_t i) { return port[i / 8] >> i % 8 & 1; }
+
+  static void put_bit(uint8_t *port, size_t i, bool value) {
+    port[i / 8] = (port[i / 8] & ~(1 << i % 8)) | value << i % 8;
+  }
+
+  static void put_bits(uint8_t *port, size_t width, uint64_t value) {
+    for (size_t i = 0; i < width; i++) put_bit(port, i, i < 64 && value >> i & 1);
+  }
+
+  static constexpr uint64_t kStallAllowance = 10 * Staller::kLongestSpell;
+
+  Ports ports_;
+  Options options_;
+  std::mt19937_64 random_;
+  Staller in_staller_{random_}, out_staller_{random_};
+  std::deque<Packet> input_;
+  size_t sent_ = 0;
+  uint64_t last_user_ = 0, quiet_cycles_ = 0;
+  bool offering_ = false, driven_ = false;
+  Bytes beat_;
+  bool beat_is_last_ = false, held_ = false;
+};

@@ -1,0 +1,104 @@
+"""Compiles a core and the harness into one program."""
+
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqhw_flow.errors import StepError
+from pqhw_flow.workspace import Workspace
+
+_HARNESS = ("harness.cpp", "core.cpp", "bench.h", "core.h")
+_PORT = re.compile(r"VL_(INOUT|IN|OUT)(?:8|16|64|W)?\(&?(\w+),(\d+),(\d+)")
+_INPUTS = ("clk_i", "rst_i", "s_axis_tvalid", "s_axis_tlast", "m_axis_tready")
+_OUTPUTS = ("s_axis_tready", "m_axis_tvalid", "m_axis_tlast")
+_WIDE_INPUTS = ("s_axis_tdata", "s_axis_tkeep", "s_axis_tuser")
+_WIDE_OUTPUTS = ("m_axis_tdata", "m_axis_tkeep", "busy_o")
+_MOST_ERROR_LINES = 5
+
+
+@dataclass(frozen=True)
+class Simulator:
+    program: Path
+    in_bytes: int
+    out_bytes: int
+    user_bits: int
+    busy_bits: int
+
+
+def build_simulator(
+    workspace: Workspace,
+    top: str,
+    files: Sequence[str],
+    parameters: Mapping[str, int],
+    units: int,
+    *,
+    options: Sequence[str] = (),
+    optimisation: str = "-O1",
+) -> Simulator:
+    for name in _HARNESS:
+        shutil.copy(Path(__file__).parent / name, workspace.path)
+    status, output = workspace.run(
+        "verilator",
+        [
+            *("--cc", "--exe", "--prefix", "Vcore", "--Mdir", "obj", "--top-module", top),
+            *("--x-assign", "unique", "--x-initial", "unique", "--assert", "--no-timing"),
+            *("-Wno-fatal", "--quiet", "-Irtl", *options),
+            *(f"-G{name}={value}" for name, value in sorted(parameters.items())),
+            *files,
+            *("harness.cpp", "core.cpp"),
+        ],
+    )
+    if status:
+        raise _verilator_error(output)
+    widths = _port_widths((workspace.path / "obj/Vcore.h").read_text(), top, units)
+    status, _ = workspace.run(
+        "make",
+        [
+            *("--silent", "-C", "obj", "-f", "Vcore.mk", f"-j{workspace.settings.build_jobs}"),
+            *("OBJCACHE=ccache", f"OPT_FAST={optimisation}", "OPT_GLOBAL=-O1"),
+        ],
+    )
+    if status:
+        raise StepError("tool", "g++ could not build the simulator; see the log")
+    return Simulator(
+        program=workspace.path / "obj/Vcore",
+        in_bytes=widths["s_axis_tkeep"],
+        out_bytes=widths["m_axis_tkeep"],
+        user_bits=widths["s_axis_tuser"],
+        busy_bits=units,
+    )
+
+
+def _verilator_error(output: str) -> StepError:
+    errors = [
+        line.split(": ", 1)[-1].removeprefix("rtl/")
+        for line in output.splitlines()
+        if line.startswith("%Error") and "Exiting due to" not in line
+    ]
+    # Only Verilator's own last word shows that it read the RTL and refused it.
+    if not errors or "%Error: Exiting due to" not in output:
+        return StepError("tool", f"Verilator failed: {errors[0] if errors else 'see the log'}")
+    return StepError("compile", "\n".join(errors[:_MOST_ERROR_LINES]))
+
+
+def _port_widths(header: str, top: str, units: int) -> dict[str, int]:
+    ports = {m[2]: (m[1], int(m[3]) - int(m[4]) + 1) for m in _PORT.finditer(header)}
+    wanted = dict.fromkeys(_INPUTS + _WIDE_INPUTS, "IN")
+    wanted |= dict.fromkeys(_OUTPUTS + _WIDE_OUTPUTS, "OUT")
+    for name, direction in wanted.items():
+        if name not in ports or ports[name][0] != direction:
+            raise StepError("compile", f"{top} needs an {direction.lower()}put port {name}")
+    for name, (direction, _) in ports.items():
+        if name not in wanted and direction != "OUT":
+            raise StepError("compile", f"{top} has an input {name}, which the harness cannot drive")
+    widths = {name: width for name, (_, width) in ports.items()}
+    rules = dict.fromkeys(_INPUTS + _OUTPUTS, (1, ""))
+    rules["busy_o"] = (units, ", one for each of the units in design.toml")
+    for side in "sm":
+        rules[f"{side}_axis_tdata"] = (8 * widths[f"{side}_axis_tkeep"], ", 8 for each tkeep bit")
+    for name, (width, why) in rules.items():
+        if widths[name] != width:
+            raise StepError("compile", f"{top}: {name} has {widths[name]} bits, not {width}{why}")
+    return widths

@@ -1,0 +1,83 @@
+// The co-process behind link.py. Numbers are 64-bit and little-endian; a blob is a length and bytes.
+//
+//   command                       answer
+//   S user beat_bytes blob        none; the packet is queued
+//   R length                      K blob
+//   F                             K cycles compute_cycles
+//   I cycles                      K
+//
+// A fault answers with E, its kind and its message, and ends the process.
+#include <cstdio>
+#include <cstdlib>
+
+#include "bench.h"
+
+namespace {
+
+FILE *commands, *answers;
+
+void read_exactly(void *into, size_t size) {
+  if (size && !fread(into, size, 1, commands)) exit(1);
+}
+
+uint64_t read_number() {
+  uint64_t number;
+  read_exactly(&number, sizeof number);
+  return number;
+}
+
+void write_number(uint64_t number) { fwrite(&number, sizeof number, 1, answers); }
+
+template <typename Blob>
+void write_blob(const Blob &blob) {
+  write_number(blob.size());
+  fwrite(blob.data(), 1, blob.size(), answers);
+}
+
+void serve(Bench &bench) {
+  for (int command; (command = fgetc(commands)) != EOF; fflush(answers)) {
+    if (command == 'S') {
+      Packet packet;
+      packet.user = read_number();
+      packet.beat_bytes = read_number();
+      packet.data.resize(read_number());
+      read_exactly(packet.data.data(), packet.data.size());
+      bench.send(std::move(packet));
+    } else if (command == 'R') {
+      const Bytes packet = bench.receive(read_number());
+      fputc('K', answers);
+      write_blob(packet);
+    } else if (command == 'F') {
+      bench.finish();
+      fputc('K', answers);
+      write_number(bench.cycles);
+      write_number(bench.compute_cycles);
+      bench.idle(0);
+    } else {
+      bench.idle(read_number());
+      fputc('K', answers);
+    }
+  }
+}
+
+}  // namespace
+
+int main(int, char **argv) {
+  const auto next = [&argv] { return strtoull(*++argv, nullptr, 10); };
+  commands = fdopen(next(), "rb");
+  answers = fdopen(next(), "wb");
+  const Options options{next(), next(),       next(),       next(),
+                        next(), bool(next()), bool(next()), int(next())};
+  setvbuf(stdout, nullptr, _IOLBF, 0);
+
+  Bench bench(core_open(options.seed, *++argv), options);
+  try {
+    bench.reset();
+    serve(bench);
+  } catch (const Fault &fault) {
+    fputc('E', answers);
+    write_blob(fault.kind);
+    write_blob(fault.message);
+  }
+  core_close();
+}

@@ -1,0 +1,135 @@
+"""The Python end of the harness; `harness.cpp` describes the commands."""
+
+import os
+import re
+import signal
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from subprocess import Popen, TimeoutExpired
+from typing import BinaryIO
+
+from pqhw_flow.errors import StepError
+from pqhw_flow.simulate.build import Simulator
+from pqhw_flow.workspace import Workspace
+
+WAVE = "wave.vcd"
+_EXIT_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """How the harness behaves at the far ends of the streams."""
+
+    seed: int
+    stalls: bool = False
+    ready_waits_for_valid: bool = False
+
+
+@dataclass(frozen=True)
+class Count:
+    cycles: int
+    compute_cycles: int
+
+
+class HarnessLink:
+    def __init__(
+        self,
+        workspace: Workspace,
+        simulator: Simulator,
+        process: Popen[bytes],
+        commands: BinaryIO,
+        answers: BinaryIO,
+    ) -> None:
+        self._workspace = workspace
+        self._simulator = simulator
+        self._process = process
+        self._commands = commands
+        self._answers = answers
+
+    def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
+        bus = self._simulator
+        beat_bytes = beat_bytes or bus.in_bytes
+        if beat_bytes > bus.in_bytes:
+            message = f"s_axis_tdata has {bus.in_bytes} bytes, but a beat needs {beat_bytes}"
+            raise StepError("compile", message)
+        if user >> bus.user_bits:
+            message = f"s_axis_tuser has {bus.user_bits} bits, too few for the value {user}"
+            raise StepError("compile", message)
+        self._write(struct.pack("<cQQQ", b"S", user, beat_bytes, len(data)) + data)
+
+    def receive(self, length: int) -> bytes:
+        self._ask(struct.pack("<cQ", b"R", length))
+        return self._blob()
+
+    def finish(self) -> Count:
+        """Ends a call, and returns its cycles."""
+        self._ask(b"F")
+        return Count(self._number(), self._number())
+
+    def idle(self, cycles: int) -> None:
+        """Cycles outside any call, in which the core must send nothing."""
+        self._ask(struct.pack("<cQ", b"I", cycles))
+
+    def _write(self, command: bytes) -> None:
+        with suppress(BrokenPipeError):  # The next answer, or the lack of one, says why.
+            self._commands.write(command)
+            self._commands.flush()
+
+    def _ask(self, command: bytes) -> None:
+        self._write(command)
+        if self._read(1) == b"E":
+            raise StepError(
+                "hang" if self._blob() == b"hang" else "mismatch", self._blob().decode()
+            )
+
+    def _number(self) -> int:
+        return int.from_bytes(self._read(8), "little")
+
+    def _blob(self) -> bytes:
+        return self._read(self._number())
+
+    def _read(self, size: int) -> bytes:
+        data = self._answers.read(size)
+        if len(data) < size:
+            raise self._cause_of_death()
+        return data
+
+    def _cause_of_death(self) -> StepError:
+        status = self._process.wait()
+        self._workspace.raise_if_stopped()
+        complaint = re.search(r"%(?:Error|Fatal)[^:\n]*: (.*)", self._workspace.log_text())
+        if complaint is None or status == -signal.SIGKILL:
+            return StepError("tool", f"the simulator ended with status {status}; see the log")
+        message = complaint[1].removeprefix("rtl/")
+        return StepError("hang" if "converge" in message else "mismatch", message)
+
+
+@contextmanager
+def open_link(
+    workspace: Workspace, simulator: Simulator, traffic: Traffic, max_cycles: int
+) -> Iterator[HarnessLink]:
+    """A core fresh from power-up and reset."""
+    their_commands, our_commands = os.pipe()
+    our_answers, their_answers = os.pipe()
+    theirs = (their_commands, their_answers)
+    shape = (simulator.in_bytes, simulator.out_bytes, simulator.user_bits, simulator.busy_bits)
+    numbers = (*theirs, *shape, max_cycles, traffic.stalls, traffic.ready_waits_for_valid)
+    argv = [str(simulator.program), *(str(int(n)) for n in (*numbers, traffic.seed)), WAVE]
+    commands, answers = os.fdopen(our_commands, "wb"), os.fdopen(our_answers, "rb")
+    process = None
+    try:
+        try:
+            process = workspace.start(argv, pass_fds=theirs)
+        finally:
+            os.close(their_commands)
+            os.close(their_answers)
+        yield HarnessLink(workspace, simulator, process, commands, answers)
+    finally:
+        with suppress(BrokenPipeError):
+            commands.close()
+        if process:
+            with suppress(TimeoutExpired):  # It writes the end of a wave file as it leaves.
+                process.wait(_EXIT_SECONDS)
+        answers.close()

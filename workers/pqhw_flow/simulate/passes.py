@@ -1,0 +1,135 @@
+"""Runs every test call three times, each time on a core that powers up with other random values.
+
+clean         no stalls; the cycles are counted here
+stalls        both streams stall at random, and what a core must ignore is noise
+back-to-back  as before, but all input is on offer at once, and tready waits for tvalid
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pqhw_catalog.requests import SimulateRequest
+from pqhw_flow.errors import StepError
+from pqhw_flow.simulate.build import Simulator
+from pqhw_flow.simulate.compare import first_difference
+from pqhw_flow.simulate.link import Count, HarnessLink, Traffic, open_link
+from pqhw_flow.workspace import Workspace
+from pqhw_models.draws import Draws
+from pqhw_models.interface import Case, LayoutError, Link, Operation, Values
+from pqhw_models.registry import MODELS
+
+PASSES = ("clean", "stalls", "back-to-back")
+_LONGEST_GAP = 40
+_TRAILING_CYCLES = 200
+
+
+@dataclass(frozen=True)
+class Call:
+    operation: Operation
+    case: Case
+    expected: Values
+
+
+def make_calls(request: SimulateRequest) -> list[Call]:
+    calls = []
+    for kind in MODELS[request.model].operations:
+        operation = kind(request.facts, request.params)
+        for case in operation.cases(Draws(f"{request.set}/{kind.name}")):
+            calls.append(Call(operation, case, operation.reference(case.inputs)))
+    return calls
+
+
+def run_passes(
+    workspace: Workspace, simulator: Simulator, calls: list[Call], max_cycles: int
+) -> list[Count]:
+    """Returns the clean pass's count for each call. Raises `StepError` at the first fault."""
+    counts: list[Count] = []
+    sent: list[_Packet] = []
+    with open_link(workspace, simulator, Traffic(seed=1), max_cycles) as link:
+        for call in calls:
+            with _naming(call, "clean"):
+                _check(call, _Recorder(link, sent))
+                counts.append(link.finish())
+            workspace.note(f"{_title(call)}: right, {counts[-1].cycles} cycles")
+        _check_silence(link, calls[-1], "clean")
+
+    gaps = Draws("gaps").integers(len(calls), 0, _LONGEST_GAP)
+    with open_link(workspace, simulator, Traffic(seed=2, stalls=True), max_cycles) as link:
+        for call, gap in zip(calls, gaps, strict=True):
+            with _naming(call, "stalls"):
+                _check(call, link)
+                link.finish()
+                link.idle(gap)
+    workspace.note(f"all {len(calls)} calls are right under stalls")
+
+    eager = Traffic(seed=3, stalls=True, ready_waits_for_valid=True)
+    with open_link(workspace, simulator, eager, max_cycles) as link:
+        for packet in sent:
+            link.send(packet.data, user=packet.user, beat_bytes=packet.beat_bytes)
+        for call in calls:
+            with _naming(call, "back-to-back"):
+                _check(call, _AlreadySent(link))
+        _check_silence(link, calls[-1], "back-to-back")
+    workspace.note(f"all {len(calls)} calls are right back to back")
+    return counts
+
+
+def _check(call: Call, link: Link) -> None:
+    try:
+        outputs = call.operation.drive(link, call.case.inputs)
+    except LayoutError as error:
+        raise StepError("mismatch", str(error)) from None
+    if difference := first_difference(outputs, call.expected):
+        raise StepError("mismatch", difference)
+
+
+def _check_silence(link: HarnessLink, last: Call, name: str) -> None:
+    with _naming(last, name):
+        link.finish()
+        link.idle(_TRAILING_CYCLES)
+
+
+def _title(call: Call) -> str:
+    return f'{call.operation.name}, call "{call.case.name}"'
+
+
+@contextmanager
+def _naming(call: Call, name: str) -> Iterator[None]:
+    try:
+        yield
+    except StepError as error:
+        if error.failure.kind not in ("mismatch", "hang"):
+            raise
+        raise StepError(error.failure.kind, f"{_title(call)}, {name} pass: {error}") from None
+
+
+@dataclass(frozen=True)
+class _Packet:
+    data: bytes
+    user: int
+    beat_bytes: int | None
+
+
+@dataclass
+class _Recorder:
+    link: Link
+    sent: list[_Packet]
+
+    def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
+        self.sent.append(_Packet(data, user, beat_bytes))
+        self.link.send(data, user=user, beat_bytes=beat_bytes)
+
+    def receive(self, length: int) -> bytes:
+        return self.link.receive(length)
+
+
+@dataclass
+class _AlreadySent:
+    link: Link
+
+    def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
+        """The packet is in the harness's queue already."""
+
+    def receive(self, length: int) -> bytes:
+        return self.link.receive(length)

@@ -1,0 +1,1 @@
+"""Yosys: the netlist and its area."""

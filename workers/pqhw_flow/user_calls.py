@@ -1,0 +1,86 @@
+"""Runs a user's own inputs through the RTL. The model lays them out, and never computes."""
+
+import math
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.choices import ConfigError, by_known_keys, choose
+from pqhw_catalog.config import resolve
+from pqhw_catalog.plan import make_plan
+from pqhw_flow.errors import StepError
+from pqhw_flow.settings import FlowSettings
+from pqhw_flow.simulate.build import build_simulator
+from pqhw_flow.simulate.link import WAVE, HarnessLink, Traffic, open_link
+from pqhw_flow.sources import write_sources
+from pqhw_flow.tools import find_tools
+from pqhw_flow.workspace import open_workspace
+from pqhw_models.interface import LayoutError, Operation, Values
+from pqhw_models.registry import MODELS
+
+
+class UserCalls:
+    """One core, built at the first good call and never reset."""
+
+    def __init__(self, catalog: Catalog, document: Mapping[str, object], wave: Path | None) -> None:
+        self._catalog = catalog
+        self._config = resolve(catalog, {**document, "until": "simulate"})
+        self._request = make_plan(catalog, self._config).simulate
+        self._wave = wave
+        self._stack = ExitStack()
+        self._link: HarnessLink | None = None
+
+    def call(self, line: object) -> Values:
+        """Raises `ConfigError` or `InputError` for a bad line, and `StepError` for a bad core."""
+        if not isinstance(line, dict):
+            raise ConfigError("", 'a call is an object such as {"op": "mul", "inputs": {...}}')
+        fields = by_known_keys(line, ("op", "inputs", "set"))
+        operation = self._operation(fields)
+        inputs = fields.get("inputs")
+        if not isinstance(inputs, dict):
+            raise ConfigError("inputs", "inputs must be an object of names and values")
+        operation.check(inputs)
+        self._link = self._link or self._stack.enter_context(self._open())
+        try:
+            outputs = operation.drive(self._link, inputs)
+        except LayoutError as error:
+            raise StepError("mismatch", str(error)) from None
+        count = self._link.finish()
+        return {"outputs": outputs, "cycles": count.cycles, "compute_cycles": count.compute_cycles}
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _operation(self, fields: Mapping[str, object]) -> Operation:
+        request = self._request
+        if "set" in fields:
+            config = self._config
+            other = {"design": config.design, "set": fields["set"], "params": config.params}
+            request = make_plan(self._catalog, resolve(self._catalog, other)).simulate
+            if request.circuit != self._request.circuit:
+                message = f"{config.design} built for {config.set} cannot switch to {request.set}"
+                raise ConfigError("set", message)
+        kinds = {kind.name: kind for kind in MODELS[request.model].operations}
+        if "op" not in fields:
+            raise ConfigError("op", "op is missing", kinds)
+        return kinds[choose("op", fields["op"], kinds)](request.facts, request.params)
+
+    @contextmanager
+    def _open(self) -> Iterator[HarnessLink]:
+        # The user sets the pace, so there is no time limit; a hang is still caught in cycles.
+        settings = FlowSettings(simulate_seconds=math.inf)
+        request, circuit = self._request, self._request.circuit
+        with open_workspace("simulate", find_tools(settings), settings) as workspace:
+            files = write_sources(workspace.path, circuit, self._catalog.contents())
+            options = ("--trace-vcd", "--trace-structs") if self._wave else ()
+            simulator = build_simulator(
+                workspace, circuit.top, files, circuit.parameters, request.units, options=options
+            )
+            try:
+                with open_link(workspace, simulator, Traffic(seed=1), request.max_cycles) as link:
+                    yield link
+            finally:
+                if self._wave and (workspace.path / WAVE).exists():
+                    shutil.copyfile(workspace.path / WAVE, self._wave)

@@ -1,0 +1,169 @@
+"""A run's folder, its log, and the tool processes in it, held to their limits."""
+
+import os
+import shlex
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from pqhw_catalog.targets import Stage
+from pqhw_flow.errors import CancelledError, StepError
+from pqhw_flow.scratch import folder_bytes, scratch_folder
+from pqhw_flow.settings import MEGABYTE, FlowSettings
+from pqhw_flow.tools import Tools
+
+_WATCH_SECONDS = 0.2
+_WATCHES_PER_DISK_CHECK = 10
+
+# The tools join this shell's process group. Its input closes when we die, even by SIGKILL.
+_GUARD = ("/bin/sh", "-c", "read _; kill -KILL 0")
+
+
+class Workspace:
+    def __init__(
+        self, path: Path, stage: Stage, tools: Tools, settings: FlowSettings, group: int
+    ) -> None:
+        self.path = path
+        self.tools = tools
+        self.settings = settings
+        self._stage = stage
+        self._group = group
+        self._log = path / "log.txt"
+        self._log.touch()
+        self._started = time.monotonic()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._stopped_by: Exception | None = None
+
+    def note(self, text: str) -> None:
+        with self._log.open("a", encoding="utf-8") as log:
+            print(text, file=log)
+
+    def log_text(self) -> str:
+        """The whole log, or the two ends of one that is over its limit."""
+        half = int(self.settings.log_mb * MEGABYTE / 2)
+        with self._log.open("rb") as log:
+            data = log.read(half)
+            if (size := os.fstat(log.fileno()).st_size) > 2 * half:
+                log.seek(size - half)
+                data += b"\n[log cut here]\n"
+            return (data + log.read(half)).decode(errors="replace")
+
+    def start(self, argv: Sequence[str], pass_fds: Sequence[int] = ()) -> subprocess.Popen[bytes]:
+        self.raise_if_stopped()
+        with self._log.open("ab") as log:
+            process = subprocess.Popen(
+                argv,
+                cwd=self.path,
+                env=self._environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=pass_fds,
+                process_group=self._group,
+            )
+        self._processes.append(process)
+        return process
+
+    def run(self, name: str, arguments: Sequence[str]) -> tuple[int, str]:
+        """Returns a tool's exit status and output. A tool killed from outside gives no verdict."""
+        self.note(f"$ {shlex.join([name, *arguments])}")
+        offset = self._log.stat().st_size
+        status = self.start([*self.tools.command(name), *arguments]).wait()
+        self.raise_if_stopped()
+        self._check_log()
+        if status < 0:
+            raise StepError("tool", f"{name} was ended by {signal.Signals(-status).name}")
+        with self._log.open("rb") as log:
+            log.seek(offset)
+            return status, log.read().decode(errors="replace")
+
+    def raise_if_stopped(self) -> None:
+        if self._stopped_by:
+            raise self._stopped_by
+
+    def watch(self, cancel: threading.Event, done: threading.Event) -> None:
+        watches = 0
+        while not done.wait(_WATCH_SECONDS):
+            watches += 1
+            try:
+                if cancel.is_set():
+                    raise CancelledError
+                self._check_time()
+                self._check_memory()
+                self._check_log()
+                if watches % _WATCHES_PER_DISK_CHECK == 0:
+                    self._check_disk()
+            except (CancelledError, StepError) as reason:
+                self._stopped_by = self._stopped_by or reason
+            if self._stopped_by:
+                self.kill()
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(self._group, signal.SIGKILL)
+
+    def reap(self) -> None:
+        for process in self._processes:
+            process.wait()
+
+    def _environment(self) -> Mapping[str, str]:
+        """Nothing of ours reaches a tool: no secret, and no variable that would change a figure."""
+        return self.tools.environment() | {"HOME": str(self.path), "TMPDIR": str(self.path)}
+
+    def _check_time(self) -> None:
+        seconds = self.settings.seconds(self._stage)
+        if time.monotonic() - self._started > seconds:
+            raise self._over(f"time limit of {seconds:g} s", f"{self._stage}_seconds")
+
+    def _check_memory(self) -> None:
+        # Resident memory is watched because an address-space limit breaks WebAssembly tools.
+        resident = 0
+        for started in self._processes:
+            with suppress(psutil.Error):
+                if started.returncode is None:
+                    root = psutil.Process(started.pid)
+                    for process in (root, *root.children(recursive=True)):
+                        resident += process.memory_info().rss
+        if resident > self.settings.memory_mb * MEGABYTE:
+            raise self._over(f"memory limit of {self.settings.memory_mb:g} MB", "memory_mb")
+
+    def _check_log(self) -> None:
+        if self._log.stat().st_size > self.settings.log_mb * MEGABYTE:
+            raise self._over(f"log size limit of {self.settings.log_mb:g} MB", "log_mb")
+
+    def _check_disk(self) -> None:
+        if folder_bytes(self.path) > self.settings.scratch_mb * MEGABYTE:
+            raise self._over(f"scratch limit of {self.settings.scratch_mb:g} MB", "scratch_mb")
+
+    def _over(self, limit: str, setting: str) -> StepError:
+        message = f"the {self._stage} stage hit its {limit}; PQHW_{setting.upper()} raises it"
+        return StepError("limit", message)
+
+
+@contextmanager
+def open_workspace(
+    stage: Stage, tools: Tools, settings: FlowSettings, cancel: threading.Event | None = None
+) -> Iterator[Workspace]:
+    """On leaving, every process started in the workspace has ended and its folder is gone."""
+    with (
+        scratch_folder(settings.scratch) as path,
+        subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0) as guard,
+    ):
+        workspace = Workspace(path, stage, tools, settings, guard.pid)
+        done = threading.Event()
+        arguments = (cancel or threading.Event(), done)
+        watcher = threading.Thread(target=workspace.watch, args=arguments, daemon=True)
+        watcher.start()
+        try:
+            yield workspace
+        finally:
+            done.set()
+            watcher.join()
+            workspace.kill()
+            workspace.reap()
