@@ -79,8 +79,8 @@ def by_known_keys(
 ) -> dict[str, object]:
     """An object's entries under their proper names, without the null ones."""
     if not isinstance(document, Mapping):
-        name = within or "a configuration"
-        raise ConfigError(within, f"{name} must be an object of names and values")
+        whole = within or "a configuration"
+        raise ConfigError(within, f"{whole} must be an object of names and values")
     entries: dict[str, object] = {}
     for key, value in document.items():
         name = match(key, keys)

@@ -1,7 +1,7 @@
 """The parameter sets, in the order in which a scheme and a level pick among them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pqhw_catalog.choices import choose, folded
 from pqhw_models.ring_mul.ring import Ring
@@ -35,7 +35,7 @@ _NTRU_PRIME = (
 )
 
 
-def _all_sets() -> Iterator[ParameterSet]:
+def _lattice_sets() -> Iterator[ParameterSet]:
     yield _lattice("ml-kem-512", "ml-kem", 1, 256, 3329, Ring.NEGACYCLIC, small_max=3)
     yield _lattice("ml-kem-768", "ml-kem", 3, 256, 3329, Ring.NEGACYCLIC, small_max=2)
     yield _lattice("ml-kem-1024", "ml-kem", 5, 256, 3329, Ring.NEGACYCLIC, small_max=2)
@@ -49,6 +49,11 @@ def _all_sets() -> Iterator[ParameterSet]:
     for scheme in ("sntrup", "ntrulpr"):
         for n, q, level in _NTRU_PRIME:
             yield _lattice(f"{scheme}{n}", scheme, level, n, q, Ring.PRIME)
+
+
+def _all_sets() -> Iterator[ParameterSet]:
+    for code, each in enumerate(_lattice_sets()):
+        yield replace(each, facts={**each.facts, "set_code": code})
     for level in (1, 3, 5):
         yield ParameterSet(f"hqc-{level}", "hqc", level)
     for problem in ("rsdp", "rsdpg"):

@@ -138,7 +138,7 @@ def _subjects(
     catalog: Catalog, axes: _Axes, skipped: list[Skipped]
 ) -> Iterator[tuple[Design, ParameterSet]]:
     """Each design and set that the sweep covers."""
-    named = [catalog.designs[str(name)] for name in axes.get("design", ())]
+    named: list[Design | None] = [catalog.designs[str(name)] for name in axes.get("design", ())]
     for design in named or [None]:
         for parameter_set in _sets(catalog, design, axes, skipped):
             serving = catalog.serving(parameter_set)

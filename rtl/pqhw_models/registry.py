@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pqhw_models.interface import Operation
-from pqhw_models.ring_mul.operation import RingMul
+from pqhw_models.ring_mul.operation import RingMul, UnifiedRingMul
 
 _SHARED_FILES = ("interface.py", "draws.py")
 _RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
@@ -28,4 +28,7 @@ class Model:
 
 MODELS: dict[str, Model] = {
     "ring-mul": Model((RingMul,), _RING_FACTS, ("ring_mul",), multiplies_for_kem=True),
+    "ring-mul-unified": Model(
+        (UnifiedRingMul,), _RING_FACTS | {"set_code"}, ("ring_mul",), multiplies_for_kem=True
+    ),
 }

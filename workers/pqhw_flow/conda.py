@@ -78,6 +78,7 @@ class Environment:
                 gateway=rattler.Gateway(cache_dir=downloads / "repodata"),
                 virtual_packages=rattler.VirtualPackage.detect(),
             )
+            reporter = Reporter()  # type: ignore[abstract]  # The other callbacks do nothing.
             await rattler.install(
-                records, prefix, downloads / "packages", show_progress=False, reporter=Reporter()
+                records, prefix, downloads / "packages", show_progress=False, reporter=reporter
             )

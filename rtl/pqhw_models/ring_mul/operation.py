@@ -49,10 +49,13 @@ class RingMul(Operation):
 
     def drive(self, link: Link, inputs: Values) -> Values:
         n = self.facts["n"]
-        _send(link, inputs["a"], "b", self._per_beat("alpha"))
-        _send(link, inputs["b"], "H", self._per_beat("beta"))
+        _send(link, inputs["a"], "b", self._per_beat("alpha"), self._user())
+        _send(link, inputs["b"], "H", self._per_beat("beta"), self._user())
         packet = link.receive(2 * n)
         return {"c": list(reversed(struct.unpack(f"<{n}H", packet)))}
+
+    def _user(self) -> int:
+        return 0
 
     def _sizes(self) -> tuple[int, int, int]:
         return self.facts["n"], self.facts["q"], self.facts["small_max"]
@@ -62,8 +65,15 @@ class RingMul(Operation):
         return int(str(self.params.get(param, 1)))
 
 
-def _send(link: Link, coefficients: list[int], code: str, per_beat: int) -> None:
+class UnifiedRingMul(RingMul):
+    """For a core that serves every set, and reads which one from `tuser`."""
+
+    def _user(self) -> int:
+        return self.facts["set_code"]
+
+
+def _send(link: Link, coefficients: list[int], code: str, per_beat: int, user: int) -> None:
     """Highest degree first, after the zeros that fill whole beats. `code` is a struct format."""
     words = [0] * (-len(coefficients) % per_beat) + coefficients[::-1]
     data = struct.pack(f"<{len(words)}{code}", *words)
-    link.send(data, beat_bytes=per_beat * struct.calcsize(code))
+    link.send(data, user=user, beat_bytes=per_beat * struct.calcsize(code))
