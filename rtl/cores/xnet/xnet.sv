@@ -1,21 +1,24 @@
-// x-net: multiplies a small polynomial a by a large one b in Z_Q[x]/(p), by Horner's rule on b.
+// x-net: multiplies a small polynomial a by a large one b in Z_Q[x]/(p), with a lane for each
+// coefficient. Each term of b meets all of a at once, and then the accumulator or a is rotated.
 //
-//   load       ceil(N/Alpha) beats   a shifts in, then stands still
-//   multiply   ceil(N/Beta) beats    acc <= acc * x^Beta + a * (next Beta terms of b)
-//   latency    5 cycles              or 9 with Barrett reduction at readout
-//   unload     ceil(N/Beta) beats    acc shifts out, fully reduced
+//   load       ceil(N/Alpha) beats   a shifts in
+//   multiply   ceil(N/Beta) beats    the lanes accumulate a * (next Beta terms of b)
+//   latency    5 to 9 cycles         by Rotate and the kind of reduction
+//   unload     ceil(N/Gamma) beats   the product leaves, fully reduced
 //
 // This module lays coefficients out on the two streams; README.md gives the layout.
 module xnet #(
-    parameter int unsigned N = 256,  // at least Alpha, and more than Beta
+    parameter int unsigned N = 256,  // at least Alpha, and more than Beta and Gamma
     parameter int unsigned Q = 3329,  // at most 2^16
     parameter int unsigned Ring = 1,  // p is 0: x^N - 1, 1: x^N + 1, 2: x^N - x - 1
     parameter int unsigned SmallMax = 2,  // the largest |a_i|
+    parameter int unsigned Rotate = 0,  // 0: the accumulator, 1: the operand a
     parameter int unsigned Alpha = 4,  // coefficients of a in a beat
-    parameter int unsigned Beta = 1,  // coefficients of b or c in a beat
+    parameter int unsigned Beta = 1,  // coefficients of b in a beat
+    parameter int unsigned Gamma = Beta,  // coefficients of c in a beat; Beta unless Rotate is 1
     parameter int unsigned ReduceEachCycle = 0,  // ignored if Q is a power of two
     localparam int unsigned InBytes = Alpha > 2 * Beta ? Alpha : 2 * Beta,
-    localparam int unsigned OutBytes = 2 * Beta
+    localparam int unsigned OutBytes = 2 * Gamma
 ) (
     input logic clk_i,
     input logic rst_i,
@@ -36,37 +39,49 @@ module xnet #(
     output logic [0:0] busy_o  // mac
 );
 
+  localparam xnet_pkg::rotate_e Form = xnet_pkg::rotate_e'(Rotate);
   localparam int unsigned QWidth = $clog2(Q);
   localparam int unsigned SmallWidth = xnet_pkg::small_width(SmallMax);
-  localparam int unsigned OutBeats = (N + Beta - 1) / Beta;
-  localparam int unsigned PaddingBytes = 2 * (OutBeats * Beta - N);
+  localparam int unsigned OutBeats = (N + Gamma - 1) / Gamma;
+  localparam int unsigned CountWidth = $clog2(OutBeats);
+  localparam int unsigned PaddingBytes = 2 * (OutBeats * Gamma - N);
 
   // Covers the longest way from an unload command to its result, so c leaves without gaps.
   localparam int unsigned FifoDepth = 16;
 
+  if (Form == xnet_pkg::Accumulator && Gamma != Beta) begin : gen_bad_gamma
+    $error("a rotating accumulator unloads Beta coefficients a beat, so Gamma must equal Beta");
+  end
+
   logic load, multiply, unload, unload_last, room;
   logic c_valid, c_last;
   logic [Alpha-1:0][SmallWidth-1:0] a;
-  logic [Beta-1:0][QWidth-1:0] b, c, c_buffered;
+  logic [Beta-1:0][QWidth-1:0] b;
+  logic [Gamma-1:0][QWidth-1:0] c, c_buffered;
 
   // There is one operation, input beats are whole, and coefficients do not fill their bytes.
   logic unused_inputs;
   assign unused_inputs = ^{s_axis_tuser, s_axis_tkeep, s_axis_tdata};
 
-  // The lowest bytes of a beat hold its highest degree.
+  // The lowest bytes of a beat hold the coefficient that comes first.
   for (genvar i = 0; i < Alpha; i++) begin : gen_small_slot
     assign a[Alpha-1-i] = s_axis_tdata[8*i+:SmallWidth];
   end
 
   for (genvar i = 0; i < Beta; i++) begin : gen_large_slot
-    assign b[Beta-1-i] = s_axis_tdata[16*i+:QWidth];
-    assign m_axis_tdata[16*i+:16] = 16'(c_buffered[Beta-1-i]);
+    localparam int unsigned Degree = Form == xnet_pkg::Operand ? i : Beta - 1 - i;
+
+    assign b[Degree] = s_axis_tdata[16*i+:QWidth];
+  end
+
+  for (genvar i = 0; i < Gamma; i++) begin : gen_product_slot
+    assign m_axis_tdata[16*i+:16] = 16'(c_buffered[Gamma-1-i]);
   end
 
   assign m_axis_tkeep = {OutBytes{1'b1}} >> (m_axis_tlast ? PaddingBytes : 0);
 
   xnet_control #(
-      .UnloadBeats(OutBeats)
+      .CountWidth(CountWidth)
   ) u_control (
       .clk_i,
       .rst_i,
@@ -74,6 +89,7 @@ module xnet #(
       .ready_o(s_axis_tready),
       .last_i(s_axis_tlast),
       .room_i(room),
+      .last_beat_i(CountWidth'(OutBeats - 1)),
       .load_o(load),
       .multiply_o(multiply),
       .unload_o(unload),
@@ -85,8 +101,10 @@ module xnet #(
       .Q(Q),
       .Ring(xnet_pkg::ring_e'(Ring)),
       .SmallMax(SmallMax),
+      .Rotate(Form),
       .Alpha(Alpha),
       .Beta(Beta),
+      .Gamma(Gamma),
       .Reduction(xnet_pkg::choose_reduction(Q, ReduceEachCycle != 0))
   ) u_datapath (
       .clk_i,
@@ -104,7 +122,7 @@ module xnet #(
   );
 
   credit_fifo #(
-      .Width(1 + Beta * QWidth),
+      .Width(1 + Gamma * QWidth),
       .Depth(FifoDepth)
   ) u_output_fifo (
       .clk_i,

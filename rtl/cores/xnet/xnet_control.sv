@@ -1,10 +1,10 @@
-// The schedule of one call, as commands to xnet_datapath.
+// The schedule of one call, as commands to a datapath.
 //
 //   Load       a command for each beat of the first packet
 //   Multiply   a command for each beat of the second packet
-//   Unload     UnloadBeats commands, each as soon as there is room for its result
+//   Unload     last_beat_i + 1 commands, each as soon as there is room for its result
 module xnet_control #(
-    parameter int unsigned UnloadBeats = 256  // at least 2
+    parameter int unsigned CountWidth = 8
 ) (
     input logic clk_i,
     input logic rst_i,
@@ -13,6 +13,8 @@ module xnet_control #(
     output logic ready_o,
     input  logic last_i,
     input  logic room_i,
+
+    input logic [CountWidth-1:0] last_beat_i,  // of the result, from 0; read during Multiply
 
     output logic load_o,
     output logic multiply_o,
@@ -26,16 +28,14 @@ module xnet_control #(
     Unload
   } state_e;
 
-  typedef logic [$clog2(UnloadBeats)-1:0] count_t;
-
   state_e state_d, state_q;
-  count_t unloaded_q;
+  logic [CountWidth-1:0] remaining_q;
 
   assign ready_o = state_q != Unload;
   assign load_o = state_q == Load && valid_i;
   assign multiply_o = state_q == Multiply && valid_i;
   assign unload_o = state_q == Unload && room_i;
-  assign unload_last_o = unloaded_q == count_t'(UnloadBeats - 1);
+  assign unload_last_o = remaining_q == '0;
 
   always_comb begin
     state_d = state_q;
@@ -49,8 +49,8 @@ module xnet_control #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (state_q != Unload) unloaded_q <= '0;
-    else if (unload_o) unloaded_q <= unloaded_q + 1'b1;
+    if (state_q != Unload) remaining_q <= last_beat_i;
+    else if (unload_o) remaining_q <= remaining_q - 1'b1;
   end
 
 endmodule

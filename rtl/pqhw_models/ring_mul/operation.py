@@ -49,8 +49,13 @@ class RingMul(Operation):
 
     def drive(self, link: Link, inputs: Values) -> Values:
         n = self.facts["n"]
-        _send(link, inputs["a"], "b", self._per_beat("alpha"), self._user())
-        _send(link, inputs["b"], "H", self._per_beat("beta"), self._user())
+        alpha, beta = self._per_beat("alpha"), self._per_beat("beta")
+        a = _in_whole_beats(inputs["a"], alpha)[::-1]
+        b = _in_whole_beats(inputs["b"], beta)
+        if self.params.get("rotate") != "operand":
+            b.reverse()  # Horner's rule starts from the highest degree.
+        _send(link, a, "b", alpha, self._user())
+        _send(link, b, "H", beta, self._user())
         packet = link.receive(2 * n)
         return {"c": list(reversed(struct.unpack(f"<{n}H", packet)))}
 
@@ -72,8 +77,12 @@ class UnifiedRingMul(RingMul):
         return self.facts["set_code"]
 
 
-def _send(link: Link, coefficients: list[int], code: str, per_beat: int, user: int) -> None:
-    """Highest degree first, after the zeros that fill whole beats. `code` is a struct format."""
-    words = [0] * (-len(coefficients) % per_beat) + coefficients[::-1]
+def _in_whole_beats(coefficients: list[int], per_beat: int) -> list[int]:
+    """The same polynomial, with zeros above its highest degree."""
+    return coefficients + [0] * (-len(coefficients) % per_beat)
+
+
+def _send(link: Link, words: list[int], code: str, per_beat: int, user: int) -> None:
+    """`code` is the struct format of one word."""
     data = struct.pack(f"<{len(words)}{code}", *words)
     link.send(data, user=user, beat_bytes=per_beat * struct.calcsize(code))
