@@ -50,8 +50,8 @@ module xnet_datapath
   localparam int unsigned AccWidth = acc_width(N, Q, Ring, Rotate, Reduction);
   localparam bit AccSigned = acc_is_signed(Ring, Rotate, Reduction);
 
-  localparam int unsigned MultiplesLatency = 3;
-  localparam int unsigned ScanLatency = Rotate == Operand ? 1 : 0;
+  localparam int unsigned MultiplesLatency = 3;  // the depth of xnet_multiples
+  localparam int unsigned ScanLatency = Rotate == Operand ? 1 : 0;  // and of xnet_scanner
 
   typedef logic [SmallWidth-1:0] small_t;
   typedef logic [LaneWidth-2:0] magnitude_t;
