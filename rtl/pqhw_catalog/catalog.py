@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
-from pqhw_catalog.requests import Source
+from pqhw_catalog.requests import Source, model_digest
 from pqhw_catalog.sets import ParameterSet
 from pqhw_models.registry import MODELS
 
@@ -28,6 +28,7 @@ class Design:
     manifest: Manifest
     files: Mapping[str, bytes]
     """The sources by path, read once so that what is hashed is what is built."""
+    model_digest: str
 
     @cached_property
     def sets(self) -> list[ParameterSet]:
@@ -102,4 +103,4 @@ def _load_design(tree: Path, path: Path) -> Design:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {error.filename}: {error.strerror}") from None
-    return Design(name, manifest, files)
+    return Design(name, manifest, files, model_digest(manifest.model))

@@ -65,6 +65,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
         simulate=SimulateRequest(
             circuit=circuit,
             model=manifest.model,
+            model_digest=design.model_digest,
             set=config.set,
             facts=dict(facts),
             params=config.params,

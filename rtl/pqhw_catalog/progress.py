@@ -45,6 +45,11 @@ class Progress:
     result: Result | None
     failed_run: str | None = None
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether the result is final, and belongs among the results."""
+        return not self.pending and (self.failure is None or self.failure.kind == "does-not-fit")
+
 
 class Steps:
     """A plan's runs under one toolchain."""

@@ -5,14 +5,15 @@ are its *recipe*. The two together are the run's fingerprint. Each step belongs 
 so to one queue.
 """
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field, TypeAdapter
 
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.manifest import Identifier, SourcePath, SynthesisFlag
-from pqhw_catalog.record import Record, digest
+from pqhw_catalog.record import Record, digest, digest_files
 from pqhw_catalog.targets import Family, Stage
+from pqhw_models.registry import MODELS
 
 
 class Source(Record):
@@ -33,6 +34,8 @@ class SimulateRequest(Record):
     step: Literal["simulate"] = "simulate"
     circuit: Circuit
     model: str
+    model_digest: str
+    """RTL and model must agree on the bus layout, so a worker needs this very model."""
     set: str
     facts: dict[str, int]
     params: dict[str, Scalar]
@@ -85,9 +88,17 @@ REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminat
 
 def recipe_key(request: Request) -> str:
     """The step, and the model if the step runs one."""
-    if isinstance(request, NetlistRequest):
-        return f"netlist:{request.simulation.model}"
-    return f"simulate:{request.model}" if isinstance(request, SimulateRequest) else request.step
+    simulation = request.simulation if isinstance(request, NetlistRequest) else request
+    if isinstance(simulation, SimulateRequest):
+        return f"{request.step}:{simulation.model}:{simulation.model_digest}"
+    return request.step
+
+
+def model_digest(name: str) -> str:
+    """Of the model's code as it is on disk now."""
+    model = MODELS[name]
+    operations = [operation.__qualname__ for operation in model.operations]
+    return digest(operations, digest_files(model.source_files()))[:16]
 
 
 def netlist_source(request: Request) -> SynthesizeRequest | None:
@@ -108,6 +119,12 @@ class Toolchain(Record):
     def recipe(self, request: Request) -> str:
         """Empty for a model that this toolchain lacks, so that no worker takes the run."""
         return self.recipes.get(recipe_key(request), "")
+
+    def recipes_of(self, stage: Stage) -> set[str]:
+        steps = [
+            kind.model_fields["step"].default for kind in get_args(Request) if kind.stage == stage
+        ]
+        return {recipe for key, recipe in self.recipes.items() if key.split(":")[0] in steps}
 
     def fingerprint(self, request: Request) -> str:
         return digest(request, self.recipe(request))

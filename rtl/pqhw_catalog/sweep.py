@@ -44,6 +44,7 @@ _ALL: Sequence[object] = ()
 
 class Skipped(Record):
     config: dict[str, Scalar | dict[str, Scalar]]
+    field: str
     reason: str
 
 
@@ -52,13 +53,18 @@ class Sweep:
     configs: list[Config] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
+    @property
+    def first_refusal(self) -> ConfigError | None:
+        first = next(iter(self.skipped), None)
+        return ConfigError(first.field, f"no combination exists: {first.reason}") if first else None
+
 
 def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
     """Raises `ConfigError`, also once more than `limit` combinations have been tried."""
     fields = by_known_keys(document, FIELDS)
     require_subject(catalog, fields)
     params = fields.pop("params", {})
-    axes = {name: _axis(name, value, _reader(catalog, name)) for name, value in fields.items()}
+    axes = {name: _axis(name, value, value_reader(catalog, name)) for name, value in fields.items()}
 
     sweep = Sweep()
     subjects = list(_subjects(catalog, axes, sweep.skipped))
@@ -81,7 +87,7 @@ def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
     return sweep
 
 
-def _reader(catalog: Catalog, name: str) -> Callable[[object], object]:
+def value_reader(catalog: Catalog, name: str) -> Callable[[object], object]:
     """What turns one typed value of a field into its proper form."""
     readers: dict[str, Callable[[object], object]] = {
         "design": lambda value: choose_design(catalog, value).name,
@@ -222,4 +228,4 @@ def _product(axes: Mapping[str, Sequence[object]]) -> Iterator[dict[str, object]
 
 
 def _skipped(config: Mapping[str, object], error: ConfigError) -> Skipped:
-    return Skipped.model_validate({"config": config, "reason": str(error)})
+    return Skipped.model_validate({"config": config, "field": error.field, "reason": str(error)})

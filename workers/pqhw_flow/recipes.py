@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pqhw_catalog.record import digest, digest_files
-from pqhw_catalog.requests import Toolchain
+from pqhw_catalog.requests import Toolchain, model_digest
 from pqhw_flow.tools import Tools
 from pqhw_models.registry import MODELS
 
@@ -20,11 +20,10 @@ def compute_toolchain(tools: Tools) -> Toolchain:
         "route": digest(synthesize, _code("route/*"), tools.nextpnr),
     }
     netlist = digest(synthesize, _code("netlist.py"))
-    for name, model in MODELS.items():
-        operations = [operation.__qualname__ for operation in model.operations]
-        checked = digest(simulate, operations, digest_files(model.source_files()))
-        recipes[f"simulate:{name}"] = checked
-        recipes[f"netlist:{name}"] = digest(checked, netlist)
+    for name in MODELS:
+        model = f"{name}:{model_digest(name)}"
+        recipes[f"simulate:{model}"] = digest(simulate, model)
+        recipes[f"netlist:{model}"] = digest(simulate, model, netlist)
     versions = {"verilator": tools.verilator, "yosys": tools.yosys, "nextpnr": tools.nextpnr}
     return Toolchain(recipes=recipes, versions=versions)
 

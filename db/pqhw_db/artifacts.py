@@ -1,0 +1,64 @@
+"""Sources, logs and netlists. Workers share no file system, so these pass through the database."""
+
+import gzip
+from collections.abc import Mapping
+from uuid import UUID
+
+from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from pqhw_catalog.requests import Circuit
+from pqhw_catalog.targets import Stage
+from pqhw_db.engine import among, now
+from pqhw_db.tables import job_runs, logs, netlists, runs, sources
+
+
+def store_sources(connection: Connection, contents: Mapping[str, bytes]) -> None:
+    stored = connection.scalars(select(sources.c.digest).where(among(sources.c.digest, contents)))
+    if missing := sorted(contents.keys() - set(stored)):
+        rows = [{"digest": digest, "content": contents[digest]} for digest in missing]
+        connection.execute(insert(sources).on_conflict_do_nothing(), rows)
+
+
+def read_sources(connection: Connection, circuit: Circuit) -> dict[str, bytes]:
+    wanted = among(sources.c.digest, (source.digest for source in circuit.sources))
+    return {row.digest: row.content for row in connection.execute(select(sources).where(wanted))}
+
+
+def store_log(connection: Connection, run_id: int, text: str) -> None:
+    data = gzip.compress(text.encode(errors="replace"), compresslevel=4)
+    row = insert(logs).values(run_id=run_id, gzip=data)
+    connection.execute(
+        row.on_conflict_do_update(logs.primary_key, set_={"gzip": row.excluded.gzip})
+    )
+
+
+def read_log(connection: Connection, job_id: UUID, stage: Stage) -> str | None:
+    """The logs of a job's runs in one stage, or None if none has begun."""
+    query = (
+        select(logs.c.gzip, runs.c.request)
+        .select_from(job_runs.join(runs).outerjoin(logs))
+        .where(job_runs.c.job_id == job_id, runs.c.stage == stage, runs.c.attempt > 0)
+        .order_by(runs.c.id)
+    )
+    parts = []
+    for data, request in connection.execute(query):
+        seed = f", seed {request['seed']}" if "seed" in request else ""
+        parts.append(f"== {request['step']}{seed}\n{gzip.decompress(data or b'').decode()}")
+    return "\n".join(parts) or None
+
+
+def store_netlist(connection: Connection, fingerprint: str, data: bytes, capacity: float) -> None:
+    """Drops the least recently used beyond `capacity` bytes; synthesis can make them again."""
+    row = insert(netlists).values(fingerprint=fingerprint, gzip=data)
+    connection.execute(row.on_conflict_do_nothing())
+    kept = func.sum(func.length(netlists.c.gzip)).over(order_by=netlists.c.used_at.desc())
+    sizes = select(netlists.c.fingerprint, kept.label("kept")).subquery()
+    excess = select(sizes.c.fingerprint).where(sizes.c.kept > capacity)
+    connection.execute(delete(netlists).where(netlists.c.fingerprint.in_(excess)))
+
+
+def read_netlist(connection: Connection, fingerprint: str) -> bytes | None:
+    used = update(netlists).where(netlists.c.fingerprint == fingerprint).values(used_at=now())
+    data: bytes | None = connection.scalar(used.returning(netlists.c.gzip))
+    return data

@@ -1,0 +1,62 @@
+"""Connections."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import ColumnElement, DateTime, Engine, any_, create_engine, event, func, literal
+from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError, TimeoutError
+
+from pqhw_db.settings import DatabaseSettings
+
+UNAVAILABLE = (OperationalError, InterfaceError, InternalError, TimeoutError)
+"""The errors after which trying again may succeed."""
+
+_CONNECTION = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "tcp_user_timeout": 30_000,
+    "client_encoding": "utf8",
+    # A filter's best plan depends on its values, and prepared statements would share one plan.
+    "prepare_threshold": None,
+}
+
+
+def make_engine(settings: DatabaseSettings, *, patience_seconds: float = 60) -> Engine:
+    """A transaction idle for `patience_seconds` is ended, so a frozen process blocks no other."""
+    engine = create_engine(
+        settings.database,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
+        connect_args=_CONNECTION,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, record: object) -> None:
+        milliseconds = int(patience_seconds * 1000)
+        connection.execute(f"SET idle_in_transaction_session_timeout = {milliseconds}")
+        connection.execute("SET TIME ZONE 'UTC'")
+        connection.execute("SET jit = off")
+        connection.commit()
+
+    return engine
+
+
+def reason(error: Exception) -> str:
+    """The driver's first line, without the SQL."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).strip().split("\n")[0]
+
+
+def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """`IN` with one array parameter, for lists of any length."""
+    return column == any_(literal(list(values), ARRAY(column.type)))
+
+
+def now(plus_seconds: float = 0) -> ColumnElement[Any]:
+    """The database's clock is the only one, so the machines' clocks need not agree."""
+    return func.statement_timestamp(type_=DateTime(timezone=True)) + timedelta(seconds=plus_seconds)

@@ -1,0 +1,126 @@
+"""Results: stored once for each configuration and set of fingerprints, and never changed."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from pydantic import Field
+from sqlalchemy import ColumnElement, Connection, Table, or_, select
+from sqlalchemy.dialects.postgresql import insert
+
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.choices import Scalar
+from pqhw_catalog.plan import Plan, tools_fingerprint
+from pqhw_catalog.record import digest
+from pqhw_catalog.result import Result
+from pqhw_db.engine import among
+from pqhw_db.tables import jobs, lineages, result_documents, result_labels, results
+from pqhw_db.workers import Fleet
+
+_ID_LENGTH = 20
+
+
+class StoredResult(Result):
+    id: str
+    labels: list[str] = Field(description="Of every job that asked for it, the earliest first.")
+    older: bool = Field(description="The design's RTL or the tools have changed since.")
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class ResultFilter:
+    """A result must match one value of each entry."""
+
+    columns: Mapping[str, Sequence[Scalar]] = field(default_factory=dict)
+    params: Mapping[str, Sequence[Scalar]] = field(default_factory=dict)
+    labels: Sequence[str] = ()
+    sweep_ids: Sequence[UUID] = ()
+    older: Sequence[bool] = ()
+
+
+def store_results(connection: Connection, measured: Sequence[tuple[Plan, Result]]) -> list[str]:
+    """Returns their ids. A label is no part of a result's identity, only attached to it."""
+    rows: dict[Table, list[dict[str, Any]]] = {
+        table: [] for table in (lineages, results, result_documents, result_labels)
+    }
+    for plan, result in measured:
+        config, prints = result.config.model_copy(update={"label": None}), result.fingerprints
+        key = digest(config, prints)[:_ID_LENGTH]
+        lineage = {"design": config.design, "rtl": prints.rtl, "tools": prints.tools}
+        lineage_id = digest(lineage)[:_ID_LENGTH]
+        rows[lineages].append({"id": lineage_id, "recipe_keys": plan.recipe_keys(), **lineage})
+        columns = {name: value for name, value in config if name in results.c}
+        rows[results].append({"id": key, "lineage_id": lineage_id, **columns})
+        document = result.model_copy(update={"config": config})
+        rows[result_documents].append({"result_id": key, "document": document})
+        if result.config.label:
+            rows[result_labels].append({"result_id": key, "label": result.config.label})
+    rows[lineages] = list({row["id"]: row for row in rows[lineages]}.values())
+    for table, new in rows.items():
+        if new:
+            connection.execute(insert(table).on_conflict_do_nothing(), new)
+    return [row["id"] for row in rows[results]]
+
+
+def find_results(
+    connection: Connection, catalog: Catalog, wanted: ResultFilter, before: int | None, limit: int
+) -> tuple[list[StoredResult], int | None]:
+    """Newest first, with the cursor of the next page."""
+    current = _current_lineages(connection, catalog)
+    query = select(results.c.id, results.c.serial, results.c.lineage_id, results.c.created_at)
+    query = query.where(*_conditions(wanted, current))
+    if before is not None:
+        query = query.where(results.c.serial < before)
+    rows = connection.execute(query.order_by(results.c.serial.desc()).limit(limit + 1)).all()
+    ids = [row.id for row in rows[:limit]]
+
+    stored = select(result_documents).where(among(result_documents.c.result_id, ids))
+    documents = {row.result_id: row.document for row in connection.execute(stored)}
+    labels = defaultdict(list)
+    attached = select(result_labels).where(among(result_labels.c.result_id, ids))
+    for each in connection.execute(attached.order_by(result_labels.c.created_at)):
+        labels[each.result_id].append(each.label)
+
+    page = []
+    for key, _, lineage_id, created_at in rows[:limit]:
+        document = documents[key]
+        asked_for = (label for label in labels[key] if label in wanted.labels or not wanted.labels)
+        document["config"]["label"] = next(asked_for, None)
+        document |= {"id": key, "labels": labels[key], "created_at": created_at}
+        page.append(
+            StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
+        )
+    return page, rows[limit - 1].serial if len(rows) > limit else None
+
+
+def measured_designs(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(lineages.c.design).distinct()))
+
+
+def _current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
+    toolchain = Fleet(connection).current
+    return {
+        row.id: row.design in catalog.designs
+        and row.rtl == catalog.designs[row.design].digest
+        and (toolchain is None or row.tools == tools_fingerprint(toolchain, row.recipe_keys))
+        for row in connection.execute(select(lineages))
+    }
+
+
+def _conditions(wanted: ResultFilter, current: Mapping[str, bool]) -> list[ColumnElement[bool]]:
+    found: list[ColumnElement[bool]] = [results.c[k].in_(v) for k, v in wanted.columns.items()]
+    for name, values in wanted.params.items():
+        found.append(or_(*(results.c.params.contains({name: value}) for value in values)))
+    if wanted.labels:
+        labelled = select(result_labels.c.result_id).where(result_labels.c.label.in_(wanted.labels))
+        found.append(results.c.id.in_(labelled))
+    if wanted.sweep_ids:
+        of_sweep = select(jobs.c.result_id).where(jobs.c.sweep_id.in_(wanted.sweep_ids))
+        found.append(results.c.id.in_(of_sweep))
+    if wanted.older:
+        matching = (key for key, is_current in current.items() if (not is_current) in wanted.older)
+        found.append(among(results.c.lineage_id, matching))
+    return found

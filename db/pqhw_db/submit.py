@@ -1,0 +1,77 @@
+"""What users do to jobs: submit and cancel them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID, uuid4
+
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+
+from pqhw_catalog.plan import Plan
+from pqhw_catalog.progress import Steps
+from pqhw_db.engine import now
+from pqhw_db.schedule import OpenJob, Queued, Survey, cancel_unwanted, lock, runs_of
+from pqhw_db.tables import OPEN, jobs
+from pqhw_db.workers import Fleet
+
+
+class QueueFullError(Exception):
+    pass
+
+
+def submit(
+    connection: Connection,
+    plans: Sequence[Plan],
+    *,
+    max_open_jobs: int,
+    token_id: int | None = None,
+    sweep_id: UUID | None = None,
+) -> tuple[list[UUID], Queued]:
+    """The plans' sources must be stored already.
+
+    A job's priority is its place in its sweep. So a single job goes before every sweep, and two
+    sweeps take turns.
+    """
+    toolchain = Fleet(connection).current
+    rows: list[dict[str, Any]] = [
+        {"id": uuid4(), "priority": place if sweep_id else 0, "config": plan.config, "plan": plan}
+        for place, plan in enumerate(plans, 1)
+    ]
+    batch = [
+        OpenJob(r["id"], r["priority"], Steps(r["plan"], toolchain)) for r in rows if toolchain
+    ]
+
+    lock(connection)
+    survey = Survey(connection, batch)
+    states = survey.job_states() or [{"status": "queued", "stage": "simulate"}] * len(rows)
+    _require_room(connection, sum(state["status"] in OPEN for state in states), max_open_jobs)
+    shared: dict[str, Any] = {"sweep_id": sweep_id, "token_id": token_id}
+    shared |= {"toolchain_id": toolchain.id if toolchain else None}
+    full_rows = [row | state for row, state in zip(rows, states, strict=True)]
+    connection.execute(insert(jobs).values(**shared), full_rows)
+    return [row["id"] for row in rows], survey.attach_runs() if batch else Counter()
+
+
+def count_measured(connection: Connection, plans: Sequence[Plan]) -> int:
+    """How many of the plans would end at once, from runs that have finished."""
+    toolchain = Fleet(connection).current
+    batch = [OpenJob(uuid4(), 0, Steps(plan, toolchain)) for plan in plans if toolchain]
+    return sum(not progress.pending for _, progress in Survey(connection, batch).standings)
+
+
+def cancel(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Jobs that have ended stay as they are."""
+    lock(connection)
+    change = update(jobs).where(which, jobs.c.status.in_(OPEN))
+    change = change.values(status="cancelled", finished_at=now())
+    cancelled = connection.scalars(change.returning(jobs.c.id)).all()
+    cancel_unwanted(connection, runs_of(connection, cancelled))
+
+
+def _require_room(connection: Connection, wanted: int, limit: int) -> None:
+    if wanted:
+        held = connection.scalar(select(func.count()).where(jobs.c.status.in_(OPEN))) or 0
+        if held + wanted > limit:
+            raise QueueFullError(
+                f"{held:,} jobs are unfinished and this adds {wanted:,}, but the limit is {limit:,}"
+            )

@@ -1,0 +1,225 @@
+"""The schema. A change here needs a migration in `migrations/versions`.
+
+Documents are `json`, not `jsonb`, which would reorder their keys.
+"""
+
+from typing import Any, Literal, get_args
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    Uuid,
+    func,
+    text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+JobStatus = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+JOB_STATUSES: tuple[JobStatus, ...] = get_args(JobStatus)
+OPEN = ("queued", "running")
+"""Of a job or a run that has not ended."""
+
+metadata = MetaData()
+_Document = JSON(none_as_null=True)
+_Time = DateTime(timezone=True)
+_IS_OPEN = text("status IN ('queued', 'running')")
+
+
+def _required(name: str, *kind: Any) -> Column[Any]:
+    return Column(name, *kind, nullable=False)
+
+
+def _stamp(name: str = "created_at") -> Column[Any]:
+    return Column(name, _Time, nullable=False, server_default=func.now())
+
+
+def _serial() -> Column[int]:
+    """The order of creation, which lists and their cursors follow."""
+    return Column("serial", BigInteger, Identity(), nullable=False, unique=True)
+
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    _required("name", Text),
+    Column("secret_hash", Text, nullable=False, unique=True),
+    _required("scopes", ARRAY(Text)),
+    _stamp(),
+    Column("revoked_at", _Time),
+    Index("tokens_name", "name", unique=True, postgresql_where=text("revoked_at IS NULL")),
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _required("content", LargeBinary),
+)
+
+toolchains = Table(
+    "toolchains",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("document", _Document),
+    _stamp(),
+    _stamp("last_started_at"),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    _required("host", Text),
+    _required("pid", Integer),
+    _required("queue", Text),
+    _required("slots", Integer),
+    _required("toolchain_id", ForeignKey(toolchains.c.id)),
+    _stamp("started_at"),
+    _stamp("seen_at"),
+    _required("alive_until", _Time),
+)
+
+# What decides whether a result is current. There are few of these, however many results.
+lineages = Table(
+    "lineages",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("design", Text),
+    _required("rtl", Text),
+    _required("tools", Text),
+    _required("recipe_keys", ARRAY(Text)),
+)
+
+# Only what filters read, so that the rows are narrow. A result never changes.
+results = Table(
+    "results",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _serial(),
+    _required("lineage_id", ForeignKey(lineages.c.id)),
+    _required("design", Text),
+    _required("scheme", Text),
+    _required("set", Text),
+    Column("level", Integer),
+    Column("parallelism", Integer),
+    _required("params", JSONB),
+    _required("target", Text),
+    _required("until", Text),
+    _required("seeds", Integer),
+    _required("dsp", Boolean),
+    _required("by_module", Boolean),
+    _required("verify_netlist", Boolean),
+    _stamp(),
+    Index("results_design", "design", "serial"),
+    Index("results_lineage", "lineage_id", "serial"),
+    Index("results_scheme", "scheme", "level", "serial"),
+    Index("results_set", "set", "target", "serial"),
+    Index("results_target", "target", "serial"),
+    Index("results_params", "params", postgresql_using="gin"),
+)
+
+result_documents = Table(
+    "result_documents",
+    metadata,
+    Column("result_id", ForeignKey(results.c.id), primary_key=True),
+    _required("document", _Document),
+)
+
+result_labels = Table(
+    "result_labels",
+    metadata,
+    Column("result_id", ForeignKey(results.c.id), primary_key=True),
+    Column("label", Text, primary_key=True, index=True),
+    _stamp(),
+)
+
+sweeps = Table(
+    "sweeps",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    _serial(),
+    _required("skipped", _Document),
+    Column("token_id", ForeignKey(tokens.c.id)),
+    _stamp(),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    _serial(),
+    Column("sweep_id", ForeignKey(sweeps.c.id)),
+    Column("token_id", ForeignKey(tokens.c.id)),
+    _required("priority", Integer),  # 0 for a single job, else its place in its sweep.
+    _required("config", _Document),
+    _required("plan", _Document),
+    Column("toolchain_id", ForeignKey(toolchains.c.id)),  # Null until a first worker has started.
+    _required("status", Text),
+    _required("stage", Text),
+    Column("error", _Document),
+    Column("result", _Document),
+    Column("result_id", ForeignKey(results.c.id)),
+    _stamp(),
+    Column("started_at", _Time),
+    Column("finished_at", _Time),
+    Index("jobs_sweep", "sweep_id", "serial"),
+    Index("jobs_status", "status", "serial"),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    _required("fingerprint", Text),
+    # False once a run is cancelled or ends without a verdict, so that a new run can replace it.
+    _required("reusable", Boolean),
+    _required("stage", Text),
+    _required("recipe", Text),
+    _required("request", _Document),
+    _required("priority", Integer),
+    _required("status", Text),  # queued, running, done or cancelled
+    Column("attempt", Integer, nullable=False, server_default="0"),
+    Column("losses", Integer, nullable=False, server_default="0"),
+    Column("worker_id", Uuid),
+    Column("lease_until", _Time),
+    Column("outcome", _Document),
+    _stamp(),
+    Column("started_at", _Time),
+    Column("finished_at", _Time),
+    Index("runs_fingerprint", "fingerprint", unique=True, postgresql_where=text("reusable")),
+    Index("runs_queue", "stage", "priority", "id", postgresql_where=_IS_OPEN),
+)
+
+job_runs = Table(
+    "job_runs",
+    metadata,
+    Column("job_id", ForeignKey(jobs.c.id), primary_key=True),
+    Column("run_id", ForeignKey(runs.c.id), primary_key=True, index=True),
+)
+
+logs = Table(
+    "logs",
+    metadata,
+    Column("run_id", ForeignKey(runs.c.id), primary_key=True),
+    _required("gzip", LargeBinary),
+)
+
+netlists = Table(
+    "netlists",
+    metadata,
+    Column("fingerprint", Text, primary_key=True),
+    _required("gzip", LargeBinary),
+    _stamp("used_at"),
+)
