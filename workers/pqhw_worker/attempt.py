@@ -1,0 +1,144 @@
+"""One attempt at one run: carry it out under a lease, then store its outcome or hand it back."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+import structlog
+from sqlalchemy import Connection, Engine
+
+from pqhw_catalog.reports import Failure
+from pqhw_catalog.requests import Toolchain, netlist_source
+from pqhw_db import runs
+from pqhw_db.artifacts import read_netlist, read_sources, store_netlist
+from pqhw_db.engine import UNAVAILABLE, reason
+from pqhw_flow.errors import CancelledError
+from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.runner import Execution, execute
+from pqhw_flow.settings import MEGABYTE, FlowSettings
+from pqhw_flow.tools import Tools
+from pqhw_flow.workspace import Workspace, open_workspace
+from pqhw_worker.dispatch import Dispatcher
+from pqhw_worker.reconciler import repeat
+from pqhw_worker.settings import WorkerSettings
+
+_Value = TypeVar("_Value")
+
+_RETRY_SECONDS = 0.5
+_LIVE_LOG_SECONDS = 5
+_LIVE_LOG_CHARACTERS = 200_000
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What all attempts of a worker share."""
+
+    settings: WorkerSettings
+    flow: FlowSettings
+    tools: Tools
+    toolchain: Toolchain
+    engine: Engine
+    dispatcher: Dispatcher
+    stopping: threading.Event
+
+    def is_outdated(self) -> bool:
+        """Whether the code on disk is no longer what the fingerprints were computed from."""
+        return compute_toolchain(self.tools) != self.toolchain
+
+
+class Attempt:
+    def __init__(self, bench: Bench, claim: runs.Claim) -> None:
+        self._bench = bench
+        self._claim = claim
+        self._cancel = threading.Event()
+        self._workspace: Workspace | None = None
+        self._logged_at = time.monotonic()
+        self._log = structlog.get_logger().bind(
+            job_ids=[str(job_id) for job_id in claim.job_ids],
+            run_id=claim.run_id,
+            step=claim.request.step,
+            attempt=claim.attempt,
+        )
+
+    def cancel(self) -> None:
+        self._cancel.set()
+
+    def carry_out(self) -> None:
+        bench, claim = self._bench, self._claim
+        self._log.info("run started")
+        ended = threading.Event()
+        # Renewing is also how a cancellation is noticed, so it happens at least every second.
+        repeat("lease", self._renew, min(bench.settings.lease_seconds / 4, 1), ended)
+        try:
+            execution = self._execute()
+            if bench.is_outdated():
+                self._log.warning("the code changed during the run; stopping")
+                bench.stopping.set()
+                raise CancelledError
+            self._store(execution)
+        except CancelledError:
+            queued = self._transact(lambda connection: runs.hand_back(connection, claim))
+            bench.dispatcher.wake(queued)
+            self._log.info("run handed back" if queued.total() else "run cancelled or taken over")
+        finally:
+            ended.set()
+
+    def _execute(self) -> Execution:
+        bench, request = self._bench, self._claim.request
+        if bench.toolchain.fingerprint(request) != self._claim.fingerprint:
+            message = "the worker and the API are different releases; upgrade both"
+            return Execution(Failure(kind="tool", message=message), message)
+        contents = self._transact(lambda connection: read_sources(connection, request.circuit))
+        netlist = None
+        if synthesis := netlist_source(request):
+            key = bench.toolchain.fingerprint(synthesis)
+            netlist = self._transact(lambda connection: read_netlist(connection, key))
+        try:
+            with open_workspace(request.stage, bench.tools, bench.flow, self._cancel) as workspace:
+                self._workspace = workspace
+                return execute(workspace, request, contents, netlist)
+        except CancelledError:
+            raise
+        except Exception as error:
+            self._log.exception("the flow crashed")
+            message = f"the {request.stage} stage crashed: {error!r}"
+            return Execution(Failure(kind="tool", message=message), message)
+        finally:
+            self._workspace = None
+
+    def _store(self, execution: Execution) -> None:
+        claim, outcome = self._claim, execution.outcome
+        if netlist := execution.netlist:
+            capacity = self._bench.settings.netlists_mb * MEGABYTE
+            self._transact(lambda c: store_netlist(c, claim.fingerprint, netlist, capacity))
+        queued = self._transact(lambda c: runs.finish(c, claim, outcome, execution.log))
+        if queued is None:
+            self._log.warning("run's outcome dropped: it was cancelled or taken over")
+            return
+        self._bench.dispatcher.wake(queued)
+        self._log.info("run ended", outcome=outcome.kind if isinstance(outcome, Failure) else "ok")
+
+    def _renew(self) -> None:
+        log, workspace = None, self._workspace
+        if workspace and time.monotonic() - self._logged_at > _LIVE_LOG_SECONDS:
+            self._logged_at = time.monotonic()
+            with suppress(OSError):  # The run may have just ended.
+                log = workspace.log_text()[-_LIVE_LOG_CHARACTERS:]
+        with self._bench.engine.begin() as connection:
+            if not runs.renew(connection, self._claim, self._bench.settings.lease_seconds, log):
+                self.cancel()
+
+    def _transact(self, work: Callable[[Connection], _Value]) -> _Value:
+        """Waits out a database restart, so that hours of routing are not thrown away."""
+        complaint = None
+        while True:
+            try:
+                with self._bench.engine.begin() as connection:
+                    return work(connection)
+            except UNAVAILABLE as error:
+                if complaint != (complaint := reason(error)):
+                    self._log.warning("waiting for the database", reason=complaint)
+                time.sleep(_RETRY_SECONDS)

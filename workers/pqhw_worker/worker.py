@@ -1,0 +1,145 @@
+"""A Celery worker for one queue."""
+
+import os
+import signal
+import socket
+import threading
+from contextlib import suppress
+from typing import Any, NoReturn
+from uuid import uuid4
+
+import structlog
+
+from pqhw_catalog.targets import Stage
+from pqhw_db import runs, workers
+from pqhw_db.engine import UNAVAILABLE, make_engine
+from pqhw_db.migrate import SchemaError, require_current_schema
+from pqhw_flow.prepare import prepare_tools
+from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.settings import FlowSettings
+from pqhw_worker.attempt import Attempt, Bench
+from pqhw_worker.dispatch import WAKE_TASK, Dispatcher, make_celery, queue_name
+from pqhw_worker.reconciler import reconcile_once, repeat
+from pqhw_worker.settings import WorkerSettings
+
+_HAND_BACK_SECONDS = 8
+# Celery's loop asks for the next message only when it wakes, and a task's end does not wake it.
+_LOOP_TICK_SECONDS = 0.1
+
+_log = structlog.get_logger()
+
+
+class Worker:
+    def __init__(self, queue: Stage, slots: int) -> None:
+        settings, flow = WorkerSettings(), FlowSettings()
+        tools = prepare_tools(flow)
+        self._celery = make_celery(settings)
+        self._bench = Bench(
+            settings=settings,
+            flow=flow,
+            tools=tools,
+            toolchain=compute_toolchain(tools),
+            engine=make_engine(settings, patience_seconds=max(settings.lease_seconds, 10)),
+            dispatcher=Dispatcher(self._celery),
+            stopping=threading.Event(),
+        )
+        host, pid = socket.gethostname(), os.getpid()
+        self._me = workers.Identity(uuid4(), host, pid, queue, slots, self._bench.toolchain)
+        self._attempts: set[Attempt] = set()
+        self._draining = 0
+        self._changed = threading.Condition()
+
+    def serve(self) -> NoReturn:
+        """Celery's own SIGTERM would wait for the task, so the signals are ours."""
+        bench, me = self._bench, self._me
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: bench.stopping.set())
+        threading.Thread(target=self._leave_when_stopping, name="shutdown", daemon=True).start()
+        self._celery.task(name=WAKE_TASK)(self._drain)
+
+        settings = bench.settings
+        repeat("heartbeat", self._beat, min(settings.lease_seconds / 4, 5), bench.stopping)
+        repeat("reconciler", self._reconcile, settings.reconcile_seconds, bench.stopping)
+        _log.info("worker started", queue=me.queue, slots=me.slots, toolchain=me.toolchain.id)
+        try:
+            self._celery.WorkController(
+                hostname=f"{me.queue}-{me.pid}@{me.host}",
+                queues=[queue_name(me.queue)],
+                pool_cls="threads",
+                concurrency=me.slots,
+                ready_callback=self._on_ready,
+                without_gossip=True,
+                without_mingle=True,
+                without_heartbeat=True,
+            ).start()
+        finally:
+            self._leave(status=1)
+
+    def _on_ready(self, consumer: Any) -> None:
+        consumer.timer.call_repeatedly(_LOOP_TICK_SECONDS, lambda: None)
+
+    def _drain(self) -> None:
+        """The task. A second copy of a message finds nothing to claim, and so does no harm."""
+        with self._changed:
+            self._draining += 1
+        try:
+            with suppress(*UNAVAILABLE, SchemaError):  # The reconciler will wake us again.
+                while attempt := self._next_attempt():
+                    try:
+                        attempt.carry_out()
+                    finally:
+                        with self._changed:
+                            self._attempts.remove(attempt)
+        finally:
+            with self._changed:
+                self._draining -= 1
+                self._changed.notify_all()
+
+    def _next_attempt(self) -> Attempt | None:
+        bench = self._bench
+        if bench.is_outdated():
+            _log.warning("the code on disk has changed; stopping")
+            bench.stopping.set()
+        if bench.stopping.is_set():
+            return None
+        with bench.engine.begin() as connection:
+            require_current_schema(connection)
+            claim = runs.claim(connection, self._me, bench.settings.lease_seconds)
+        if claim is None:
+            return None
+        attempt = Attempt(bench, claim)
+        with self._changed:
+            self._attempts.add(attempt)
+            if bench.stopping.is_set():
+                attempt.cancel()
+        return attempt
+
+    def _beat(self) -> None:
+        settings = self._bench.settings
+        if folder := settings.heartbeat_folder:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / self._me.queue).touch()
+        with self._bench.engine.begin() as connection:
+            require_current_schema(connection)
+            workers.announce(connection, self._me, settings.lease_seconds)
+
+    def _reconcile(self) -> None:
+        reconcile_once(self._bench.engine, self._bench.settings, self._bench.dispatcher)
+
+    def _leave_when_stopping(self) -> None:
+        self._bench.stopping.wait()
+        self._leave(status=0)
+
+    def _leave(self, status: int) -> NoReturn:
+        """If the database cannot be reached in time, the leases run out instead."""
+        self._bench.stopping.set()
+        try:
+            with self._changed:
+                for attempt in self._attempts:
+                    attempt.cancel()
+                self._changed.wait_for(lambda: not self._draining, _HAND_BACK_SECONDS)
+            with self._bench.engine.begin() as connection:
+                workers.leave(connection, self._me.id)
+        finally:
+            _log.info("worker stopped")
+            os._exit(status)
