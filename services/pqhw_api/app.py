@@ -1,0 +1,65 @@
+"""Assembles the API. `python -m pqhw_api.app` prints its OpenAPI document."""
+
+import json
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import metadata
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+
+from pqhw_api import problems
+from pqhw_api.context import Service
+from pqhw_api.guard import Guard
+from pqhw_api.metrics import Metrics
+from pqhw_api.resources import catalogue, jobs, operations, sweeps
+from pqhw_api.resources.results import routes as results
+from pqhw_api.settings import ApiSettings
+from pqhw_api.site import serve_site
+from pqhw_worker.reconciler import repeat
+
+PREFIX = "/api/v1"
+
+
+def create_app(settings: ApiSettings) -> FastAPI:
+    app = routes_only()
+    app.state.service = service = Service(settings)
+    app.state.metrics = metrics = Metrics(service)
+    problems.install_handlers(app)
+    serve_site(app, settings.dashboard)
+    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=3)
+    app.add_middleware(Guard, settings=settings, durations=metrics.durations)
+    return app
+
+
+def routes_only() -> FastAPI:
+    app = FastAPI(
+        title="pqhw",
+        summary="Benchmarks post-quantum cryptography hardware.",
+        version=metadata.version("pqhw"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_lifespan,
+        responses=problems.documented(),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    for router in (catalogue.router, jobs.router, sweeps.router, results.router, operations.router):
+        app.include_router(router, prefix=PREFIX)
+    app.include_router(operations.probes)
+    schemas = app.openapi()["components"]["schemas"]
+    schemas["Problem"] = problems.Problem.model_json_schema(mode="serialization")
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    service: Service = app.state.service
+    stop = threading.Event()
+    repeat("reconciler", service.reconcile, service.settings.reconcile_seconds, stop)
+    yield
+    stop.set()
+
+
+if __name__ == "__main__":
+    print(json.dumps(routes_only().openapi(), indent=2))

@@ -1,0 +1,50 @@
+"""Lists: newest first, continued with a cursor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+from fastapi import Depends, Query
+from pydantic import Field
+from sqlalchemy import ColumnElement, Table
+
+from pqhw_catalog.record import Record
+
+_Item = TypeVar("_Item")
+
+DEFAULT_PAGE = 100
+LARGEST_PAGE = 1000
+
+
+class Page(Record, Generic[_Item]):
+    items: Sequence[_Item]
+    next: str | None = Field(description="Pass it as `cursor` for the next page.")
+
+
+def page(items: Sequence[_Item], cursor: int | None = None) -> dict[str, object]:
+    return {"items": items, "next": None if cursor is None else str(cursor)}
+
+
+@dataclass(frozen=True)
+class Window:
+    before: int | None
+    limit: int | None
+
+    @property
+    def size(self) -> int:
+        return self.limit or DEFAULT_PAGE
+
+    def conditions(self, table: Table) -> list[ColumnElement[bool]]:
+        return [] if self.before is None else [table.c.serial < self.before]
+
+
+async def _window(
+    cursor: Annotated[str | None, Query(pattern=r"^[0-9]{0,18}$")] = None,
+    limit: Annotated[
+        int | None, Query(ge=1, le=LARGEST_PAGE, description="By default 100.")
+    ] = None,
+) -> Window:
+    return Window(int(cursor) if cursor else None, limit)
+
+
+Paged = Annotated[Window, Depends(_window)]

@@ -1,0 +1,48 @@
+"""What can be measured."""
+
+from fastapi import APIRouter
+
+from pqhw_api.access import READ
+from pqhw_api.context import Shared
+from pqhw_api.paging import Page, page
+from pqhw_catalog.config import offered_sets
+from pqhw_catalog.describe import DesignInfo, describe
+from pqhw_catalog.record import Record
+from pqhw_catalog.targets import TARGETS, Target
+
+router = APIRouter(tags=["catalogue"], dependencies=READ)
+
+
+class SetInfo(Record):
+    name: str
+    scheme: str
+    level: int | None
+    designs: list[str]
+
+
+@router.get("/designs", response_model=Page[DesignInfo])
+def list_designs(service: Shared) -> object:
+    return page(describe(service.catalog))
+
+
+@router.get("/sets", response_model=Page[SetInfo])
+def list_sets(service: Shared) -> object:
+    """In the order in which a scheme and a level pick among them, the default design first."""
+    catalog = service.catalog
+    return page(
+        [
+            SetInfo(
+                name=each.name,
+                scheme=each.scheme,
+                level=each.level,
+                designs=[design.name for design in catalog.serving(each)],
+            )
+            for each in offered_sets(catalog, None)
+        ]
+    )
+
+
+@router.get("/targets", response_model=Page[Target])
+def list_targets() -> object:
+    """The default one first."""
+    return page(list(TARGETS.values()))

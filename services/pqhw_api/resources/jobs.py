@@ -1,0 +1,111 @@
+"""Jobs."""
+
+from collections.abc import Sequence
+from typing import Annotated
+from uuid import UUID
+
+import structlog
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import PlainTextResponse
+from sqlalchemy import Connection, select
+
+from pqhw_api.access import READ, Caller, Submitter
+from pqhw_api.body import Document, documented_body
+from pqhw_api.context import Service, Shared
+from pqhw_api.paging import Page, Paged, page
+from pqhw_api.problems import ProblemError
+from pqhw_catalog.config import Config, resolve
+from pqhw_catalog.plan import make_plan
+from pqhw_catalog.targets import Stage
+from pqhw_db.artifacts import read_log, store_sources
+from pqhw_db.jobs import Job, find_jobs
+from pqhw_db.schedule import Queued
+from pqhw_db.submit import cancel, submit
+from pqhw_db.tables import JobStatus, jobs
+
+router = APIRouter(prefix="/jobs", tags=["jobs"])
+
+_EXAMPLE = {"scheme": "ntru", "level": 1, "parallelism": 2}
+_log = structlog.get_logger()
+
+
+@router.post("", status_code=201, openapi_extra=documented_body(_EXAMPLE, lists=False))
+def create_job(
+    caller: Submitter, document: Document, service: Shared, request: Request, response: Response
+) -> Job:
+    """The job has already succeeded if all its runs have finished."""
+    config = resolve(service.catalog, document)
+    with service.writing() as connection:
+        (job_id,), queued = submit_configs(connection, service, caller, [config])
+        job = _job(connection, job_id)
+    service.dispatcher.wake(queued)
+    _log.info("job submitted", job_id=job_id, status=job.status, label=config.label, by=caller.name)
+    response.headers["Location"] = f"{request.url.path}/{job_id}"
+    return job
+
+
+@router.get("", dependencies=READ, response_model=Page[Job])
+def list_jobs(
+    service: Shared,
+    window: Paged,
+    status: Annotated[list[JobStatus] | None, Query()] = None,
+    sweep: UUID | None = None,
+) -> object:
+    conditions = window.conditions(jobs)
+    conditions += [jobs.c.status.in_(status)] if status else []
+    conditions += [jobs.c.sweep_id == sweep] if sweep else []
+    with service.reading() as connection:
+        return page(*find_jobs(connection, conditions, window.size))
+
+
+@router.get("/{id}", dependencies=READ)
+def get_job(id: UUID, service: Shared) -> Job:
+    with service.reading() as connection:
+        return _job(connection, id)
+
+
+@router.post("/{id}/cancel")
+def cancel_job(id: UUID, caller: Submitter, service: Shared) -> Job:
+    """A run that another job shares goes on. A job that has ended is returned unchanged."""
+    with service.writing() as connection:
+        _job(connection, id)
+        caller.require_owner(connection.scalar(select(jobs.c.token_id).where(jobs.c.id == id)))
+        cancel(connection, jobs.c.id == id)
+        job = _job(connection, id)
+    _log.info("job cancel asked", job_id=id, status=job.status, by=caller.name)
+    return job
+
+
+@router.get("/{id}/logs/{stage}", dependencies=READ, response_class=PlainTextResponse)
+def get_log(id: UUID, stage: Stage, service: Shared) -> str:
+    """The tools' output; while a stage runs, as of a few seconds ago."""
+    with service.reading() as connection:
+        _job(connection, id)
+        log = read_log(connection, id, stage)
+    if log is None:
+        raise ProblemError(404, f"the job's {stage} stage has not run, so it has no log", "stage")
+    return log
+
+
+def submit_configs(
+    connection: Connection,
+    service: Service,
+    caller: Caller,
+    configs: Sequence[Config],
+    sweep_id: UUID | None = None,
+) -> tuple[list[UUID], Queued]:
+    store_sources(connection, service.catalog.contents())
+    return submit(
+        connection,
+        [make_plan(service.catalog, config) for config in configs],
+        max_open_jobs=service.settings.max_open_jobs,
+        token_id=caller.token_id,
+        sweep_id=sweep_id,
+    )
+
+
+def _job(connection: Connection, job_id: UUID) -> Job:
+    found, _ = find_jobs(connection, [jobs.c.id == job_id], 1)
+    if not found:
+        raise ProblemError(404, f"there is no job {job_id}", "id")
+    return found[0]

@@ -1,0 +1,63 @@
+"""The service itself: its workers, the caller's rights, and the probes."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST
+from pydantic import Field
+
+from pqhw_api.access import READ, Anyone
+from pqhw_api.context import Shared
+from pqhw_api.paging import Page, page
+from pqhw_api.problems import ProblemError
+from pqhw_catalog.record import Record
+from pqhw_db.migrate import require_current_schema
+from pqhw_db.tokens import SCOPES, Scope
+from pqhw_db.workers import Worker, list_workers
+
+router = APIRouter(tags=["operations"])
+probes = APIRouter(tags=["operations"])
+
+
+class Access(Record):
+    token: str | None = Field(description="The name of the token that was sent.")
+    scopes: list[Scope]
+
+
+class Health(Record):
+    status: Literal["ok"] = "ok"
+
+
+@router.get("/workers", name="list_workers", dependencies=READ, response_model=Page[Worker])
+def workers(service: Shared) -> object:
+    """The live workers, and those that vanished in the last hour."""
+    with service.reading() as connection:
+        return page(list_workers(connection))
+
+
+@router.get("/access")
+def get_access(caller: Anyone) -> Access:
+    """What the caller may do."""
+    return Access(token=caller.name, scopes=[s for s in SCOPES if s in caller.scopes])
+
+
+@probes.get("/healthz")
+async def healthz() -> Health:
+    """The process answers."""
+    return Health()
+
+
+@probes.get("/readyz")
+def readyz(service: Shared) -> Health:
+    """PostgreSQL answers and is migrated, and Redis answers."""
+    with service.reading() as connection:
+        require_current_schema(connection)
+    if not service.dispatcher.reaches_redis():
+        raise ProblemError(503, "Redis is not available; jobs are accepted, and wait for it")
+    return Health()
+
+
+@probes.get("/metrics", dependencies=READ, response_class=PlainTextResponse)
+def metrics(request: Request) -> Response:
+    return Response(request.app.state.metrics.text(), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,1 @@
+"""Results: their routes, filters and export formats."""

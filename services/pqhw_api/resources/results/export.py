@@ -1,0 +1,105 @@
+"""Results as CSV and LaTeX: one row for each measured operation. A label stays text in both."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from pqhw_catalog.choices import spelled
+from pqhw_db.results import StoredResult
+
+_Cell = str | float | None
+
+_CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until")
+_COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "cycles_per_block")
+_COSTS = ("latency_us", "gbps", "area_cycles", "at")
+_AREA = ("lut", "ff", "bram", "dsp")
+_TIMING = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds")
+_CSV_COLUMNS = (
+    *("id", *_CONFIG, "params", "dsp_allowed", "label", "operation", *_COUNTS, *_AREA),
+    *("area_total", "area_unit", *_TIMING, *_COSTS),
+    *("derived_encaps_polymuls_cycles", "derived_decaps_polymuls_cycles"),
+    *("verified", "netlist_verified", "does_not_fit", "older"),
+    *("verilator", "yosys", "nextpnr", "rtl_fingerprint", "tools_fingerprint"),
+)
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+
+_LATEX_TEXT = {"design": "Design", "set": "Set", "params": "Parameters", "target": "Target"}
+_LATEX_TEXT |= {"operation": "Operation", "label": "Label", "area_unit": "Area unit"}
+_LATEX_NUMBERS = {"cycles": "Cycles", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
+_LATEX_NUMBERS |= {"area_total": "Area", "fmax_mhz": "MHz", "latency_us": r"$\mu$s"}
+_LATEX_NUMBERS |= {"at": r"Area $\times$ ms"}
+_LATEX_ESCAPES = str.maketrans(
+    {c: f"\\{c}" for c in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+def as_csv(results: Iterable[StoredResult]) -> Iterator[str]:
+    yield _csv_line(_CSV_COLUMNS)
+    for result in results:
+        # Each label is guarded, since some spreadsheets split a cell at its semicolons.
+        label = "; ".join(f"'{text}" if _FORMULA.match(text) else text for text in result.labels)
+        yield "".join(_csv_line(row[name] for name in _CSV_COLUMNS) for row in _rows(result, label))
+
+
+def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
+    yield "% Needs \\usepackage{booktabs}. A dagger marks a result of older RTL or tools.\n"
+    yield f"\\begin{{tabular}}{{{'l' * len(_LATEX_TEXT)}{'r' * len(_LATEX_NUMBERS)}}}\n\\toprule\n"
+    yield " & ".join([*_LATEX_TEXT.values(), *_LATEX_NUMBERS.values()]) + " \\\\\n\\midrule\n"
+    for result in results:
+        for row in _rows(result, "; ".join(result.labels)):
+            cells = [_latex_text(row[name]) for name in _LATEX_TEXT]
+            cells += [_latex_number(row[name]) for name in _LATEX_NUMBERS]
+            cells[0] += "$^\\dagger$" if result.older else ""
+            yield " & ".join(cells) + " \\\\\n"
+    yield "\\bottomrule\n\\end{tabular}\n"
+
+
+def _rows(result: StoredResult, label: str) -> Iterator[dict[str, _Cell]]:
+    config, area = result.config, result.area
+    shared: dict[str, _Cell] = {
+        "id": result.id,
+        **{name: getattr(config, name) for name in _CONFIG},
+        "params": " ".join(f"{name}={spelled(value)}" for name, value in config.params.items()),
+        "dsp_allowed": spelled(config.dsp),
+        "label": label,
+        **{name: getattr(area, name, None) for name in _AREA},
+        "area_total": area.total if area else None,
+        "area_unit": area.unit if area else None,
+        **{name: getattr(result.timing, name, None) for name in _TIMING},
+        "verified": spelled(result.verified),
+        "netlist_verified": result.verification.netlist,
+        "does_not_fit": result.does_not_fit,
+        "older": spelled(result.older),
+        **dict(result.tools),
+        "rtl_fingerprint": result.fingerprints.rtl,
+        "tools_fingerprint": result.fingerprints.tools,
+    }
+    for operation, figures in result.operations.items():
+        row = shared | {"operation": operation} | {k: getattr(figures, k) for k in _COUNTS + _COSTS}
+        for step in ("encaps", "decaps"):
+            derived = result.derived.get(f"{step}-polymuls") if operation == "mul" else None
+            row[f"derived_{step}_polymuls_cycles"] = derived.cycles if derived else None
+        yield row
+
+
+def _csv_line(cells: Iterable[_Cell]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(
+        int(c) if isinstance(c, float) and c.is_integer() else c for c in cells
+    )
+    return line.getvalue()
+
+
+def _latex_text(cell: _Cell) -> str:
+    return "".join(c if c.isprintable() else " " for c in str(cell or "")).translate(_LATEX_ESCAPES)
+
+
+def _latex_number(cell: _Cell) -> str:
+    if cell is None:
+        return "--"
+    value = float(cell)
+    text = f"{value:,.0f}" if value.is_integer() or value >= 1000 else f"{value:.4g}"
+    return text.replace(",", "{,}")

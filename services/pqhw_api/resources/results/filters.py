@@ -1,0 +1,91 @@
+"""Query parameters as a filter. A misspelt one is an error: ignored, it gives a wrong table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+from uuid import UUID
+
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.choices import ConfigError, Scalar, choose, match, shown
+from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
+from pqhw_catalog.sweep import value_reader
+from pqhw_db.results import ResultFilter
+
+_COLUMNS = (
+    "design",
+    "scheme",
+    "set",
+    "level",
+    "parallelism",
+    "target",
+    "until",
+    "seeds",
+    *SWITCHES,
+)
+_OTHERS = ("revision", "label", "sweep", "older")
+_NOT_FILTERS = ("cursor", "limit", "format")
+
+
+def documented_filters() -> dict[str, Any]:
+    schema = {"type": "array", "items": {"type": "string"}}
+    names = (*_COLUMNS, *_OTHERS)
+    return {"parameters": [{"name": name, "in": "query", "schema": schema} for name in names]}
+
+
+def parse_filter(
+    query: Iterable[tuple[str, str]], catalog: Catalog, measured_designs: Collection[str]
+) -> ResultFilter:
+    offered = _parameter_values(catalog)
+    names = [*_COLUMNS, *_OTHERS, *(f"params.{name}" for name in offered)]
+    given: dict[str, list[str]] = defaultdict(list)
+    for key, text in query:
+        if key not in _NOT_FILTERS:
+            name = match(key, names) or match(f"params.{key}", names)
+            if name is None:
+                raise ConfigError(key, f"unknown filter {shown(key)}", names)
+            given[name] += filter(None, [text] if name == "label" else text.split(","))
+
+    def reader(name: str) -> Callable[[str], Any]:
+        designs = dict.fromkeys([*catalog.designs, *measured_designs])
+        special: dict[str, Callable[[str], Any]] = {
+            "design": lambda text: choose("design", text, designs),
+            "parallelism": _degree,
+            "label": choose_label,
+            "sweep": _sweep_id,
+            "older": lambda text: choose_switch("older", text),
+        }
+        if name.startswith("params."):
+            return lambda text: choose(name, text, offered[name.removeprefix("params.")])
+        return special.get(name) or value_reader(catalog, name)
+
+    values = {
+        name: [reader(name)(text) for text in texts] for name, texts in given.items() if texts
+    }
+    return ResultFilter(
+        columns={name: values[name] for name in _COLUMNS if name in values},
+        params={name: values[key] for name in offered if (key := f"params.{name}") in values},
+        labels=values.get("label", ()),
+        sweep_ids=values.get("sweep", ()),
+        older=values.get("older", ()),
+    )
+
+
+def _parameter_values(catalog: Catalog) -> dict[str, list[Scalar]]:
+    values: dict[str, list[Scalar]] = defaultdict(list)
+    for design in catalog.designs.values():
+        for name, param in design.manifest.params.items():
+            values[name] += [value for value in param.values if value not in values[name]]
+    return values
+
+
+def _degree(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise ConfigError("parallelism", f"parallelism must be a whole number, not {shown(text)}")
+    return int(text)
+
+
+def _sweep_id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise ConfigError("sweep", f"sweep must be a sweep's id, not {shown(text)}") from None

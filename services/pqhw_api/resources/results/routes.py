@@ -1,0 +1,68 @@
+"""The routes of results."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Request
+from fastapi.responses import StreamingResponse
+
+from pqhw_api.access import READ
+from pqhw_api.context import Service, Shared
+from pqhw_api.paging import LARGEST_PAGE, Page, Paged, page
+from pqhw_api.problems import ProblemError
+from pqhw_api.resources.results.export import as_csv, as_latex
+from pqhw_api.resources.results.filters import documented_filters, parse_filter
+from pqhw_db.results import ResultFilter, StoredResult, find_results, measured_designs
+
+router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
+
+_EXPORTS = {"csv": (as_csv, "text/csv", "csv"), "latex": (as_latex, "text/x-tex", "tex")}
+
+
+@router.get(
+    "",
+    response_model=Page[StoredResult],
+    responses={200: {"content": {media_type: {} for _, media_type, _ in _EXPORTS.values()}}},
+    openapi_extra=documented_filters(),
+)
+def list_results(
+    request: Request,
+    service: Shared,
+    window: Paged,
+    format: Literal["json", "csv", "latex"] = "json",
+) -> object:
+    """A filter takes several values by repetition or commas; `params.beta=2` filters by a
+    parameter. CSV and LaTeX hold every match, unless `limit` is given."""
+    with service.reading() as connection:
+        query = request.query_params.multi_items()
+        wanted = parse_filter(query, service.catalog, measured_designs(connection))
+        if format == "json":
+            return page(
+                *find_results(connection, service.catalog, wanted, window.before, window.size)
+            )
+    write, media_type, extension = _EXPORTS[format]
+    lines = write(islice(_every_match(service, wanted, window.before), window.limit))
+    chunks = iter(lambda: "".join(islice(lines, LARGEST_PAGE)), "")
+    download = {"Content-Disposition": f'attachment; filename="pqhw-results.{extension}"'}
+    return StreamingResponse(chunks, media_type=media_type, headers=download)
+
+
+@router.get("/{id}")
+def get_result(id: Annotated[str, Path(pattern="^[0-9a-f]+$")], service: Shared) -> StoredResult:
+    with service.reading() as connection:
+        found, _ = find_results(connection, service.catalog, ResultFilter({"id": [id]}), None, 1)
+    if not found:
+        raise ProblemError(404, f"there is no result {id}", "id")
+    return found[0]
+
+
+def _every_match(
+    service: Service, wanted: ResultFilter, before: int | None
+) -> Iterator[StoredResult]:
+    while True:
+        with service.reading() as connection:
+            found, before = find_results(connection, service.catalog, wanted, before, LARGEST_PAGE)
+        yield from found
+        if before is None:
+            return

@@ -1,0 +1,38 @@
+"""Serves the API on a socket. `python -m pqhw_api.server FD` takes one that is already bound."""
+
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from pqhw_api.app import create_app
+from pqhw_api.guard import is_loopback
+from pqhw_api.settings import ApiSettings
+from pqhw_catalog.choices import ConfigError
+from pqhw_worker.logs import configure_logs
+
+_SHUTDOWN_SECONDS = 3
+
+
+def serve(listener: socket.socket, settings: ApiSettings) -> None:
+    require_safe_address(listener, settings.open)
+    configure_logs("api")
+    config = uvicorn.Config(
+        create_app(settings),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def require_safe_address(listener: socket.socket, is_open: bool) -> None:
+    if is_open and not is_loopback(address := listener.getsockname()[0]):
+        raise ConfigError("open", f"PQHW_OPEN is for loopback only; on {address}, use tokens")
+
+
+if __name__ == "__main__":
+    serve(socket.socket(fileno=int(sys.argv[1])), ApiSettings())

@@ -1,0 +1,20 @@
+"""The API's settings."""
+
+from pathlib import Path
+
+from pydantic import PositiveInt
+
+from pqhw_db.settings import ServiceSettings
+
+
+class ApiSettings(ServiceSettings):
+    open: bool = False
+    """No token is needed. Allowed on loopback only."""
+    public_read: bool = True
+    max_body_bytes: PositiveInt = 2**20
+    max_sweep_jobs: PositiveInt = 5_000
+    max_open_jobs: PositiveInt = 50_000
+    requests_per_minute: PositiveInt = 12_000
+    rtl: Path | None = None
+    """A tree of cores to serve in place of the bundled one."""
+    dashboard: Path = Path(__file__).parent / "dashboard"

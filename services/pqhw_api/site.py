@@ -1,0 +1,27 @@
+"""The built dashboard, and the page at /docs."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from pqhw_api.problems import ProblemError
+
+
+def serve_site(app: FastAPI, folder: Path) -> None:
+    def page(name: str) -> FileResponse:
+        if not (folder / name).is_file():
+            raise ProblemError(404, "this server has no dashboard; the API is under /api/v1")
+        return FileResponse(folder / name, headers={"Cache-Control": "no-cache"})
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    def dashboard() -> FileResponse:
+        return page("index.html")
+
+    @app.get("/docs", include_in_schema=False)
+    def docs() -> FileResponse:
+        return page("docs.html")
+
+    if (folder / "assets").is_dir():
+        app.mount("/assets", StaticFiles(directory=folder / "assets"), name="assets")
