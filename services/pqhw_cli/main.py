@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pqhw_cli.commands import designs, execute, run
+from pqhw_cli.commands import database, designs, execute, results, run, service, submit, token
 from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.terminal import err, printable
 
@@ -19,9 +19,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(service.up)
 app.command()(run.run)
 app.command("exec")(execute.execute)
-app.command()(designs.designs)
+for command in (
+    *(designs.designs, submit.submit, results.results, results.cancel),
+    *(service.serve, service.worker, service.setup),
+    *(database.migrate, database.backup, database.restore),
+):
+    app.command()(command)
+app.add_typer(token.app, name="token")
 
 
 def _print_version(wanted: bool) -> None:
@@ -66,7 +73,15 @@ def _explain(error: Exception) -> tuple[Status, str]:
         first = error.errors()[0]
         name = f"PQHW_{first['loc'][0]}: ".upper() if first["loc"] else ""
         return Status.USAGE, name + first["msg"].removeprefix("Value error, ")
-    if not isinstance(error, SetupError | OSError):
+    if isinstance(error, SetupError | OSError):
+        return Status.NO_VERDICT, str(error)
+
+    from pqhw_db.engine import UNAVAILABLE, reason
+    from pqhw_db.migrate import SchemaError
+
+    if isinstance(error, UNAVAILABLE):
+        return Status.NO_VERDICT, f"cannot reach PostgreSQL: {reason(error)}"
+    if not isinstance(error, SchemaError):
         traceback.print_exception(error)
     return Status.NO_VERDICT, str(error)
 

@@ -36,6 +36,9 @@ VerifyNetlist = Annotated[
     bool | None, Option("--verify-netlist", help="Also run the test calls on the netlist.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Data = Annotated[
+    Path | None, Option(metavar="DIR", file_okay=False, help="The data folder of `pqhw up`.")
+]
 
 
 def parse_params(settings: list[str] | None) -> dict[str, str]:

@@ -1,0 +1,77 @@
+"""`pqhw results` and `pqhw cancel`."""
+
+import sys
+from enum import StrEnum
+from itertools import islice
+from typing import Annotated
+from uuid import UUID
+
+from typer import Argument, Option
+
+from pqhw_cli import options
+from pqhw_cli.terminal import err, print_json
+
+_Values = Annotated[list[str] | None, Option(metavar="VALUES")]
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    latex = "latex"
+
+
+def results(
+    design: _Values = None,
+    scheme: _Values = None,
+    set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
+    level: _Values = None,
+    parallelism: _Values = None,
+    params: options.Params = None,
+    target: _Values = None,
+    until: _Values = None,
+    label: Annotated[list[str] | None, Option(metavar="TEXT")] = None,
+    sweep: Annotated[list[str] | None, Option(metavar="ID")] = None,
+    older: Annotated[
+        bool | None, Option("--older/--current", help="Only of older, or current, RTL and tools.")
+    ] = None,
+    limit: Annotated[int | None, Option(min=1, max=1000, help="Only the newest N.")] = None,
+    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.table,
+    as_json: options.Json = False,
+) -> None:
+    """List the results on the server at PQHW_URL, newest first."""
+    from pqhw_cli.client import Client, Query
+    from pqhw_cli.results_table import print_results
+
+    filters = {"design": design, "scheme": scheme, "set": set_names, "level": level}
+    filters |= {"parallelism": parallelism, "target": target, "until": until}
+    filters |= {"label": label, "sweep": sweep}
+    query: Query = [(name, value) for name, values in filters.items() for value in values or ()]
+    query += [(f"params.{name}", value) for name, value in options.parse_params(params).items()]
+    query += [] if older is None else [("older", older)]
+    client = Client()
+    if form in (Format.csv, Format.latex) and not as_json:
+        query += [("format", form), *([("limit", limit)] if limit else [])]
+        sys.stdout.buffer.write(client.download("/results", query))
+        return
+    found = list(islice(client.items("/results", query), limit))
+    if as_json or form == Format.json:
+        print_json(found)
+    elif found:
+        print_results(found)
+    else:
+        err.print("No result matches.")
+
+
+def cancel(key: Annotated[UUID, Argument(metavar="ID", help="A job's or a sweep's id.")]) -> None:
+    """Cancel a job or a sweep on the server at PQHW_URL."""
+    from pqhw_cli.client import Client, RefusedError
+
+    client = Client()
+    try:
+        ended = client.post(f"/sweeps/{key}/cancel", None)
+    except RefusedError as error:
+        if error.field != "id":
+            raise
+        ended = client.post(f"/jobs/{key}/cancel", None)
+    print(ended["status"])

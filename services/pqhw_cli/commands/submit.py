@@ -1,0 +1,120 @@
+"""`pqhw submit`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from pqhw_cli import options
+from pqhw_cli.exits import CommandError, Status, status_of
+from pqhw_cli.terminal import err, print_json, printable
+
+if TYPE_CHECKING:
+    from pqhw_cli.client import Client
+
+_Values = Annotated[list[str] | None, Option(metavar="VALUES")]
+_SKIPS_SHOWN = 20
+
+
+def submit(
+    file: Annotated[Path | None, Argument(help="YAML, TOML or JSON; - is standard input.")] = None,
+    design: _Values = None,
+    scheme: _Values = None,
+    set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
+    level: _Values = None,
+    parallelism: _Values = None,
+    params: options.Params = None,
+    target: _Values = None,
+    until: options.Until = None,
+    seeds: options.Seeds = None,
+    dsp: options.Dsp = None,
+    by_module: options.ByModule = None,
+    verify_netlist: options.VerifyNetlist = None,
+    label: Annotated[str | None, Option(help="Your own text, kept with the results.")] = None,
+    rtl: Annotated[Path | None, Option(hidden=True)] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only count the jobs.")] = False,
+    wait: Annotated[bool, Option("--wait", help="Follow the work, and print its results.")] = False,
+    timeout: Annotated[float | None, Option(metavar="SECONDS", help="Stop waiting.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Submit a job or a sweep to the server at PQHW_URL, with the token in PQHW_TOKEN.
+
+    Flags override the file. Several values (1,2,4) or `all` make a sweep.
+    """
+    from pqhw_cli.client import Client, RefusedError
+    from pqhw_cli.config_file import read_config_file
+    from pqhw_cli.documents import is_sweep, overlay, split_values
+
+    if rtl:
+        message = "the server measures its own RTL only; use `pqhw run --rtl`, or its PQHW_RTL"
+        raise CommandError(Status.USAGE, message)
+    lists = {"design": design, "scheme": scheme, "set": set_names, "level": level}
+    lists |= {"parallelism": parallelism, "target": target}
+    flags: dict[str, Any] = {name: split_values(given) for name, given in lists.items()}
+    flags["params"] = {
+        k: split_values([v]) for k, v in options.parse_params(params).items()
+    } or None
+    flags |= {"until": until, "seeds": seeds, "dsp": dsp, "label": label}
+    flags |= {"by_module": by_module, "verify_netlist": verify_netlist}
+    source = read_config_file(file) if file else None
+    document = overlay(source.document if source else {}, flags)
+
+    client = Client()
+    kind = "sweeps" if dry_run or is_sweep(document) else "jobs"
+    try:
+        created = client.post(f"/{kind}", document, [("dry_run", "true")] if dry_run else None)
+    except RefusedError as error:
+        if source and error.field and flags.get(error.field) is None:
+            raise CommandError(error.status, f"{source.place_of(error.field)}: {error}") from None
+        raise
+    _report_skipped(created.get("skipped", []))
+    if wait and not dry_run:
+        err.print(f"{kind[:-1]} {created['id']}")
+        _wait_and_report(client, kind, created, timeout, as_json)
+    elif as_json:
+        print_json(created)
+    elif dry_run:
+        counts = (created["total"], created["measured"], len(created["skipped"]))
+        print("{:,} jobs, {:,} already measured, {:,} skipped".format(*counts))
+    else:
+        size = f" of {created['total']:,} jobs" if kind == "sweeps" else ""
+        err.print(f"{kind[:-1]}{size}: {created['status']}")
+        print(created["id"])
+
+
+def _report_skipped(skipped: list[Any]) -> None:
+    reasons = list(dict.fromkeys(each["reason"] for each in skipped))
+    for reason in reasons[:_SKIPS_SHOWN]:
+        err.print(f"skipped: {printable(reason)}")
+    if len(reasons) > _SKIPS_SHOWN:
+        err.print(f"skipped for {len(reasons) - _SKIPS_SHOWN} more reasons; --json lists them")
+
+
+def _wait_and_report(
+    client: "Client", kind: str, created: Any, timeout: float | None, as_json: bool
+) -> None:
+    from pqhw_cli.results_table import params_text, print_results
+    from pqhw_cli.waiting import OUTAGE_SECONDS, wait_for
+
+    ended = wait_for(client, kind, created, timeout)
+    jobs = [ended]
+    if kind == "sweeps":
+        jobs = list(client.items("/jobs", [("sweep", ended["id"])], OUTAGE_SECONDS))[::-1]
+    results = [job["result"] for job in jobs if job["result"]]
+    if as_json:
+        print_json(ended | {"results": results} if kind == "sweeps" else ended)
+    elif results:
+        print_results(results)
+
+    statuses = set()
+    unsuccessful = [job for job in jobs if job["status"] != "succeeded"]
+    for job in unsuccessful:
+        error, config = job["error"] or {"kind": "cancelled", "message": ""}, job["config"]
+        statuses.add(status_of(error["kind"]))
+        subject = f"{config['design']} {config['set']} {params_text(config)} {config['target']}"
+        err.print(printable(f"{subject}: {error['kind']}: {error['message']}".rstrip(": ")))
+    if unsuccessful:
+        # A verdict against one design stands, whatever became of the others.
+        raise CommandError(
+            min(statuses), f"{len(unsuccessful)} of {len(jobs)} jobs did not succeed"
+        )

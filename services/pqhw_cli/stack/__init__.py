@@ -1,0 +1,1 @@
+"""The processes behind `pqhw up` and `pqhw worker`."""

@@ -1,0 +1,63 @@
+"""Backup and restore, in pg_dump's custom format."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from sqlalchemy import Engine, MetaData, exists, inspect, select, table
+
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.stack.instance import SERVERS
+from pqhw_db.migrate import migrate
+from pqhw_db.tables import metadata
+
+_PRECIOUS = ("jobs", "results", "tokens")
+_OURS = (*metadata.tables, "alembic_version")
+
+
+def back_up(engine: Engine, file: Path) -> None:
+    """One consistent snapshot; the service may keep running. Netlists can be made again."""
+    with engine.connect() as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            raise CommandError(Status.USAGE, "the database is empty; there is nothing to back up")
+    partial = file.with_name(f".{file.name}.partial")
+    try:
+        partial.touch(mode=0o600)
+        skipped = ("--exclude-table-data=netlists", "--exclude-table-data=workers")
+        _run(engine, "pg_dump", "--format=custom", *skipped, f"--file={partial}")
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def restore(engine: Engine, file: Path) -> None:
+    """Only into a database with nothing to lose. An older release's backup is then migrated."""
+    program = SERVERS.install() / "bin/pg_restore"
+    listing = subprocess.run([program, "--list", file.absolute()], capture_output=True)
+    if listing.returncode or b" job_runs " not in listing.stdout:
+        raise CommandError(Status.USAGE, f"{file} is not a backup made by `pqhw backup`")
+    with engine.begin() as connection:
+        present = MetaData()
+        present.reflect(connection, only=lambda name, _: name in _OURS)
+        for name in present.tables.keys() & _PRECIOUS:
+            if connection.scalar(select(exists().select_from(table(name)))):
+                message = f"the database already holds {name}; restore into an empty one"
+                raise CommandError(Status.USAGE, message)
+        present.drop_all(connection)
+    options = ("--single-transaction", "--no-owner", "--no-privileges")
+    try:
+        _run(engine, "pg_restore", *options, str(file.absolute()))
+    finally:
+        with engine.begin() as connection:
+            migrate(connection)
+
+
+def _run(engine: Engine, name: str, *arguments: str) -> None:
+    """The password goes in the environment, where other users cannot read it."""
+    url = engine.url
+    public = url._replace(drivername="postgresql", password=None).render_as_string()
+    environment = os.environ | ({"PGPASSWORD": url.password} if url.password else {})
+    command = [str(SERVERS.install() / "bin" / name), f"--dbname={public}", *arguments]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        raise CommandError(Status.NO_VERDICT, done.stderr.strip())

@@ -1,0 +1,35 @@
+"""Finds the database that an administrator's command means."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from pydantic import SecretStr
+from sqlalchemy import Engine
+
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.stack.instance import Instance
+from pqhw_db.engine import make_engine
+from pqhw_db.settings import DatabaseSettings
+
+
+@contextmanager
+def open_database(data: Path | None, *, create: bool = False) -> Iterator[Engine]:
+    """That of `--data`, else of PQHW_DATABASE_URL, else of the default data folder.
+
+    A folder whose `pqhw up` is not running has its server started for as long as it is needed.
+    """
+    with ExitStack() as stack:
+        if data is None and os.environ.get("PQHW_DATABASE_URL"):
+            settings = DatabaseSettings()
+        else:
+            instance = Instance(data)
+            if not instance.exists() and not create:
+                message = f"{instance.data} has no database; pass --data, or set PQHW_DATABASE_URL"
+                raise CommandError(Status.USAGE, message)
+            servers = instance.running_settings() or stack.enter_context(instance.running())[1]
+            settings = DatabaseSettings(database_url=SecretStr(servers["PQHW_DATABASE_URL"]))
+        engine = make_engine(settings)
+        stack.callback(engine.dispose)
+        yield engine

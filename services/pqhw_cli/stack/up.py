@@ -1,0 +1,118 @@
+"""The whole service on one machine."""
+
+import os
+import shlex
+import socket
+from contextlib import suppress
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from sqlalchemy import Engine, exists, select
+
+from pqhw_api.guard import is_loopback
+from pqhw_api.server import require_safe_address
+from pqhw_api.settings import ApiSettings
+from pqhw_catalog.catalog import Catalog, load_catalog
+from pqhw_catalog.choices import ConfigError
+from pqhw_catalog.config import resolve
+from pqhw_catalog.plan import make_plan
+from pqhw_catalog.targets import STAGES
+from pqhw_cli.dashboard import find_dashboard
+from pqhw_cli.stack.children import api_child, listen, worker_children
+from pqhw_cli.stack.instance import Instance
+from pqhw_cli.stack.supervisor import Child
+from pqhw_cli.terminal import err
+from pqhw_db.artifacts import store_sources
+from pqhw_db.engine import make_engine
+from pqhw_db.migrate import migrate
+from pqhw_db.submit import submit
+from pqhw_db.sweeps import create_sweep
+from pqhw_db.tables import jobs
+from pqhw_db.workers import list_workers
+from pqhw_flow.prepare import prepare_tools
+from pqhw_flow.settings import FlowSettings
+from pqhw_worker.logs import configure_logs
+
+# Quick ones, so that a first visit has something to show and a first job is not kept waiting.
+_STARTERS = (
+    {"design": "comba", "set": "saber", "parallelism": 1},
+    {"design": "comba", "set": "saber", "parallelism": 4},
+    {"design": "xnet", "set": "saber", "until": "simulate"},
+    {"design": "xnet", "set": "ntruhps2048509", "parallelism": 2, "until": "simulate"},
+)
+
+
+def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int) -> None:
+    with listen(host, port) as listener:
+        access = _access(listener)
+        tools_settings = FlowSettings()
+        configure_logs("up")
+        with Instance(data).running() as (supervisor, servers):
+            os.environ.update(servers | access)
+            settings = ApiSettings()
+            require_safe_address(listener, settings.open)
+            catalog = load_catalog(settings.rtl)
+            if slots:
+                prepare_tools(tools_settings)
+            if "dashboard" not in settings.model_fields_set:
+                os.environ["PQHW_DASHBOARD"] = str(find_dashboard())
+
+            engine = make_engine(settings)
+            with engine.begin() as connection:
+                migrate(connection)
+            # Workers first: until they have registered, an upgrade's old toolchain looks current.
+            workers = worker_children(STAGES, slots) if slots else []
+            supervisor.start(*workers, until=lambda: _registered(engine, workers))
+            if not empty:
+                _queue_starters(engine, catalog)
+            engine.dispose()
+
+            listener.listen()
+            url = _url(listener)
+            supervisor.start(api_child(listener), until=lambda: _answers(url))
+            print(f"pqhw is running at {url}", flush=True)
+            if not settings.open:
+                place = f" --data {shlex.quote(str(data))}" if data else ""
+                err.print(f"It needs a token: pqhw token create NAME --scope admin{place}")
+            err.print("Press Ctrl-C to stop.")
+            supervisor.watch()
+
+
+def _access(listener: socket.socket) -> dict[str, str]:
+    """Open on loopback, unless a setting asks for tokens."""
+    if os.environ.get("PQHW_OPEN") or not is_loopback(listener.getsockname()[0]):
+        return {}
+    return {"PQHW_OPEN": os.environ.get("PQHW_PUBLIC_READ") or "true"}
+
+
+def _registered(engine: Engine, workers: list[Child]) -> bool:
+    with engine.connect() as connection:
+        alive = {each.pid for each in list_workers(connection) if each.alive}
+    return all(child.process and child.process.pid in alive for child in workers)
+
+
+def _queue_starters(engine: Engine, catalog: Catalog) -> None:
+    """Only into a database that has never had a job. As a sweep, so that users' jobs go first."""
+    plans = []
+    for document in _STARTERS:
+        with suppress(ConfigError):  # Another tree of cores may lack the design.
+            plans.append(make_plan(catalog, resolve(catalog, {**document, "label": "starter"})))
+    with engine.begin() as connection:
+        if plans and not connection.scalar(select(exists().select_from(jobs))):
+            store_sources(connection, catalog.contents())
+            sweep_id = create_sweep(connection, [], None)
+            submit(connection, plans, max_open_jobs=len(plans), sweep_id=sweep_id)
+
+
+def _url(listener: socket.socket) -> str:
+    address, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _answers(url: str) -> bool:
+    try:
+        with build_opener(ProxyHandler({})).open(f"{url}/readyz", timeout=1):
+            return True
+    except OSError:
+        return False
