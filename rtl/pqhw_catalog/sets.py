@@ -34,6 +34,13 @@ _NTRU_PRIME = (
     (1277, 7879, 5),
 )
 
+_HQC = (
+    # n, the weight of r1, r2 and e in specification 5.0, level
+    (17669, 75, 1),
+    (35851, 114, 3),
+    (57637, 149, 5),
+)
+
 
 def _lattice_sets() -> Iterator[ParameterSet]:
     yield _lattice("ml-kem-512", "ml-kem", 1, 256, 3329, Ring.NEGACYCLIC, small_max=3)
@@ -54,8 +61,8 @@ def _lattice_sets() -> Iterator[ParameterSet]:
 def _all_sets() -> Iterator[ParameterSet]:
     for code, each in enumerate(_lattice_sets()):
         yield replace(each, facts={**each.facts, "set_code": code})
-    for level in (1, 3, 5):
-        yield ParameterSet(f"hqc-{level}", "hqc", level)
+    for n, wr, level in _HQC:
+        yield ParameterSet(f"hqc-{level}", "hqc", level, {"n": n, "wr": wr})
     for problem in ("rsdp", "rsdpg"):
         for level in (1, 3, 5):
             for corner in ("fast", "balanced", "small"):

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pqhw_models.comba.operation import LargeMul, SmallMul
+from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
 from pqhw_models.ring_mul.operation import RingMul, UnifiedRingMul
+from pqhw_models.sha3.operation import FUNCTIONS
 
 _SHARED_FILES = ("interface.py", "draws.py")
 _RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
@@ -31,4 +34,9 @@ MODELS: dict[str, Model] = {
     "ring-mul-unified": Model(
         (UnifiedRingMul,), _RING_FACTS | {"set_code"}, ("ring_mul",), multiplies_for_kem=True
     ),
+    "comba": Model(
+        (SmallMul, LargeMul), _RING_FACTS, ("ring_mul", "comba"), multiplies_for_kem=True
+    ),
+    "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
+    "sha3": Model(FUNCTIONS, frozenset(), ("sha3",)),
 }

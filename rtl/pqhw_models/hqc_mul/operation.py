@@ -1,0 +1,69 @@
+"""`mul`: its test calls and its bus layout, which `rtl/cores/hqc-mul/README.md` describes."""
+
+import struct
+from collections.abc import Iterable, Iterator
+
+from pqhw_models.draws import Draws
+from pqhw_models.fields import check_binary_polynomial, check_names, check_positions
+from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.interface import Case, Link, Operation, Values
+
+_BENCHMARK_CALLS = 3
+_WORD_BITS = (32, 64, 128, 256)
+
+
+class SparseMul(Operation):
+    name = "mul"
+
+    def check(self, inputs: Values) -> None:
+        n, weight = self.facts["n"], self.facts["wr"]
+        check_names(inputs, "dense", "support")
+        check_binary_polynomial(inputs, "dense", n)
+        check_positions(inputs, "support", weight, n)
+
+    def reference(self, inputs: Values) -> Values:
+        dense = int.from_bytes(bytes.fromhex(inputs["dense"]), "little")
+        return {"product": self._hex(multiply_sparse(dense, inputs["support"], self.facts["n"]))}
+
+    def cases(self, draws: Draws) -> Iterator[Case]:
+        n, weight = self.facts["n"], self.facts["wr"]
+        ones = (1 << n) - 1
+
+        def dense() -> int:
+            return int.from_bytes(draws.octets(self._bytes()), "little") & ones
+
+        def support(chosen: Iterable[int] = ()) -> list[int]:
+            """The chosen positions, then distinct random ones."""
+            return list(dict.fromkeys([*chosen, *draws.integers(2 * weight, 0, n - 1)]))[:weight]
+
+        def inputs(polynomial: int, positions: Iterable[int]) -> Values:
+            return {"dense": self._hex(polynomial), "support": list(positions)}
+
+        for index in range(1, _BENCHMARK_CALLS + 1):
+            yield Case(f"random {index}", inputs(dense(), support()), benchmark=self.name)
+        yield Case("lowest positions", inputs(dense(), range(weight)))
+        yield Case("highest positions", inputs(dense(), range(n - weight, n)))
+        yield Case("positions at word boundaries", inputs(dense(), support(_boundaries(n))))
+        yield Case("one position repeated", inputs(dense(), [n - 1] * (weight - 1) + [0]))
+        yield Case("dense is all ones", inputs(ones, support()))
+        yield Case("dense is zero", inputs(0, support()))
+        yield Case("dense is x^(n-1)", inputs(1 << n - 1, support([0, 1, n - 1])))
+
+    def drive(self, link: Link, inputs: Values) -> Values:
+        support = inputs["support"]
+        link.send(bytes.fromhex(inputs["dense"]))
+        link.send(struct.pack(f"<{len(support)}H", *support), beat_bytes=2)
+        return {"product": link.receive(self._bytes()).hex()}
+
+    def _bytes(self) -> int:
+        return (self.facts["n"] + 7) // 8
+
+    def _hex(self, polynomial: int) -> str:
+        return polynomial.to_bytes(self._bytes(), "little").hex()
+
+
+def _boundaries(n: int) -> Iterator[int]:
+    """Rotations that bring either end of the operand to, or next to, the edge of a word."""
+    for block in _WORD_BITS:
+        for edge in (block, n - block, n % block, n - n % block):
+            yield from (edge - 1, edge, edge + 1)

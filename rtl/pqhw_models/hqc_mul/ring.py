@@ -1,0 +1,12 @@
+"""Arithmetic in GF(2)[x] / (x^n - 1). Bit i of an integer is the coefficient of x^i."""
+
+from collections.abc import Iterable
+
+
+def multiply_sparse(dense: int, support: Iterable[int], n: int) -> int:
+    """dense * (the sum of x^p over the support), so a position given twice cancels."""
+    product = 0
+    for position in support:
+        product ^= dense << position
+    low, high = product & ((1 << n) - 1), product >> n
+    return low ^ high

@@ -1,0 +1,1 @@
+"""The hash functions and extendable-output functions of FIPS 202."""
