@@ -1,0 +1,94 @@
+// The Keccak state between two block buffers, so that it permutes while lanes come and go.
+//
+// The state only ever takes step(state) + block, or zero. It waits by not taking it, so its input
+// has no multiplexer. Each buffer is bare flip-flops. keccak_schedule gives the cycles.
+module keccak_buffered_state
+  import keccak_pkg::*;
+#(
+    parameter int unsigned Rounds = 1
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic         lane_valid_i,
+    output logic         lane_ready_o,
+    input  padded_lane_t lane_i,
+
+    output logic   block_valid_o,
+    output block_t block_o,
+    output mode_e  block_mode_o,
+    input  logic   next_i,         // done with this block, and another is wanted
+    input  logic   stop_i,         // done with this output
+
+    output logic busy_o
+);
+
+  state_t state_q, stepped, state_d;
+  block_t in_q, padded;
+  mode_e mode_q, in_mode_q;
+  logic in_ends_message_q, in_one_block_q, was_reset_q;
+  logic run, last_step_next, advance, absorb, emit, clear;
+
+  assign busy_o = advance;
+
+  keccak_schedule u_schedule (
+      .clk_i,
+      .rst_i,
+      .in_ready_o(lane_ready_o),
+      .fill_i(lane_valid_i && lane_ready_o && lane_i.ends_block),
+      .ends_message_i(in_ends_message_q),
+      .one_block_i(in_one_block_q),
+      .out_full_o(block_valid_o),
+      .next_i,
+      .stop_i,
+      .run_o(run),
+      .last_step_next_i(last_step_next),
+      .advance_o(advance),
+      .absorb_o(absorb),
+      .emit_o(emit),
+      .clear_o(clear)
+  );
+
+  // A lane follows the input until the index moves on, so it keeps the word that was valid. Every
+  // block writes lane 0, which therefore needs no clearing and is free as the block is absorbed.
+  always_ff @(posedge clk_i) begin : input_buffer
+    was_reset_q <= rst_i;
+    if (lane_ready_o) begin
+      in_ends_message_q <= lane_i.ends_message;
+      in_mode_q <= lane_i.mode;
+      in_one_block_q <= lane_i.one_block;
+    end
+    for (int i = 0; i < MaxRateLanes; i++) begin
+      if (i > 0 && (absorb || was_reset_q)) in_q[i] <= '0;
+      else if (lane_ready_o && lane_i.index == lane_index_t'(i)) in_q[i] <= lane_i.data;
+    end
+  end
+
+  keccak_step #(
+      .Rounds(Rounds)
+  ) u_step (
+      .clk_i,
+      .run_i(run),
+      .advance_i(advance),
+      .last_next_o(last_step_next),
+      .state_i(state_q),
+      .state_o(stepped)
+  );
+
+  assign padded  = in_q ^ (in_ends_message_q ? closing_bit(in_mode_q) : '0);
+  assign state_d = stepped ^ (absorb ? state_t'(padded) : '0);
+
+  always_ff @(posedge clk_i) begin
+    if (clear) state_q <= '0;
+    else if (advance) state_q <= state_d;
+    if (absorb) mode_q <= in_mode_q;
+  end
+
+  always_ff @(posedge clk_i) begin : output_buffer
+    if (emit) begin
+      block_o <= block_t'(state_d);
+      block_mode_o <= mode_q;
+    end
+  end
+
+endmodule

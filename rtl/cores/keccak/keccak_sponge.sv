@@ -1,0 +1,103 @@
+// The five functions of FIPS 202 as one unit: a message goes in, and its output comes out for as
+// long as the reader wants it.
+//
+//   in    64-bit words, lowest byte first. Only the last may lack bytes, its highest or all eight.
+//         in_mode_i and in_one_block_i hold for the whole message.
+//   out   64-bit words. The reader ends the output by raising out_last_i as it takes a word, so a
+//         rejection sampler need not know its length. Every message needs one such word.
+//
+// in_one_block_i promises that the reader stops within the first block. With Buffer, the next
+// message then starts while this one's output leaves; without the promise, the state permutes a
+// block ahead of the reader. Outputs come in the order of their messages.
+module keccak_sponge
+  import keccak_pkg::*;
+#(
+    parameter int unsigned Rounds = 1,  // in a cycle; divides 24
+    parameter bit          Buffer = 1
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic        in_valid_i,
+    output logic        in_ready_o,
+    input  lane_t       in_data_i,
+    input  logic  [7:0] in_keep_i,
+    input  logic        in_last_i,
+    input  mode_e       in_mode_i,
+    input  logic        in_one_block_i,
+
+    output logic  out_valid_o,
+    input  logic  out_ready_i,
+    output lane_t out_data_o,
+    input  logic  out_last_i,
+
+    output logic busy_o
+);
+
+  logic lane_valid, lane_ready, next, stop;
+  padded_lane_t lane;
+  block_t block;
+  mode_e block_mode;
+
+  keccak_padder u_padder (
+      .clk_i,
+      .rst_i,
+      .valid_i(in_valid_i),
+      .ready_o(in_ready_o),
+      .data_i(in_data_i),
+      .keep_i(in_keep_i),
+      .last_i(in_last_i),
+      .mode_i(in_mode_i),
+      .one_block_i(in_one_block_i),
+      .valid_o(lane_valid),
+      .ready_i(lane_ready),
+      .lane_o(lane)
+  );
+
+  if (Buffer) begin : gen_buffered
+    keccak_buffered_state #(
+        .Rounds(Rounds)
+    ) u_state (
+        .clk_i,
+        .rst_i,
+        .lane_valid_i(lane_valid),
+        .lane_ready_o(lane_ready),
+        .lane_i(lane),
+        .block_valid_o(out_valid_o),
+        .block_o(block),
+        .block_mode_o(block_mode),
+        .next_i(next),
+        .stop_i(stop),
+        .busy_o
+    );
+  end else begin : gen_direct
+    keccak_direct_state #(
+        .Rounds(Rounds)
+    ) u_state (
+        .clk_i,
+        .rst_i,
+        .lane_valid_i(lane_valid),
+        .lane_ready_o(lane_ready),
+        .lane_i(lane),
+        .block_valid_o(out_valid_o),
+        .block_o(block),
+        .block_mode_o(block_mode),
+        .next_i(next),
+        .stop_i(stop),
+        .busy_o
+    );
+  end
+
+  keccak_squeezer u_squeezer (
+      .clk_i,
+      .rst_i,
+      .block_i(block),
+      .mode_i (block_mode),
+      .next_o (next),
+      .stop_o (stop),
+      .lane_o (out_data_o),
+      .take_i (out_valid_o && out_ready_i),
+      .last_i (out_last_i)
+  );
+
+endmodule
