@@ -1,4 +1,24 @@
+import "@mantine/core/styles.layer.css";
+import "./shell/page.css";
+
+import { MantineProvider } from "@mantine/core";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
+import { queryClient } from "./api/queryClient";
+import { App } from "./shell/App";
+import { cssVariables, theme } from "./shell/theme";
+
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<a href="/docs">The pqhw API</a>);
+if (!root) throw new Error("The page has no #root element.");
+
+createRoot(root).render(
+  <StrictMode>
+    <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
+      <QueryClientProvider client={queryClient}>
+        <App />
+      </QueryClientProvider>
+    </MantineProvider>
+  </StrictMode>,
+);

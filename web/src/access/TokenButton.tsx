@@ -1,0 +1,32 @@
+import { Button, Modal } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+
+import { storedToken } from "../api/token";
+import { useAccess, useChangeToken } from "./queries";
+import { TokenForm } from "./TokenForm";
+
+/** Absent on a server that needs no token. */
+export function TokenButton() {
+  const { data: access, isError } = useAccess();
+  const change = useChangeToken();
+  const [opened, { open, close }] = useDisclosure();
+
+  if (access?.token || (isError && storedToken())) {
+    return (
+      <Button variant="default" size="xs" maw={240} onClick={() => change.mutate(null)}>
+        Forget token {access?.token}
+      </Button>
+    );
+  }
+  if (!access?.scopes.includes("read") || access.scopes.includes("submit")) return null;
+  return (
+    <>
+      <Button variant="default" size="xs" onClick={open}>
+        Enter a token
+      </Button>
+      <Modal opened={opened} onClose={close} title="Enter a token">
+        <TokenForm onAccepted={close} />
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Table } from "@mantine/core";
+import type { ReactNode } from "react";
+
+import { Scroller } from "./Scroller";
+
+interface Props<Row> {
+  label: string;
+  rows: readonly Row[];
+  /** By heading. The first column names the row, and the others hold figures. */
+  columns: Record<string, (row: Row) => ReactNode>;
+}
+
+export function FigureTable<Row>({ label, rows, columns }: Props<Row>) {
+  const cells = Object.entries(columns);
+  const align = (place: number) => (place ? "right" : "left");
+  return (
+    <Scroller label={label}>
+      <Table>
+        <Table.Thead>
+          <Table.Tr>
+            {cells.map(([heading], place) => (
+              <Table.Th key={heading} ta={align(place)}>
+                {heading}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row, index) => (
+            <Table.Tr key={index}>
+              {cells.map(([heading, cell], place) => (
+                <Table.Td key={heading} ta={align(place)}>
+                  {cell(row)}
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,31 @@
+/** Numbers as text, the same in every locale. What was not measured is a dash, never 0. */
+
+export const DASH = "—";
+
+type Figure = number | null | undefined;
+
+const exact = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const fourDigits = new Intl.NumberFormat("en-US", {
+  minimumSignificantDigits: 4,
+  maximumSignificantDigits: 4,
+});
+const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+
+/** For cycles and resources, which are shown in full. */
+export function formatCount(value: Figure): string {
+  return value == null ? DASH : exact.format(value);
+}
+
+/** For clocks, times and their products: at least four significant digits. */
+export function formatReal(value: Figure): string {
+  return value == null ? DASH : (value >= 1000 ? whole : fourDigits).format(value);
+}
+
+export function formatMoment(iso: string): string {
+  return moment.format(new Date(iso));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
