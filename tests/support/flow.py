@@ -20,7 +20,7 @@ PQHW = (sys.executable, "-P", "-m", "pqhw_cli")
 
 def attempt(tree=None, **document):
     """The final `Progress` of a configuration, failed or not."""
-    catalog = load_catalog(tree)
+    catalog = load_catalog(tree and Path(tree))
     plan = make_plan(catalog, resolve(catalog, document))
     return LocalFlow(FlowSettings()).measure(plan, catalog.contents())
 
@@ -55,3 +55,8 @@ def edited_tree(folder, path, old, new, tree=TINY_TREE):
     assert text.count(old) == 1
     (copy / path).write_text(text.replace(old, new))
     return copy
+
+
+def tiny_cycles(n, pause):
+    """From the schedule in the tiny core's header, so that the harness's count is checked."""
+    return 2 * n + n * (n + pause + 1)

@@ -131,6 +131,22 @@ class Service:
         assert response.status_code == 201, response.text
         return response.json()
 
+    def hold(self, **fields):
+        """Submits a job and stops its simulator, so that it stays in mid-stage."""
+        job = self.submit(set="ntruhps2048509", until="simulate", **fields)
+        return job, self.stop_simulator()
+
+    def stop_simulator(self):
+        def stopped():
+            for command in (c for c in (self.up, *self._helpers) if c.process.poll() is None):
+                with suppress(psutil.NoSuchProcess):
+                    if tool := command.find("obj/Vcore "):
+                        tool.suspend()
+                        return None if is_gone(tool) else tool
+            return None
+
+        return eventually(stopped)
+
     def wait(self, created):
         """The last state of a job or a sweep. The server may restart meanwhile."""
         path = f"/{'sweeps' if 'jobs' in created else 'jobs'}/{created['id']}"

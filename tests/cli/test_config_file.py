@@ -1,0 +1,102 @@
+"""Files as people save them give the same jobs as clean ones."""
+
+import pytest
+
+from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.choices import ConfigError
+from pqhw_catalog.sweep import expand
+from pqhw_cli.config_file import read_config_file
+from pqhw_cli.documents import is_sweep, overlay
+from pqhw_cli.exits import CommandError
+
+CATALOG = load_catalog()
+CLEAN = {"scheme": "ntru", "level": [3], "params": {"beta": [1, 2]}, "label": "né 1.10"}
+YAML = """# beta: a sweep
+Scheme: NTRU
+Level: "3"
+params:
+  beta: [1, 2]
+dsp: no
+seeds:
+label: né 1.10
+"""
+TOML = """# beta = a sweep
+Scheme = "ntru"
+Level = 3
+label = "né 1.10"
+[params]
+beta = [1, "2"]
+"""
+JSON = """{
+"scheme": "ntru",
+"Level": "3",
+"label": "né 1.10",
+"params": {
+"beta": [1, 2]}}"""
+TEXTS = {"yaml": YAML, "toml": TOML, "json": JSON}
+
+
+def read(folder, name, data):
+    (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return read_config_file(folder / name)
+
+
+@pytest.mark.parametrize("form", TEXTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("suffixed", [True, False])
+def test_every_saving_gives_the_same_jobs(tmp_path, form, encoding, newline, suffixed):
+    data = TEXTS[form].replace("\n", newline).encode(encoding)
+    document = read(tmp_path, f"sweep.{form.upper() if suffixed else 'txt'}", data).document
+    assert expand(CATALOG, document, 10) == expand(CATALOG, CLEAN, 10)
+
+
+@pytest.mark.parametrize(
+    ("form", "old", "new", "line"),
+    [
+        ("yaml", "Level", "Levle", 3),
+        ("yaml", "  beta", "  betta", 5),
+        ("toml", "Level", "Levle", 3),
+        ("toml", "\nbeta = [1", "\nbeta = [[]", 6),
+        ("json", "Level", "Levle", 3),
+        ("json", "beta", "betta", 6),
+    ],
+)
+def test_a_slip_is_named_with_its_line(tmp_path, form, old, new, line):
+    source = read(tmp_path, f"s.{form}", TEXTS[form].replace(old, new).replace("\n", "\r\n"))
+    with pytest.raises(ConfigError) as refusal:
+        expand(CATALOG, source.document, 10)
+    assert source.place_of(refusal.value.field).endswith(f"s.{form}, line {line}")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("s.yaml", "", "is empty"),
+        ("s.yaml", "- ntru", "must hold names and values"),
+        ("s.yaml", "level: 1\nlevel: 3", "line 2: found duplicate key"),
+        ("s.yaml", "level: [1\nset: a: b", "line 2"),
+        ("s.yaml", "a: &a [1]\nb: [" + "*a," * 21 + "]", "over 20 aliases"),
+        ("s.yaml", b"level: 1\nlabel: \xe9", "line 2: not UTF-8"),
+        ("s.json", '{"level": 1,\n"level": 3}', "'level' is given twice"),
+        ("s.json", "[" * 100_000, "nested more than"),
+        ("s.toml", "level = 1\nset = saber", "line 2"),
+    ],
+    ids=range(9),
+)
+def test_a_broken_file_is_refused_with_its_cause(tmp_path, name, data, words):
+    with pytest.raises(CommandError, match=words):
+        read(tmp_path, name, data)
+
+
+def test_a_label_that_looks_like_a_number_stays_as_typed(tmp_path):
+    assert read(tmp_path, "s.yaml", "label: 1.10").document == {"label": "1.10"}
+
+
+def test_flags_replace_the_file_s_entries_however_they_are_spelled():
+    merged = overlay(
+        {"Level": 1, "Params": {"Beta": 1, "alpha": 2}}, {"level": "3", "params": {"beta": "all"}}
+    )
+    assert merged == {"level": "3", "params": {"alpha": 2, "beta": "all"}}
+    assert is_sweep(merged)
+    assert not is_sweep({"set": "saber", "label": "all"})
