@@ -20,6 +20,8 @@ export const VIEW_KEYS = ["family", "operation", "scheme", "level", "metric"] as
 
 export type Wishes = Partial<Record<keyof View, string>>;
 
+type Submitted = Pick<Job, "result_id">;
+
 export interface Selection {
   view: View;
   options: { [Key in keyof View]: View[Key][] };
@@ -40,13 +42,13 @@ const offered = (rows: Row[], read: (row: Row) => string) =>
  * The row that the chart shows until the user chooses: that of the last job submitted, so that
  * neither a job answered from earlier runs nor an earlier job that ends later hides it.
  */
-function latest(rows: Row[], jobs: readonly Job[]): Row | undefined {
+function latest(rows: Row[], jobs: readonly Submitted[]): Row | undefined {
   const ofJobs = jobs.map((job) => rows.find((row) => row.result.id === job.result_id));
   return ofJobs.find(Boolean) ?? rows[0];
 }
 
 /** Both lists are newest first. Null if no result has an area. */
-export function select(all: Row[], jobs: readonly Job[], wishes: Wishes): Selection | null {
+export function select(all: Row[], jobs: readonly Submitted[], wishes: Wishes): Selection | null {
   const rows = all.filter((row) => row.result.area);
   const families = offered(rows, (row) => row.family);
   const family = prefer(families, wishes.family, latest(rows, jobs)?.family);
