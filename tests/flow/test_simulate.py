@@ -79,6 +79,7 @@ def test_a_core_that_hangs_is_stopped(tmp_path, old, new, words):
     ("old", "new", "words"),
     [
         (BUSY, "assign busy_o = ;", "tiny/tiny.sv:66:"),
+        ("endmodule", "end module", "syntax error, unexpected end"),
         ("module tiny #(", "module other #(", "'tiny' was not found"),
         ("logic [0:0] busy_o", "logic [1:0] busy_o", "busy_o has 2 bits, not 1"),
         ("input logic rst_i,", "input logic rst_i, input logic mode_i,", "an input mode_i"),

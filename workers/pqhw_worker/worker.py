@@ -72,8 +72,9 @@ class Worker:
                 without_mingle=True,
                 without_heartbeat=True,
             ).start()
-        finally:
-            self._leave(status=1)
+        except BaseException:
+            _log.exception("Celery stopped")
+        self._leave(status=1)
 
     def _on_ready(self, consumer: Any) -> None:
         consumer.timer.call_repeatedly(_LOOP_TICK_SECONDS, lambda: None)

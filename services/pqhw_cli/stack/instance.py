@@ -86,7 +86,8 @@ class Instance:
         with suppress(OSError, ValueError):
             former = Path(json.loads(self._note.read_text())["PQHW_DATABASE_URL"].split("host=")[1])
             self._note.unlink()
-            if former.name.startswith("pqhw-"):
+            # A copy of a running instance's folder names sockets that are still in use.
+            if former.name.startswith("pqhw-") and not _answer(former):
                 shutil.rmtree(former)
         pid_file = self._cluster / "postmaster.pid"
         with suppress(OSError, ValueError, IndexError, psutil.NoSuchProcess):

@@ -15,7 +15,7 @@ _INPUTS = ("clk_i", "rst_i", "s_axis_tvalid", "s_axis_tlast", "m_axis_tready")
 _OUTPUTS = ("s_axis_tready", "m_axis_tvalid", "m_axis_tlast")
 _WIDE_INPUTS = ("s_axis_tdata", "s_axis_tkeep", "s_axis_tuser")
 _WIDE_OUTPUTS = ("m_axis_tdata", "m_axis_tkeep", "busy_o")
-_NOT_THE_RTL = re.compile(r"Internal Error|Can(not|'t) write|No space left")
+_NOT_THE_RTL = re.compile(r"Internal Error|Command Failed|Can(not|'t) write|No space left")
 _MOST_ERROR_LINES = 5
 
 
@@ -45,7 +45,7 @@ def build_simulator(
         [
             *("--cc", "--exe", "--prefix", "Vcore", "--Mdir", "obj", "--top-module", top),
             *("--x-assign", "unique", "--x-initial", "unique", "--assert", "--no-timing"),
-            *("-Wno-fatal", "--quiet-stats", "-Irtl", *options),
+            *("-Wno-fatal", "--quiet", "-Irtl", *options),
             *(f"-G{name}={value}" for name, value in sorted(parameters.items())),
             *files,
             *("harness.cpp", "core.cpp"),
@@ -76,10 +76,9 @@ def _verilator_error(output: str) -> StepError:
     errors = [
         line.split(": ", 1)[-1].removeprefix("rtl/")
         for line in output.splitlines()
-        if line.startswith("%Error") and "Exiting due to" not in line
+        if line.startswith("%Error") and "Cannot continue" not in line
     ]
-    # Only Verilator's own last word shows that it read the RTL and refused it.
-    if not errors or "%Error: Exiting due to" not in output or _NOT_THE_RTL.search(output):
+    if not errors or _NOT_THE_RTL.search(output):
         return StepError("tool", f"Verilator failed: {errors[0] if errors else 'see the log'}")
     return StepError("compile", "\n".join(errors[:_MOST_ERROR_LINES]))
 
