@@ -60,16 +60,16 @@ def test_a_measured_configuration_has_succeeded_when_it_is_accepted(service, rou
     assert service.get(f"/results/{again['result_id']}")["labels"] == [LABEL, "again"]
 
 
-def test_a_second_seed_reuses_all_else(service, routed):
+def test_a_second_seed_reuses_all_else_even_once_the_netlist_is_evicted(service, routed):
     ((last,),) = service.sql("select max(id) from runs")
+    assert service.sql("delete from netlists returning 1")
     job = service.submit(design="tiny", set="lightsaber", seeds=2)
     assert (job["stage"], job["result"]["area"]) == ("route", routed["result"]["area"])
-    service.sql(
-        "delete from netlists"
-    )  # As eviction would; the worker may or may not have read it.
     timing = service.wait(job)["result"]["timing"]
     assert timing["fmax_by_seed_mhz"][0] == routed["result"]["timing"]["fmax_mhz"]
     assert service.sql("select request->>'seed' from runs where id > %s", last) == [("2",)]
+    first, second = service.api.get(f"/jobs/{job['id']}/logs/route").text.split("== route, seed 2")
+    assert ("$ yosys" in first, "$ yosys" in second) == (False, True)
 
 
 @pytest.mark.parametrize(
