@@ -21,9 +21,14 @@ module keccak_squeezer
   assign stop_o = take_i && last_i;
   assign next_o = take_i && !last_i && index_q == last_lane(mode_i);
 
-  // The index never passes the largest rate, so the spare inputs repeat what is cheapest.
+  // The index never passes 20. Repeating lanes above that lets the multiplexer ignore index bits.
+  function automatic int lane_at(int index);
+    if (index < MaxRateLanes) return index;
+    return index % 8 < 4 ? 16 + index % 4 : 20;
+  endfunction
+
   always_comb begin
-    for (int i = 0; i < 32; i++) lanes[i] = block_i[i<MaxRateLanes?i : (i&4)!=0?20 : 16+i%4];
+    for (int i = 0; i < 32; i++) lanes[i] = block_i[lane_at(i)];
   end
 
   assign lane_o = lanes[index_q];
