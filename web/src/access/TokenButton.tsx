@@ -2,18 +2,17 @@ import { Button, Modal } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 
 import { storedToken } from "../api/token";
-import { useAccess, useChangeToken } from "./queries";
+import { forgetToken, useAccess } from "./queries";
 import { TokenForm } from "./TokenForm";
 
 /** Absent on a server that needs no token. */
 export function TokenButton() {
   const { data: access, isError } = useAccess();
-  const change = useChangeToken();
   const [opened, { open, close }] = useDisclosure();
 
   if (access?.token || (isError && storedToken())) {
     return (
-      <Button variant="default" size="xs" maw={240} onClick={() => change.mutate(null)}>
+      <Button variant="default" size="xs" maw={240} onClick={forgetToken}>
         Forget token {access?.token}
       </Button>
     );

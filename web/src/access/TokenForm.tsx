@@ -1,16 +1,16 @@
 import { Button, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 
-import { useChangeToken } from "./queries";
+import { useEnterToken } from "./queries";
 
 export function TokenForm({ onAccepted }: { onAccepted?: () => void }) {
   const [token, setToken] = useState("");
-  const change = useChangeToken();
+  const enter = useEnterToken();
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        change.mutate(token.trim(), { onSuccess: onAccepted });
+        enter.mutate(token.trim(), { onSuccess: onAccepted });
       }}
     >
       <Stack gap="sm">
@@ -22,9 +22,9 @@ export function TokenForm({ onAccepted }: { onAccepted?: () => void }) {
           data-autofocus
           value={token}
           onChange={(event) => setToken(event.currentTarget.value)}
-          error={change.error?.message}
+          error={enter.error?.message}
         />
-        <Button type="submit" loading={change.isPending} disabled={!token.trim()}>
+        <Button type="submit" loading={enter.isPending} disabled={!token.trim()}>
           Use this token
         </Button>
       </Stack>

@@ -17,17 +17,22 @@ export function useMay(scope: Scope): boolean {
   return useAccess().data?.scopes.includes(scope) ?? false;
 }
 
-/** Takes a token once the server has accepted it; null forgets the present one. */
-export function useChangeToken() {
+/** Keeps a token once the server has accepted it. */
+export function useEnterToken() {
   const queries = useQueryClient();
   return useMutation({
-    async mutationFn(token: string | null) {
-      if (token !== null) {
-        if (!/^[!-~]+$/.test(token)) throw new Error("A token is one word of plain ASCII.");
-        await answer(api.GET("/api/v1/access", { headers: { Authorization: `Bearer ${token}` } }));
-      }
+    async mutationFn(token: string) {
+      if (!/^[!-~]+$/.test(token)) throw new Error("A token is one word of plain ASCII.");
+      const headers = { Authorization: `Bearer ${token}` };
+      const access = await answer(api.GET("/api/v1/access", { headers }));
       storeToken(token);
-      void queries.resetQueries();
+      queries.setQueryData(["access"], access);
     },
   });
+}
+
+/** Reloads the page, so that nothing that was read with the token stays. */
+export function forgetToken(): void {
+  storeToken(null);
+  location.reload();
 }

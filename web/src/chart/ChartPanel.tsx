@@ -36,7 +36,7 @@ function Chart({ rows }: { rows: Row[] }) {
       <ChartControls selection={selection} onChange={choose} />
       {clockless > 0 && (
         <Alert color="gray" py={6} role="status">
-          Not shown, for want of a routed clock: {plural(clockless, "result")}.{" "}
+          This view leaves out {plural(clockless, "result")} with no routed clock.{" "}
           <Anchor component="button" inherit onClick={() => choose({ metric: "cycles" })}>
             Show all in cycles
           </Anchor>

@@ -17,6 +17,8 @@ export function layout({ view, unit }: Selection, log: boolean, theme: Theme): P
     rangemode: "tozero",
     exponentformat: "none",
     minorloglabels: "complete",
+    // With more, the labels of 7, 8 and 9 in each decade collide.
+    nticks: log ? 3 : 0,
     separatethousands: true,
     automargin: true,
     showline: true,

@@ -20,9 +20,12 @@ export function traces(selection: Selection, theme: Theme): Partial<PlotData>[] 
     .sort(([a], [b]) => naturalOrder(a, b))
     .map(([name, rows]) => {
       const [{ result }] = rows as [Row];
-      const { colour, shape } = seriesStyle(byAge.indexOf(configName(result.config)), theme);
+      const age = byAge.indexOf(configName(result.config));
+      const { colour, shape } = seriesStyle(age, theme);
       const hollow = caveats(result).length > 0;
       return {
+        // By this, a series that the user has hidden stays the hidden one when another arrives.
+        uid: ["series", age, ...caveats(result)].join("-").replaceAll(" ", "-"),
         type: "scatter",
         mode: "markers",
         name: plainText(name),

@@ -16,7 +16,7 @@ export function JobStatus({ job }: { job: Job }) {
   const last = job.config.until;
   return (
     <>
-      <Group gap={6} wrap="nowrap">
+      <Group gap={6} style={{ rowGap: 0 }}>
         <Badge color={COLOURS[status]}>{status}</Badge>
         <Text size="xs" c="dimmed" style={{ whiteSpace: "nowrap" }}>
           {status === "succeeded" ? "after" : "in"} {stage}

@@ -2,7 +2,6 @@ import { Text } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 
 import { Empty } from "../ui/Empty";
-import { DASH } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
 import { Panel } from "../ui/Panel";
 import { ExportButtons } from "./ExportButtons";
@@ -22,7 +21,7 @@ export function ResultsPanel({ query }: { query: UseQueryResult<Row[]> }) {
             <>
               <ResultsTable rows={rows} />
               <Text size="xs" c="dimmed">
-                {DASH} is a figure that was not measured. “Older” means that the RTL or the tools
+                A dash is a figure that was not measured. “Older” means that the RTL or the tools
                 have changed since. Areas and clocks of different FPGA families do not compare, so
                 they sort family by family.
               </Text>

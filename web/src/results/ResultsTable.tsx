@@ -27,7 +27,7 @@ export function ResultsTable({ rows }: { rows: Row[] }) {
   return (
     <>
       <Scroller label="Table of results">
-        <Table highlightOnHover className={classes.table}>
+        <Table className={classes.table}>
           <Table.Thead>
             <Table.Tr>
               {table.getFlatHeaders().map((header) => (

@@ -68,7 +68,18 @@ export const columns = column.columns([
       );
     },
   }),
-  column.accessor("result.config.target", { header: "Target", sortFn: "alphanumeric" }),
+  column.accessor("result.config.target", {
+    header: "Target",
+    sortFn: "alphanumeric",
+    cell: ({ row, getValue }) => (
+      <>
+        {getValue()}
+        <Text size="xs" c="dimmed">
+          until {row.original.result.config.until}
+        </Text>
+      </>
+    ),
+  }),
   column.accessor("operation", { header: "Operation", sortFn: "alphanumeric" }),
   ...Object.entries(FIGURES).map(figureColumn),
 ]);

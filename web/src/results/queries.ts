@@ -2,12 +2,12 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useCallback } from "react";
 
 import { answer, api } from "../api/client";
-import type { Job, Result } from "../api/types";
+import type { Result } from "../api/types";
 import type { Catalogue } from "../catalogue/queries";
 import { useJobs } from "../jobs/queries";
 import { unique } from "../ui/lists";
 import { resultRows } from "./rows";
-import { catchUp, type FetchPage } from "./sync";
+import { catchUp, type FetchPage, withNewLabels } from "./sync";
 
 const POLL_MS = 2000;
 
@@ -32,7 +32,7 @@ export function useResultRows({ designs, targets }: Catalogue) {
     queryKey: ["results", designs.map(({ rtl }) => rtl), toolchains.data],
     async queryFn({ client, queryKey }) {
       const known = client.getQueryData<Result[]>(queryKey) ?? [];
-      return withNewLabels(await catchUp(known, fetchPage), recentJobs);
+      return withNewLabels(await catchUp(known, fetchPage), recentJobs, fetchResult);
     },
     select: useCallback((results: Result[]) => resultRows(results, targets), [targets]),
     enabled: toolchains.isFetched,
@@ -54,15 +54,4 @@ function useToolchains() {
     select: ({ items }) => unique(items.filter((w) => w.current).map((w) => w.toolchain)).sort(),
     refetchInterval: 10_000,
   });
-}
-
-async function withNewLabels(results: Result[], jobs: Job[]): Promise<Result[]> {
-  const lacksLabel = ({ id, labels }: Result) =>
-    jobs.some(
-      ({ result_id, config: { label } }) => result_id === id && label && !labels.includes(label),
-    );
-  const fresh = await Promise.all(results.filter(lacksLabel).map(({ id }) => fetchResult(id)));
-  return fresh.length
-    ? results.map((old) => fresh.find(({ id }) => id === old.id) ?? old)
-    : results;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 
 import type { Result } from "../api/types";
 import { result } from "../testing/examples";
-import { catchUp } from "./sync";
+import { catchUp, withNewLabels } from "./sync";
 
 const newestFirst = (count: number, prefix = "r") =>
   Array.from({ length: count }, (_, index) => result(`${prefix}${count - index}`));
@@ -41,4 +41,13 @@ test("with nothing new it reads only the head, and keeps the list's identity", a
 test("results that the server no longer has are dropped", async () => {
   const stored = newestFirst(9, "other");
   expect((await sync(newestFirst(20), stored)).all).toEqual(stored);
+});
+
+test("a label that a later job adds is fetched, and only once", async () => {
+  const labelled = result("r2", { labels: ["new"], config: { label: "new" } });
+  const jobs = [{ result_id: "r2", config: labelled.config }];
+  const fetchResult = () => Promise.resolve(labelled);
+  const updated = await withNewLabels(newestFirst(3), jobs, fetchResult);
+  expect(updated.map(({ labels }) => labels)).toEqual([[], ["new"], []]);
+  expect(await withNewLabels(updated, jobs, fetchResult)).toBe(updated);
 });

@@ -1,6 +1,6 @@
 /** Keeps a copy of all results current by reading only the head of the list. */
 
-import type { Result } from "../api/types";
+import type { Job, Result } from "../api/types";
 
 export type FetchPage = (
   limit: number,
@@ -28,4 +28,20 @@ function splice(known: Result[], count: number, fetched: Result[]): Result[] {
   const unchanged =
     count === fetched.length && JSON.stringify(known.slice(0, count)) === JSON.stringify(fetched);
   return unchanged ? known : [...fetched, ...known.slice(count)];
+}
+
+/** Reads a result again if one of the jobs has given it a label that the copy lacks. */
+export async function withNewLabels(
+  results: Result[],
+  jobs: Pick<Job, "result_id" | "config">[],
+  fetchResult: (id: string) => Promise<Result>,
+): Promise<Result[]> {
+  const lacksLabel = ({ id, labels }: Result) =>
+    jobs.some(
+      ({ result_id, config: { label } }) => result_id === id && label && !labels.includes(label),
+    );
+  const fresh = await Promise.all(results.filter(lacksLabel).map(({ id }) => fetchResult(id)));
+  return fresh.length
+    ? results.map((old) => fresh.find(({ id }) => id === old.id) ?? old)
+    : results;
 }

@@ -27,6 +27,7 @@ export function DesignFields({ choices, draft, change, refused }: FieldsProps) {
       {others.map(({ name, summary, options, value }) => (
         <Choice
           key={name}
+          classNames={{ root: classes.param, label: classes.wide }}
           label={name}
           description={summary}
           value={value}

@@ -11,6 +11,7 @@ import { Empty } from "../ui/Empty";
 import { DesignFields } from "./DesignFields";
 import { BLANK, type Draft, jobRequest, resolveDraft } from "./draft";
 import { FlowFields } from "./FlowFields";
+import classes from "./run.module.css";
 import { SubjectFields } from "./SubjectFields";
 
 export function RunForm({ catalogue }: { catalogue: Catalogue }) {
@@ -31,6 +32,7 @@ export function RunForm({ catalogue }: { catalogue: Catalogue }) {
   };
   return (
     <form
+      className={classes.form}
       onSubmit={(event) => {
         event.preventDefault();
         if (!submit.isPending) submit.mutate(jobRequest(choices, draft));
@@ -42,18 +44,20 @@ export function RunForm({ catalogue }: { catalogue: Catalogue }) {
         <DesignFields {...fields} />
         <Divider />
         <FlowFields {...fields} />
-        {submit.error && (
-          <Alert color="red" title="The job was not submitted">
-            {submit.error.message}
-          </Alert>
-        )}
-        <Button type="submit" disabled={!maySubmit} aria-busy={submit.isPending}>
-          Submit job
-        </Button>
-        <Text size="xs" c="dimmed" role="status">
-          {!maySubmit && "Submitting needs a token with the submit scope."}
-          {submit.data && receipt(submit.data)}
-        </Text>
+        <Stack gap={6} className={classes.footer}>
+          {submit.error && (
+            <Alert color="red" title="The job was not submitted">
+              {submit.error.message}
+            </Alert>
+          )}
+          <Button type="submit" disabled={!maySubmit} aria-busy={submit.isPending}>
+            Submit job
+          </Button>
+          <Text size="xs" c="dimmed" role="status">
+            {!maySubmit && "Submitting needs a token with the submit scope."}
+            {submit.data && receipt(submit.data)}
+          </Text>
+        </Stack>
       </Stack>
     </form>
   );

@@ -32,7 +32,7 @@ export function AreaSections({ result: { area, modules, config } }: { result: Re
         title="Area by module"
         note={
           modules
-            ? "Each instance’s own cells, from a second synthesis that keeps the hierarchy, so they do not add up to the area above."
+            ? "Each instance’s own cells, from a second synthesis that keeps the hierarchy, so they need not add up to the area above."
             : "Not measured."
         }
       >
