@@ -10,13 +10,17 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 from pqhw_catalog.catalog import bundled_tree, load_catalog
-from pqhw_catalog.plan import make_plan
+from pqhw_catalog.plan import make_plan, tools_fingerprint
+from pqhw_catalog.progress import Steps
 from pqhw_catalog.result import Result
 from pqhw_catalog.sweep import expand
 from pqhw_cli.stack.database import open_database
 from pqhw_db.results import store_results
 from pqhw_flow.folders import cache_folder
+from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate import step
+from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import Workspace
 from tests.support.flow import measure
 from tests.support.service import Service, eventually
@@ -87,9 +91,14 @@ def copies(result):
     catalog = load_catalog()
     everything = {"design": "all", "parallelism": "all", "target": "all"}
     plans = [make_plan(catalog, config) for config in expand(catalog, everything, 10**5).configs]
-    for number, plan in enumerate(cycle(plans)):
-        prints = result.fingerprints.model_copy(update={"runs": (str(number),), "rtl": plan.rtl})
-        yield plan, result.model_copy(update={"config": plan.config, "fingerprints": prints})
+    toolchain = compute_toolchain(find_tools(FlowSettings()))
+    for number, steps in enumerate(cycle([Steps(plan, toolchain) for plan in plans])):
+        plan = steps.plan
+        tools = tools_fingerprint(toolchain, plan.recipe_keys())
+        prints = result.fingerprints.model_copy(
+            update={"runs": (str(number),), "rtl": plan.rtl, "tools": tools}
+        )
+        yield steps, result.model_copy(update={"config": plan.config, "fingerprints": prints})
 
 
 def fill(service, filler, size):

@@ -43,8 +43,8 @@ def reconcile(connection: Connection, lease_seconds: float) -> Queued:
     return ready & idle
 
 
-def replan(connection: Connection, catalog: Catalog) -> None:
-    """After an upgrade, unfinished jobs go on with the new RTL and models."""
+def replan(connection: Connection, catalog: Catalog) -> bool:
+    """After an upgrade, unfinished jobs go on with the new RTL and models. True if more remain."""
     lock(connection)
     fleet = Fleet(connection)
     simulation = jobs.c.plan["simulate"]
@@ -53,7 +53,7 @@ def replan(connection: Connection, catalog: Catalog) -> None:
     stale = select(jobs.c.id, jobs.c.config).where(
         jobs.c.status.in_(OPEN), versions.not_in(current)
     )
-    rows = connection.execute(stale).all()
+    rows = connection.execute(stale.limit(_BATCH)).all()
     for job_id, config in rows:
         this_job = update(jobs).where(jobs.c.id == job_id)
         try:
@@ -65,6 +65,7 @@ def replan(connection: Connection, catalog: Catalog) -> None:
             )
             connection.execute(this_job.values(status="failed", error=failure, finished_at=now()))
     _restart(connection, [row.id for row in rows], fleet)
+    return len(rows) == _BATCH
 
 
 def _free_expired_leases(connection: Connection, lease_seconds: float) -> None:

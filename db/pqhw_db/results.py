@@ -8,12 +8,13 @@ from typing import Any
 from uuid import UUID
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Table, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
-from pqhw_catalog.plan import Plan, tools_fingerprint
+from pqhw_catalog.plan import tools_fingerprint
+from pqhw_catalog.progress import Steps
 from pqhw_catalog.record import digest
 from pqhw_catalog.result import Result
 from pqhw_db.engine import among
@@ -41,18 +42,21 @@ class ResultFilter:
     older: Sequence[bool] = ()
 
 
-def store_results(connection: Connection, measured: Sequence[tuple[Plan, Result]]) -> list[str]:
+def store_results(connection: Connection, measured: Sequence[tuple[Steps, Result]]) -> list[str]:
     """Returns their ids. A label is no part of a result's identity, only attached to it."""
     rows: dict[Table, list[dict[str, Any]]] = {
         table: [] for table in (lineages, results, result_documents, result_labels)
     }
-    for plan, result in measured:
+    for steps, result in measured:
         config, prints = result.config.model_copy(update={"label": None}), result.fingerprints
         key = digest(config, prints)[:_ID_LENGTH]
         lineage = {"design": config.design, "rtl": prints.rtl, "tools": prints.tools}
         lineage_id = digest(lineage)[:_ID_LENGTH]
-        rows[lineages].append({"id": lineage_id, "recipe_keys": plan.recipe_keys(), **lineage})
+        rows[lineages].append(
+            {"id": lineage_id, "recipe_keys": steps.plan.recipe_keys(), **lineage}
+        )
         columns = {name: value for name, value in config if name in results.c}
+        columns["netlist_check"] = steps.netlist_check
         rows[results].append({"id": key, "lineage_id": lineage_id, **columns})
         document = result.model_copy(update={"config": config})
         rows[result_documents].append({"result_id": key, "document": document})
@@ -71,7 +75,7 @@ def find_results(
     """Newest first, with the cursor of the next page."""
     current = _current_lineages(connection, catalog)
     query = select(results.c.id, results.c.serial, results.c.lineage_id, results.c.created_at)
-    query = query.where(*_conditions(wanted, current))
+    query = query.where(results.c.withdrawn.is_(None), *_conditions(wanted, current))
     if before is not None:
         query = query.where(results.c.serial < before)
     rows = connection.execute(query.order_by(results.c.serial.desc()).limit(limit + 1)).all()
@@ -94,6 +98,19 @@ def find_results(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
         )
     return page, rows[limit - 1].serial if len(rows) > limit else None
+
+
+def withdraw_results(connection: Connection, netlist_check: str, reason: str) -> None:
+    """Their area and clock are those of a netlist that is now known to be wrong."""
+    measured = update(results).where(results.c.netlist_check == netlist_check)
+    connection.execute(measured.values(withdrawn=reason))
+
+
+def why_withdrawn(connection: Connection, result_id: str) -> str | None:
+    reason: str | None = connection.scalar(
+        select(results.c.withdrawn).where(results.c.id == result_id)
+    )
+    return reason
 
 
 def measured_designs(connection: Connection) -> list[str]:

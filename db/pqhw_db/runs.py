@@ -6,10 +6,11 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from pqhw_catalog.reports import Outcome, is_reusable
+from pqhw_catalog.reports import Failure, Outcome, is_reusable
 from pqhw_catalog.requests import REQUEST, Request
 from pqhw_db.artifacts import store_log
 from pqhw_db.engine import among, now
+from pqhw_db.results import withdraw_results
 from pqhw_db.schedule import Queued, advance, lock, open_jobs
 from pqhw_db.tables import OPEN, job_runs, jobs, runs
 from pqhw_db.workers import Identity
@@ -94,13 +95,13 @@ def end_run(connection: Connection, which: ColumnElement[bool], outcome: Outcome
         .where(which)
         .values(status="done", outcome=outcome, reusable=is_reusable(outcome))
         .values(finished_at=now(), lease_until=None)
-        .returning(runs.c.id, runs.c.fingerprint)
+        .returning(runs.c.id, runs.c.fingerprint, runs.c.request)
     ).first()
     if run is None:
         return None
-    return advance(
-        connection, open_jobs(connection, _refers_to(run.id)), {run.fingerprint: outcome}
-    )
+    if run.request["step"] == "netlist" and isinstance(outcome, Failure) and outcome.rtl_is_wrong:
+        withdraw_results(connection, run.fingerprint, outcome.message)
+    return advance(connection, open_jobs(connection, _refers_to(run.id)))
 
 
 def _refers_to(run_id: int) -> ColumnElement[bool]:

@@ -4,8 +4,8 @@ Every change to a job or to a run's status happens under one lock, so that two e
 or a submission and the end of the run it needs, cannot miss each other.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -67,29 +67,30 @@ def open_jobs(connection: Connection, condition: ColumnElement[bool]) -> list[Op
 
 
 class Survey:
-    """Where some jobs stand. `unshared` are outcomes that count for these jobs only."""
+    """Where some jobs stand."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        batch: Sequence[OpenJob],
-        unshared: Mapping[str, Outcome] | None = None,
-    ) -> None:
-        needed = among(runs.c.fingerprint, {key for job in batch for key in job.steps.requests})
+    def __init__(self, connection: Connection, batch: Sequence[OpenJob]) -> None:
+        needed = among(runs.c.fingerprint, {key for job in batch for key in job.steps.fingerprints})
         columns = (runs.c.id, runs.c.fingerprint, runs.c.status, runs.c.priority, runs.c.outcome)
         rows = connection.execute(select(*columns).where(runs.c.reusable, needed)).all()
         self._runs: dict[str, Row[Any]] = {row.fingerprint: row for row in rows}
-        outcomes = {r.fingerprint: OUTCOME.validate_python(r.outcome) for r in rows if r.outcome}
-        outcomes |= unshared or {}
+        shared = {r.fingerprint: OUTCOME.validate_python(r.outcome) for r in rows if r.outcome}
+
+        # An outcome that is no verdict counts only for the jobs that were waiting for it.
+        own: dict[UUID, dict[str, Outcome]] = defaultdict(dict)
+        theirs = select(job_runs.c.job_id, runs.c.fingerprint, runs.c.outcome).join(runs)
+        theirs = theirs.where(among(job_runs.c.job_id, (job.id for job in batch)))
+        unshared = theirs.where(runs.c.status == "done", ~runs.c.reusable)
+        for job_id, fingerprint, outcome in connection.execute(unshared):
+            own[job_id][fingerprint] = OUTCOME.validate_python(outcome)
+
         self._connection = connection
-        self.standings = [(job, job.steps.progress(outcomes)) for job in batch]
+        self.standings = [(job, job.steps.progress(ChainMap(shared, own[job.id]))) for job in batch]
 
     def job_states(self) -> list[dict[str, Any]]:
         """Stores the results of the jobs that have ended, and returns each job's new columns."""
         ended = [(job, at.result) for job, at in self.standings if at.is_listed and at.result]
-        stored = store_results(
-            self._connection, [(job.steps.plan, result) for job, result in ended]
-        )
+        stored = store_results(self._connection, [(job.steps, result) for job, result in ended])
         result_ids = {job.id: key for (job, _), key in zip(ended, stored, strict=True)}
         moment = self._connection.scalar(select(now()))
         states = []
@@ -150,12 +151,10 @@ class Survey:
         return "running" if started else "queued"
 
 
-def advance(
-    connection: Connection, batch: Sequence[OpenJob], unshared: Mapping[str, Outcome] | None = None
-) -> Queued:
+def advance(connection: Connection, batch: Sequence[OpenJob]) -> Queued:
     if not batch:
         return Counter()
-    survey = Survey(connection, batch, unshared)
+    survey = Survey(connection, batch)
     changes = [
         {"job": job.id, "since": state.pop("started_at"), **state}
         for job, state in zip(batch, survey.job_states(), strict=True)

@@ -29,13 +29,15 @@ def submit(
 ) -> tuple[list[UUID], Queued]:
     """The plans' sources must be stored already.
 
-    A job's priority is its place in its sweep. So a single job goes before every sweep, and two
-    sweeps take turns.
+    A sweep's priorities count up from that of the next sweep job in line. So a single job goes
+    before every sweep, and two sweeps take turns.
     """
+    in_line = select(func.min(jobs.c.priority)).where(jobs.c.status.in_(OPEN), jobs.c.priority > 0)
+    first = (connection.scalar(in_line) if sweep_id else None) or 1
     toolchain = Fleet(connection).current
     rows: list[dict[str, Any]] = [
         {"id": uuid4(), "priority": place if sweep_id else 0, "config": plan.config, "plan": plan}
-        for place, plan in enumerate(plans, 1)
+        for place, plan in enumerate(plans, first)
     ]
     batch = [
         OpenJob(r["id"], r["priority"], Steps(r["plan"], toolchain)) for r in rows if toolchain

@@ -102,7 +102,7 @@ lineages = Table(
     _required("recipe_keys", ARRAY(Text)),
 )
 
-# Only what filters read, so that the rows are narrow. A result never changes.
+# Only what filters read, so that the rows are narrow. A result's figures never change.
 results = Table(
     "results",
     metadata,
@@ -121,6 +121,8 @@ results = Table(
     _required("dsp", Boolean),
     _required("by_module", Boolean),
     _required("verify_netlist", Boolean),
+    Column("netlist_check", Text),  # The fingerprint of the run that would verify its netlist.
+    Column("withdrawn", Text),  # That run's message, if it has failed since.
     _stamp(),
     Index("results_design", "design", "serial"),
     Index("results_lineage", "lineage_id", "serial"),
@@ -162,7 +164,7 @@ jobs = Table(
     _serial(),
     Column("sweep_id", ForeignKey(sweeps.c.id)),
     Column("token_id", ForeignKey(tokens.c.id)),
-    _required("priority", Integer),  # 0 for a single job, else its place in its sweep.
+    _required("priority", Integer),  # 0 for a single job, and rising within a sweep.
     _required("config", _Document),
     _required("plan", _Document),
     Column("toolchain_id", ForeignKey(toolchains.c.id)),  # Null until a first worker has started.

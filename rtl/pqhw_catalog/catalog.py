@@ -46,7 +46,13 @@ class Design:
     def digest(self) -> str:
         """Changes with anything that could change a figure, and not with prose or defaults."""
         prose = {"title": True, "summary": True, "params": {"__all__": {"summary", "default"}}}
-        return digest(self.sources, self.manifest.model_dump(exclude=prose))  # type: ignore[arg-type]
+        manifest = self.manifest.model_dump(exclude=prose)  # type: ignore[arg-type]
+        return digest(self.sources, manifest, [self.facts_of(each) for each in self.sets])
+
+    def facts_of(self, parameter_set: ParameterSet) -> dict[str, int]:
+        """Only those that it uses, so that a fact added for another design changes nothing here."""
+        used = MODELS[self.manifest.model].needs | set(self.manifest.set_params.values())
+        return {name: parameter_set.facts[name] for name in sorted(used)}
 
     def params_for(self, parameter_set: ParameterSet) -> dict[str, Parameter]:
         params = self.manifest.params

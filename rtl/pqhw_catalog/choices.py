@@ -29,6 +29,8 @@ def spelled(value: Scalar) -> str:
 
 def shown(value: object) -> str:
     """A user's value, short and printable, for a message."""
+    if value is None:
+        return "null"
     return spelled(value) if isinstance(value, bool) else _short.repr(value)
 
 
@@ -43,8 +45,9 @@ def folded(value: object) -> str:
         value = int(value)
     if not isinstance(value, Scalar | float):
         return ""
-    # A leading hyphen stays, so that -1 is not 1.
-    return re.sub(r"(?<=.)[\s_-]+", "", str(value).strip()).casefold()
+    text = str(value).strip().casefold()
+    # A number keeps them, so that 1-2 is not 12, nor -1 1.
+    return re.sub(r"(?<=.)[\s_-]+", "", text) if re.search("[a-z]", text) else text
 
 
 def match(

@@ -4,20 +4,43 @@ Names and flags from here reach tools' command lines and Yosys scripts, so each 
 pattern or a fixed list.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+    StringConstraints,
+    model_validator,
+)
 
-from pqhw_catalog.choices import Scalar, listing
+from pqhw_catalog.choices import Scalar, listing, shown
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
 from pqhw_catalog.targets import Family
 from pqhw_models.registry import MODELS
 
-Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
+
+def _like(pattern: str, rule: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"{shown(text)} must be {rule}")
+        return text
+
+    return AfterValidator(check)
+
+
+Identifier = Annotated[str, _like(r"[A-Za-z_][A-Za-z0-9_]*", "a SystemVerilog name")]
 SourcePath = Annotated[
-    str, StringConstraints(pattern=r"^([A-Za-z0-9_][A-Za-z0-9_-]*/)+[A-Za-z0-9_-]+\.(sv|v|svh|vh)$")
+    str,
+    _like(
+        r"([A-Za-z0-9_][A-Za-z0-9_-]*/)+[A-Za-z0-9_-]+\.(sv|v|svh|vh)",
+        "a path inside the tree, like common/fifo.sv, of letters, digits, - and _",
+    ),
 ]
 SynthesisFlag = Literal["-nowidelut", "-nosrl", "-dff", "-nobram", "-nolutram"]
 _Word = Annotated[StrictStr, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
@@ -41,7 +64,9 @@ class Parameter(Record):
     @model_validator(mode="after")
     def _default_is_offered(self) -> Self:
         if self.default not in self.values:
-            raise ValueError(f"the default must be {listing(self.values)}")
+            raise ValueError(
+                f"the default must be {listing(self.values)}, not {shown(self.default)}"
+            )
         for scheme, value in self.needed_by.items():
             if scheme not in SCHEMES or value not in self.values:
                 raise ValueError(f"needed_by must map schemes to {listing(self.values)}")
@@ -97,6 +122,9 @@ class Manifest(Record):
         for each in self.sets:
             if missing := sorted(needed - each.facts.keys()):
                 raise ValueError(f"the set {each.name} has no {listing(missing)}")
+        driven = [*self.set_params, *(param.rtl for param in self.params.values())]
+        if twice := [name for name in driven if driven.count(name) > 1]:
+            raise ValueError(f"the module parameter {twice[0]} is set twice")
         for place, (name, param) in enumerate(self.params.items()):
             for other in filter(None, (param.follows, *param.only_when)):
                 if other not in list(self.params)[:place]:

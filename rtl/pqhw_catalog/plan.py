@@ -1,10 +1,11 @@
 """The runs that a configuration needs."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
-from pqhw_catalog.record import Record, digest
+from pqhw_catalog.record import Record, digest, digest_files
 from pqhw_catalog.requests import (
     Circuit,
     ModulesRequest,
@@ -20,6 +21,11 @@ from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import TARGETS
 from pqhw_models.registry import MODELS
 
+# The code from reports to figures. A fix to it makes results older, but repeats no run.
+_ARITHMETIC = digest_files(
+    Path(__file__).with_name(name) for name in ("targets.py", "result.py", "kem_products.py")
+)
+
 
 class Plan(Record):
     """A configuration tied to the RTL of the moment. It needs no catalogue to be carried out."""
@@ -30,6 +36,10 @@ class Plan(Record):
     synthesize: SynthesizeRequest
     multiplies_for_kem: bool
 
+    @property
+    def netlist(self) -> NetlistRequest:
+        return NetlistRequest(synthesis=self.synthesize, simulation=self.simulate)
+
     def phases(self) -> list[list[Request]]:
         """The runs of one phase may go side by side, once the phase before it has succeeded."""
         config, synthesis = self.config, self.synthesize
@@ -37,7 +47,7 @@ class Plan(Record):
             return [[self.simulate]]
         last: list[Request] = []
         if config.verify_netlist:
-            last.append(NetlistRequest(synthesis=synthesis, simulation=self.simulate))
+            last.append(self.netlist)
         if config.by_module:
             last.append(ModulesRequest(synthesis=synthesis))
         if config.until == "route":
@@ -53,7 +63,7 @@ class Plan(Record):
 def make_plan(catalog: Catalog, config: Config) -> Plan:
     design = catalog.designs[config.design]
     manifest = design.manifest
-    facts = SETS[config.set].facts
+    facts = design.facts_of(SETS[config.set])
     family = TARGETS[config.target].family
     parameters = {name: facts[fact] for name, fact in manifest.set_params.items()}
     for name, value in config.params.items():
@@ -67,7 +77,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             model=manifest.model,
             model_digest=design.model_digest,
             set=config.set,
-            facts=dict(facts),
+            facts=facts,
             params=config.params,
             units=len(manifest.units),
             max_cycles=manifest.max_cycles,
@@ -81,4 +91,4 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
 
 def tools_fingerprint(toolchain: Toolchain, recipe_keys: Iterable[str]) -> str:
     """Covers only the steps named, so a new router leaves area-only results current."""
-    return digest({key: toolchain.recipes.get(key) for key in recipe_keys})
+    return digest({key: toolchain.recipes.get(key) for key in recipe_keys}, _ARITHMETIC)

@@ -59,6 +59,10 @@ class Steps:
         self.toolchain = toolchain
         self._phases = [{toolchain.fingerprint(r): r for r in phase} for phase in plan.phases()]
         self.requests = {key: request for phase in self._phases for key, request in phase.items()}
+        self.netlist_check = toolchain.fingerprint(plan.netlist) if len(self._phases) > 1 else None
+        """If this run has found the netlist wrong, that holds whether or not the plan asks."""
+        self.fingerprints = {*self.requests, *filter(None, [self.netlist_check])}
+        """Every run whose outcome matters."""
 
     def progress(self, outcomes: Mapping[str, Outcome], extra_args: Sequence[str] = ()) -> Progress:
         """`extra_args` end the command that a failure offers for reproducing it."""
@@ -69,7 +73,10 @@ class Steps:
             if too_large := self._too_large(known, phase, outcomes):
                 phase = {key: each for key, each in phase.items() if each.stage != "route"}
             known |= {key: self._checked(outcomes[key], known) for key in phase if key in outcomes}
-            if failed := _worst_failure(known):
+            check = outcomes.get(self.netlist_check or "")
+            if self.netlist_check and isinstance(check, Failure) and check.rtl_is_wrong:
+                known[self.netlist_check] = check
+            if failed := self._worst_failure(known):
                 return self._failed(*failed, known, extra_args)
             if pending := {key: each for key, each in phase.items() if key not in outcomes}:
                 break
@@ -79,13 +86,21 @@ class Steps:
         result = self._result(known, too_large)
         return Progress(self.plan.config.until, {}, list(known), too_large, result)
 
+    def _worst_failure(self, known: Mapping[str, Outcome]) -> tuple[str, Failure] | None:
+        """Area by module is an extra, whose failure must not end hours of routing."""
+        extras = {key for key, request in self.requests.items() if request.step == "modules"}
+        failures = [(k, o) for k, o in known.items() if isinstance(o, Failure) and k not in extras]
+        return max(failures, key=lambda pair: pair[1].rtl_is_wrong, default=None)
+
     def _failed(
         self, key: str, failure: Failure, known: Mapping[str, Outcome], extra_args: Sequence[str]
     ) -> Progress:
-        stage = self.requests[key].stage
+        request = self.requests.get(key, self.plan.netlist)
+        stage = request.stage
         if not failure.rtl_is_wrong:
             return Progress(stage, {}, list(known), failure, self._result(known, None), key)
-        command = self.plan.config.command(stage, *extra_args)
+        config = self.plan.config.model_copy(update={"verify_netlist": request.step == "netlist"})
+        command = config.command(stage, *extra_args)
         message = f"{failure.message}\nReproduce with: {command}"
         failure = Failure(kind=failure.kind, message=message)
         return Progress(stage, {}, list(known), failure, None, key)
@@ -154,11 +169,6 @@ class Steps:
                 runs=tuple(reports),
             ),
         )
-
-
-def _worst_failure(known: Mapping[str, Outcome]) -> tuple[str, Failure] | None:
-    failures = [(key, each) for key, each in known.items() if isinstance(each, Failure)]
-    return max(failures, key=lambda pair: pair[1].rtl_is_wrong, default=None)
 
 
 def _each(kind: type[_Report], outcomes: Iterable[object]) -> list[_Report]:

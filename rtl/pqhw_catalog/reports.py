@@ -41,8 +41,7 @@ class ModuleArea(Resources):
 
 class ModulesReport(Record):
     step: Literal["modules"] = "modules"
-    modules: tuple[ModuleArea, ...] | None
-    """None if Yosys could not keep the hierarchy."""
+    modules: tuple[ModuleArea, ...]
 
 
 class NetlistReport(Record):

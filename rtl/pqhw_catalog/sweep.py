@@ -6,10 +6,11 @@ combination of known names that does not exist is skipped, with its reason.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 
 from pqhw_catalog.catalog import Catalog, Design
-from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, choose, folded, shown
+from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, choose, folded, match, shown
 from pqhw_catalog.config import (
     FIELDS,
     SWITCHES,
@@ -117,7 +118,7 @@ def _axis(name: str, value: object, read: Callable[[object], object]) -> Sequenc
     values = value if isinstance(value, list) else [value]
     if not values:
         raise ConfigError(name, f'{name} is an empty list; give values or "all"')
-    if name not in ("label", "seeds") and [folded(each) for each in values] == ["all"]:
+    if name not in ("label", "seeds") and "all" in map(folded, values):
         return _ALL
     return list(dict.fromkeys(read(each) for each in values))
 
@@ -127,17 +128,19 @@ def _param_axes(params: object, designs: Sequence[Design]) -> _Axes:
         return {"*": _ALL}
     names = list(dict.fromkeys(name for design in designs for name in design.manifest.params))
     given = by_known_keys(params, names, within="params", what="parameter")
-    return {name: _param_axis(f"params.{name}", value) for name, value in given.items()}
+    return {
+        name: _axis(f"params.{name}", value, partial(_param_value, designs, name))
+        for name, value in given.items()
+    }
 
 
-def _param_axis(path: str, value: object) -> Sequence[object]:
-    # In a list "all" is a plain word, since a parameter may have a value of that name.
-    if folded(value) == "all":
-        return _ALL
-    if value == []:
-        raise ConfigError(path, f'{path} is an empty list; give values or "all"')
-    values = value if isinstance(value, list) else [value]
-    return list(dict.fromkeys(_plain(path, each) for each in values))
+def _param_value(designs: Sequence[Design], name: str, value: object) -> Scalar:
+    """A number that no design offers is a combination to skip, but such a word is a slip."""
+    params = (design.manifest.params.get(name) for design in designs)
+    offered = list(dict.fromkeys(each for param in params if param for each in param.values))
+    if match(value, offered) is None and folded(value).isdecimal():
+        return _plain(f"params.{name}", value)
+    return choose(f"params.{name}", value, offered)
 
 
 def _subjects(

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
+import structlog
 from fastapi import Depends, Request
 from sqlalchemy import Connection
 
 from pqhw_api.settings import ApiSettings
-from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.catalog import CatalogError, load_catalog
 from pqhw_db.artifacts import store_sources
 from pqhw_db.engine import make_engine
 from pqhw_db.migrate import require_current_schema
 from pqhw_db.reconcile import replan
 from pqhw_worker.dispatch import Dispatcher, make_celery
 from pqhw_worker.reconciler import reconcile_once
+
+_log = structlog.get_logger()
 
 
 class Service:
@@ -24,6 +27,7 @@ class Service:
         self.engine = make_engine(settings)
         self.dispatcher = Dispatcher(make_celery(settings))
         self._prepared = False
+        self._tree_error: str | None = None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -39,17 +43,37 @@ class Service:
             yield connection
 
     def reconcile(self) -> None:
+        self._follow_tree()
         self._prepare()
         reconcile_once(self.engine, self.settings, self.dispatcher)
 
+    def _follow_tree(self) -> None:
+        """After an edit or a pull, new jobs measure what is on disk, and results show as older."""
+        try:
+            fresh = load_catalog(self.settings.rtl)
+        except (CatalogError, OSError) as error:
+            if self._tree_error != str(error):
+                _log.warning("the tree of cores is broken; serving the last good one", reason=error)
+            self._tree_error = str(error)
+            return
+        former, self.catalog, self._tree_error = self.catalog, fresh, None
+        # Unfinished jobs keep their RTL, unless no worker has its model any more.
+        models = {d.manifest.model: d.model_digest for d in former.designs.values()}
+        if any(
+            models.get(d.manifest.model, d.model_digest) != d.model_digest
+            for d in fresh.designs.values()
+        ):
+            self._prepared = False
+
     def _prepare(self) -> None:
         """Done at first use, since the API may start before the database or its migration."""
-        if not self._prepared:
+        while not self._prepared:
+            catalog = self.catalog
             with self.engine.begin() as connection:
                 require_current_schema(connection)
-                store_sources(connection, self.catalog.contents())
-                replan(connection, self.catalog)
-            self._prepared = True
+                store_sources(connection, catalog.contents())
+                more = replan(connection, catalog)
+            self._prepared = not more
 
 
 async def _service(request: Request) -> Service:

@@ -22,6 +22,10 @@ _MOST_ALIASES = 20
 _KEY = re.compile(
     r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'\[\]{},:=.#][^"'\[\]{},:=.#\n]*))\s*[:=.\]]"""
 )
+_PASTED = {
+    "\u00a0": "the file has no-break spaces; use plain ones",
+    "\u201c": "the file has curly quotes; use straight ones",
+}
 _ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -65,7 +69,8 @@ def read_config_file(path: Path) -> ConfigFile:
         document = _parse(path.suffix.lower(), text)
         check_depth(document)
     except (ValueError, YAMLError, RecursionError) as error:
-        raise CommandError(Status.USAGE, _explain(name, error)) from None
+        hint = f" ({_PASTED[odd[0]]})" if (odd := [c for c in _PASTED if c in text]) else ""
+        raise CommandError(Status.USAGE, _explain(name, error) + hint) from None
     if not isinstance(document, dict):
         found = (
             "is empty" if document is None else "must hold names and values, such as scheme: ntru"

@@ -53,6 +53,9 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="pqhw")
+    except SystemExit as end:
+        # Typer and Rich leave with 1 when the reader of a pipe has gone, and that is no verdict.
+        sys.exit(128 + signal.SIGPIPE if end.code == Status.VERDICT else end.code)
     except CommandError as error:
         _fail(error.status, str(error))
     except Exception as error:

@@ -1,7 +1,6 @@
 """Data goes to standard output and progress to standard error. Users' text is never markup."""
 
 import json
-import sys
 
 from rich import box
 from rich.console import Console
@@ -16,7 +15,7 @@ if not out.is_terminal:
 
 
 def print_json(document: object) -> None:
-    sys.stdout.write(json.dumps(document, indent=2) + "\n")
+    print(json.dumps(document, indent=2), flush=True)
 
 
 def table(*text_columns: str, numbers: tuple[str, ...] = ()) -> Table:

@@ -76,6 +76,9 @@ def test_a_refusal_can_be_acted_on():
     [
         ({"parallelism": 2, "params": {"beta": 4}}, "parallelism=2 sets beta"),
         ({"Scheme": "saber"}, "given twice"),
+        ({"seeds": "1-3"}, "1 to 32, not '1-3'"),
+        ({"scheme": "sha3", "parallelism": "1-2"}, "rounds='1-2' is not offered"),
+        ({"scheme": "sha3", "parallelism": "2 4"}, "rounds='2 4' is not offered"),
         ({"seeds": 0}, "1 to 32"),
         ({"label": "x" * 201}, "at most 200"),
         ({"label": "a\0b"}, "NUL"),

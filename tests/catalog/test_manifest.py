@@ -27,14 +27,16 @@ only_when = { wide = true }
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('top = "tiny"', 'top = "tiny; shell ls"', "top: String should match"),
+        ('top = "tiny"', 'top = "tiny; shell ls"', "top: .* must be a SystemVerilog name"),
         ('"ring-mul"', '"os.system"', "unknown model 'os.system'; choose .*ring-mul"),
-        ('"tiny/tiny.sv"', '"../tiny.sv"', "sources.1: String should match"),
+        ('"tiny/tiny.sv"', '"../tiny.sv"', "sources.1: .* must be a path inside the tree"),
         ('"tiny/tiny.sv"', '"tiny/gone.sv"', "cannot read .*gone.sv"),
         ('"saber", "ntru"', '"hqc"', "the set hqc-1 has no"),
         ("default = 1", "default = 99", "the default must be 1, 2"),
         ("default = 1", 'default = 1\nfollows = "later"', "must be declared before"),
         ("default = 1", 'default = 1\n[synthesis]\necp5 = ["-run x"]', "synthesis.ecp5.0"),
+        ("default = 1", 'default = "1"', "or 16, not '1'"),
+        ('rtl = "Pause"', 'rtl = "N"', "the module parameter N is set twice"),
         ("max_cycles", "max_cycle", "max_cycles: Field required"),
         ("[set_params]", "[set_params", "line 11"),
     ],

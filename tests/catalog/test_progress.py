@@ -96,6 +96,20 @@ def test_a_design_too_large_still_has_its_netlist_verified():
     assert [request.step for request in progress.pending.values()] == ["netlist"]
 
 
+def test_a_failure_of_area_by_module_does_not_end_the_job():
+    late = Failure(kind="limit", message="slow")
+    assert after(SIMULATED, synthesized(500), late, by_module=True).stage == "route"
+    progress = after(SIMULATED, synthesized(500), late, routed(200), by_module=True)
+    assert (progress.failure, progress.result.modules, progress.is_listed) == (None, None, True)
+
+
+def test_a_change_to_the_arithmetic_changes_the_result_s_fingerprint_only(monkeypatch):
+    before = after(SIMULATED).result.fingerprints
+    monkeypatch.setattr("pqhw_catalog.plan._ARITHMETIC", "corrected")
+    prints = after(SIMULATED).result.fingerprints
+    assert (prints.runs, prints.tools != before.tools) == (before.runs, True)
+
+
 def test_a_netlist_with_other_cycle_counts_withdraws_every_figure():
     netlist = NetlistReport(cells="ecp5", benchmarks=counts(1001))
     progress = after(SIMULATED, synthesized(500), netlist, routed(200), verify_netlist=True)

@@ -39,11 +39,23 @@ def test_all_of_a_parameter_that_does_not_apply_is_no_error():
 
 
 @pytest.mark.parametrize(
-    "slip", [{"set": ["saber", "sabre"]}, {"set": "saber", "params": {"betta": 1}}, {"set": []}]
+    "slip",
+    [
+        {"set": ["saber", "sabre"]},
+        {"set": "saber", "params": {"betta": 1}},
+        {"set": []},
+        {"set": "saber", "params": {"beta": [1, "tow"]}},
+    ],
 )
 def test_a_slip_of_the_pen_refuses_the_whole_sweep(slip):
     with pytest.raises(ConfigError):
         sweep(**slip)
+
+
+def test_spelling_does_not_change_a_sweep():
+    clean = sweep(set="saber", params={"rotate": "operand", "gamma": "all"})
+    assert len(clean.configs) == 3
+    assert sweep(set="saber", params={"Rotate": "Operand", "gamma": ["ALL"]}) == clean
 
 
 def test_the_size_is_limited():

@@ -1,10 +1,12 @@
 """`pqhw run`, `pqhw exec` and `pqhw designs`: their output and exit statuses."""
 
 import json
+import os
+import subprocess
 
 import pytest
 
-from tests.support.flow import TINY_TREE, edited_tree, execute, pqhw, tiny_cycles
+from tests.support.flow import PQHW, TINY_TREE, edited_tree, execute, pqhw, tiny_cycles
 
 TINY = ("tiny", "--set", "saber", "--rtl", TINY_TREE)
 TIMES_X = {"op": "mul", "inputs": {"a": [0, 1] + [0] * 254, "b": list(range(256))}}
@@ -86,6 +88,15 @@ def test_exec_names_the_line_and_the_field(call, words):
     assert done.returncode == 2
     assert done.stderr.startswith("pqhw: line 1: ")
     assert words in done.stderr
+
+
+@pytest.mark.parametrize("form", [(), ("--json",)])
+def test_a_closed_pipe_is_no_verdict(form):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*PQHW, "designs", *form], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_designs_come_from_the_manifests():

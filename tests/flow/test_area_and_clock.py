@@ -87,6 +87,17 @@ def test_a_slow_path_from_a_port_slows_the_clock(tmp_path, routed):
     assert timing.critical_path.start.startswith("s_axis_tdata[")
 
 
+@pytest.mark.parametrize("target", ["ecp5-25", "xc7"])
+def test_a_gated_clock_is_refused_since_its_paths_would_go_untimed(tmp_path, target):
+    gated = """logic gated;
+      assign gated = !clk_i && add_q;
+      always_ff @(posedge gated) term <= word_t'(a) * b;"""
+    tree = edited_tree(tmp_path, "tiny/tiny.sv", "assign term = word_t'(a) * b;", gated)
+    progress = attempt(tree, set="saber", target=target)
+    assert (progress.failure.kind, progress.result) == ("compile", None)
+    assert progress.failure.message.startswith("gated is used as a clock")
+
+
 def test_area_by_module_names_every_instance(routed):
     modules = {each.instance: each for each in routed.modules}
     assert list(modules) == ["tiny", "tiny.u_a", "tiny.u_b"]
@@ -114,6 +125,7 @@ def test_a_design_too_large_for_the_part_keeps_cycles_and_area(tmp_path):
         address_q <= address_q + s_axis_tdata;
         if (take) hoard[address_q] <= s_axis_tdata; else found_q <= hoard[address_q];
       end
+      always @(posedge clk_i) if (rst_i) $display("a message takes no area");
       assign busy_o = add_q || ^found_q;"""
     tree = edited_tree(tmp_path, "tiny/tiny.sv", "assign busy_o = add_q;", hoard)
     progress = attempt(tree, **SMALL, by_module=False)

@@ -110,7 +110,9 @@ def test_a_cached_stage_does_not_run_again_and_a_damaged_one_does(tmp_path):
 
 def test_the_stage_cache_is_bounded(tmp_path):
     cache = StageCache(FlowSettings(stage_cache=tmp_path, stage_cache_mb=1))
+    (tmp_path / "mine.zip").touch()
     for key in "abcdef":
         cache.store(key, Execution(Failure(kind="hang", message=key), "", bytes(400_000)))
-    assert len(list(tmp_path.iterdir())) == 3
+    assert len(list(tmp_path.iterdir())) == 4
+    assert (tmp_path / "mine.zip").exists()
     assert cache.outcome("f").message == "f"

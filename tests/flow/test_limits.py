@@ -75,10 +75,10 @@ def test_a_tool_sees_none_of_our_variables(tmp_path, monkeypatch):
 
 
 def test_a_dead_owner_s_scratch_is_swept_and_a_live_one_s_is_not(tmp_path):
-    (tmp_path / "run-dead").mkdir()
-    (tmp_path / "notes").mkdir()
+    (tmp_path / "pqhw-scratch-dead").mkdir()
+    (tmp_path / "run-mine").mkdir()
     with scratch_folder(tmp_path) as first, scratch_folder(tmp_path) as second:
-        assert set(tmp_path.iterdir()) == {first, second, tmp_path / "notes"}
+        assert set(tmp_path.iterdir()) == {first, second, tmp_path / "run-mine"}
 
 
 def test_a_limit_keeps_the_earlier_stages_and_is_not_cached(monkeypatch):

@@ -48,8 +48,19 @@ def test_cycles_include_the_wait_until_the_core_is_ready_again(tmp_path):
         ("if (rst_i) {a_degree_q, b_degree_q, c_degree_q} <= {3{Top}};", "", "pass: "),
         ("16'(acc_q);", "16'(acc_q) | 16'(s_axis_tuser);", "stalls pass: "),
         (BUSY, BUSY + ' always @(posedge clk_i) assert (!sent) else $error("no");', "tiny.sv:"),
+        ("else if (add_q) acc_q", "else assert (!add_q) else acc_q", "clean pass: c[0] is 0"),
+        (BUSY, "assign busy_o = 1'b0;", "busy_o never rose"),
     ],
-    ids=["arithmetic", "framing", "back-pressure", "reset", "idle-input", "assertion"],
+    ids=[
+        "arithmetic",
+        "framing",
+        "back-pressure",
+        "reset",
+        "idle-input",
+        "assertion",
+        "logic-in-an-assertion",
+        "never-busy",
+    ],
 )
 def test_a_wrong_core_gets_no_figures(tmp_path, old, new, words):
     failure = broken(tmp_path, old, new)

@@ -116,6 +116,19 @@ def test_limits_are_stated_in_the_refusal(service, call, body, status, words):
     assert service.sql("select (select count(*) from jobs), count(*) from sweeps") == before
 
 
+def test_a_new_sweep_takes_turns_with_one_that_is_under_way(service, call):
+    def priorities(sweep):
+        query = "select priority from jobs where sweep_id = %s order by priority"
+        return [priority for (priority,) in service.sql(query, sweep["id"])]
+
+    service.sql("update jobs set status = 'cancelled'")
+    document = QUICK | {"parallelism": [1, 2, 3]}
+    first = call("root", "POST", "/sweeps", json=document).json()
+    call("root", "POST", f"/jobs/{first['jobs'][0]}/cancel")
+    second = call("root", "POST", "/sweeps", json=document).json()
+    assert (priorities(first), priorities(second)) == ([1, 2, 3], [2, 3, 4])
+
+
 def test_reading_can_be_public_and_the_rate_is_limited(tmp_path):
     with Service(tmp_path, "--slots", "0", open=False, requests_per_minute=3) as public:
         assert public.api.get("/results").status_code == 200

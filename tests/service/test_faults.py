@@ -78,8 +78,11 @@ def test_a_worker_frozen_past_its_lease_and_resumed(service):
     assert relief.stop(signal.SIGTERM) == 0
 
 
-def test_a_worker_hands_its_run_back_on_sigterm(service):
-    job, tool = service.hold(parallelism=3)
+@pytest.mark.parametrize(("pause", "tool_dies_first"), [(3, False), (10, True)])
+def test_a_worker_hands_its_run_back_on_sigterm(service, pause, tool_dies_first):
+    job, tool = service.hold(parallelism=pause)
+    if tool_dies_first:  # As when a machine shuts down.
+        tool.kill()
     service.up.find(WORKER).terminate()
     eventually(lambda: is_gone(tool))
     assert_ends_once(service, job)

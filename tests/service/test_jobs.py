@@ -1,14 +1,16 @@
 """The main path and its refusals, on one open service."""
 
 import csv
+import gzip
 import io
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from tests.support.flow import measure, pqhw, tiny_cycles
+from tests.support.flow import TINY_TREE, measure, pqhw, tiny_cycles
 from tests.support.service import QUICK, Service, eventually, is_gone
 from tests.support.trees import tree_with_broken_designs
 
@@ -119,6 +121,8 @@ def test_a_refusal_is_a_problem_document_and_makes_no_job(service):
         ("GET", "/nothing", 404),
         ("DELETE", "/jobs", 405),
         ("GET", "/jobs?cursor=x", 422),
+        ("GET", "/jobs?staus=failed", 422),
+        ("GET", "/results?sweep=", 422),
         ("GET", "/results?shceme=ntru", 422),
         ("GET", "/results?params.pause=99", 422),
         ("GET", "/results?format=xml", 422),
@@ -231,6 +235,54 @@ def test_the_client_submits_a_file_and_names_a_slip_s_line(service, tmp_path):
     done = client(service, "submit", file)
     assert done.returncode == 2
     assert "night.yaml, line 3: unknown key 'paralelism'" in done.stderr
+
+
+def test_a_dry_run_counts_what_would_be_submitted(service, tmp_path):
+    def counted(*arguments):
+        return client(service, "submit", "--design", "tiny", "--dry-run", *arguments)
+
+    before = service.sql("select count(*) from jobs")
+    assert counted("--scheme", "ntru", "--level", "3").stdout.startswith("1 job")
+    for level in ("3", "[3]"):
+        (tmp_path / "s.yaml").write_text(f"scheme: ntru\nlevel: {level}\n")
+        assert counted(tmp_path / "s.yaml").stdout.startswith("2 jobs")
+    assert counted("--set", "saber", "-p", "pause=98,99").returncode == 2
+    assert service.sql("select count(*) from jobs") == before
+
+
+def test_a_netlist_found_wrong_withdraws_its_results(service):
+    document = {"design": "tiny", "set": "saber", "parallelism": 14, "until": "synthesize"}
+    first = service.wait(service.submit(**document, by_module=False))
+    ((key, data),) = service.sql(
+        "select fingerprint, gzip from netlists order by used_at desc limit 1"
+    )
+    # As if synthesis had gone wrong. With no block RAM left, this very netlist is simulated.
+    netlist = json.loads(gzip.decompress(data))
+    netlist["modules"]["tiny"]["cells"] = {}
+    broken = gzip.compress(json.dumps(netlist).encode())
+    service.sql("update netlists set gzip = %s where fingerprint = %s", broken, key)
+
+    checked = service.wait(service.submit(**document, by_module=False, verify_netlist=True))
+    assert checked["error"]["message"].startswith("the RTL passes, but not its netlist")
+    assert service.get("/results", parallelism=14)["items"] == []
+    assert service.api.get(f"/results/{first['result_id']}").status_code == 410
+    assert service.submit(**document)["error"] == checked["error"]
+
+
+def test_an_edit_to_the_tree_is_noticed(service):
+    source = Path(service.env["PQHW_RTL"]) / "mismatch/tiny.sv"
+    text, document = source.read_text(), {**QUICK, "design": "mismatch"}
+
+    def edit(new):
+        before = service.get("/designs")
+        source.write_text(new)
+        eventually(lambda: service.get("/designs") != before)
+
+    edit((TINY_TREE / "tiny/tiny.sv").read_text())
+    mended = service.wait(service.submit(**document))
+    assert mended["status"] == "succeeded"
+    edit(text)
+    assert service.get(f"/results/{mended['result_id']}")["older"]
 
 
 def test_operators_can_see_the_service(service, routed):

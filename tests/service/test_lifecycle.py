@@ -75,13 +75,14 @@ def test_an_upgrade_of_the_rtl_and_then_of_the_flow(tmp_path, monkeypatch):
         assert first["waiting"]["reason"] == "no-worker"
         worker = service.start_worker("--queue", "simulate")
         first = service.wait(first)
-        worker.stop()
+        simulator = worker.find("pqhw_worker simulate")
+        simulator.suspend()
         pending = service.submit(**QUICK, parallelism=2)
 
         service.up.stop()
         append(tree / "tiny/tiny.sv", "// edited\n")
         service.start()
-        worker = service.start_worker("--queue", "simulate")
+        simulator.resume()  # It finds the restarted servers by itself.
         pending = service.wait(pending)
         assert older() == {first["result_id"]: True, pending["result_id"]: False}
         assert pending["result"]["fingerprints"]["rtl"] != first["result"]["fingerprints"]["rtl"]

@@ -11,6 +11,8 @@ from pqhw_catalog.reports import OUTCOME, Outcome, is_reusable
 from pqhw_flow.runner import Execution
 from pqhw_flow.settings import MEGABYTE, FlowSettings
 
+_SUFFIX = ".pqhw-stage"  # A zip file. The folder may hold the user's own files too.
+
 
 class StageCache:
     def __init__(self, settings: FlowSettings) -> None:
@@ -34,7 +36,7 @@ class StageCache:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._evict()
         with (
-            tempfile.NamedTemporaryFile(dir=self._folder, suffix=".zip", delete=False) as file,
+            tempfile.NamedTemporaryFile(dir=self._folder, suffix=_SUFFIX, delete=False) as file,
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as entry,
         ):
             entry.writestr("outcome.json", execution.outcome.model_dump_json())
@@ -44,7 +46,7 @@ class StageCache:
         Path(file.name).replace(self._path(fingerprint))
 
     def _path(self, fingerprint: str) -> Path:
-        return self._folder / f"{fingerprint}.zip"
+        return self._folder / f"{fingerprint}{_SUFFIX}"
 
     def _read(self, fingerprint: str, name: str) -> bytes | None:
         """A missing or damaged entry is a miss."""
@@ -58,7 +60,7 @@ class StageCache:
 
     def _evict(self) -> None:
         entries = []
-        for path in self._folder.glob("*.zip"):
+        for path in self._folder.glob(f"*{_SUFFIX}"):
             with suppress(FileNotFoundError):
                 entries.append((path.stat(), path))
         kept = 0

@@ -35,7 +35,7 @@ class LocalFlow:
     ) -> Progress:
         steps = Steps(plan, self._toolchain)
         outcomes: dict[str, Outcome] = {
-            key: outcome for key in steps.requests if (outcome := self._cache.outcome(key))
+            key: outcome for key in steps.fingerprints if (outcome := self._cache.outcome(key))
         }
         running: dict[Future[Execution], str] = {}
         cancel = threading.Event()

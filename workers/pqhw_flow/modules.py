@@ -8,7 +8,6 @@ from typing import Any
 from pqhw_catalog.reports import ModuleArea, ModulesReport
 from pqhw_catalog.requests import ModulesRequest
 from pqhw_catalog.targets import Family
-from pqhw_flow.errors import StepError
 from pqhw_flow.synthesize.cells import count_resources
 from pqhw_flow.synthesize.yosys import run_yosys, synthesis_script
 from pqhw_flow.workspace import Workspace
@@ -19,16 +18,9 @@ def measure_modules(
 ) -> ModulesReport:
     script = [*synthesis_script(request.synthesis, files, flat=False), "write_json modules.json"]
     top = request.circuit.top
-    try:
-        run_yosys(workspace, "modules.ys", script)
-        netlist = json.loads((workspace.path / "modules.json").read_bytes())["modules"]
-        modules = tuple(_instances(netlist, request.synthesis.family, top, top))
-    except StepError as error:
-        if not error.failure.rtl_is_wrong:
-            raise
-        # The flat synthesis has accepted this RTL, so the fault is not the design's.
-        workspace.note(f"no area by module: {error}")
-        return ModulesReport(modules=None)
+    run_yosys(workspace, "modules.ys", script)
+    netlist = json.loads((workspace.path / "modules.json").read_bytes())["modules"]
+    modules = tuple(_instances(netlist, request.synthesis.family, top, top))
     for each in modules:
         workspace.note(f"{each.lut:10,} LUT {each.ff:10,} FF  {each.instance}")
     return ModulesReport(modules=modules)

@@ -15,6 +15,7 @@ from pqhw_flow.synthesize.yosys import read_command, run_yosys
 from pqhw_flow.workspace import Workspace
 
 _GATES = "gates.v"
+_TABLES = "tables.v"
 _MODELS = {"ecp5": "+/lattice/cells_sim_ecp5.v", "xc7": "+/xilinx/cells_sim.v"}
 _MODELS["xcup"] = _MODELS["xc7"]
 _UNMODELLED_RAM = ("RAM32X16DR8", "RAM64X8SW")
@@ -27,13 +28,21 @@ def verify_netlist(
     family, top, simulation = request.synthesis.family, request.circuit.top, request.simulation
     netlist = json.loads((workspace.path / NETLIST).read_bytes())
     cells = [cell["type"] for cell in netlist.pop("modules")[top]["cells"].values()]
+    (workspace.path / _TABLES).write_text(_lut_rules(family))
     generic = not all(_has_model(family, cell) for cell in set(cells))
     script = _generic_script(request, files) if generic else _mapped_script(request)
     # Verilator sees a loop in a vector whose bits feed each other, so each bit is its own wire.
     script += ["splitnets", "opt_clean -purge", f"write_verilog -noattr {_GATES}"]
     try:
         run_yosys(workspace, "netlist.ys", script)
-        options = ("-Wno-lint", "-Wno-style", "-Wno-UNOPTFLAT", "--output-split-cfuncs", "500")
+        options = (
+            "-Wno-lint",
+            "-Wno-style",
+            "-Wno-UNOPTFLAT",
+            "-fno-dfg",
+            "--output-split-cfuncs",
+            "500",
+        )
         # A small core runs for many cycles, and a large one for few; compiling it is the cost.
         level = "-O1" if len(cells) < _MOST_CELLS_TO_OPTIMISE else "-O0"
         simulator = build_simulator(
@@ -68,6 +77,7 @@ def _mapped_script(request: NetlistRequest) -> list[str]:
     return [
         f"read_json {NETLIST}",
         "delete =A:blackbox",
+        f"techmap -map {_TABLES}",
         f"read_verilog -defer -D NO_INCLUDES {_MODELS[request.synthesis.family]}",
         f"hierarchy -check -top {top}",
         "setattr -mod -unset whitebox -unset keep -unset keep_hierarchy =*",
@@ -78,10 +88,27 @@ def _mapped_script(request: NetlistRequest) -> list[str]:
     ]
 
 
+def _lut_rules(family: Family) -> str:
+    """Each LUT as one look-up. Yosys's models are trees of multiplexers, on which Verilator needs
+    over 15 GB for a large core."""
+
+    def rule(inputs: list[str], output: str) -> str:
+        size, highest_first = len(inputs), ", ".join(reversed(inputs))
+        return rf"""
+module LUT{size} #(parameter [{2**size - 1}:0] INIT = 0) (input {highest_first}, output {output});
+  \$lut #(.WIDTH({size}), .LUT(INIT)) _TECHMAP_REPLACE_ (.A({{{highest_first}}}), .Y({output}));
+endmodule"""
+
+    if family == "ecp5":
+        return rule(list("ABCD"), "Z")
+    return "".join(rule([f"I{i}" for i in range(size)], "O") for size in range(1, 7))
+
+
 def _generic_script(request: NetlistRequest, files: list[str]) -> list[str]:
     """Gates, flip-flops and inferred memories, from the same front end and optimisations."""
     return [
         read_command(request.circuit, files),
+        "delete t:$print",
         f"synth -flatten -top {request.circuit.top} -run :fine",
         "opt -fast -full",
         "techmap",

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_PREFIX = "run-"
+_PREFIX = "pqhw-scratch-"  # The parent may hold the user's own files too.
 
 
 @contextmanager

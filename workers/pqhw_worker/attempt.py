@@ -10,7 +10,7 @@ from typing import TypeVar
 import structlog
 from sqlalchemy import Connection, Engine
 
-from pqhw_catalog.reports import Failure
+from pqhw_catalog.reports import Failure, is_reusable
 from pqhw_catalog.requests import Toolchain, netlist_source
 from pqhw_db import runs
 from pqhw_db.artifacts import read_netlist, read_sources, store_netlist
@@ -28,6 +28,7 @@ from pqhw_worker.settings import WorkerSettings
 _Value = TypeVar("_Value")
 
 _RETRY_SECONDS = 0.5
+_SHUTDOWN_SKEW_SECONDS = 2
 _LIVE_LOG_SECONDS = 5
 _LIVE_LOG_CHARACTERS = 200_000
 
@@ -77,6 +78,9 @@ class Attempt:
             if bench.is_outdated():
                 self._log.warning("the code changed during the run; stopping")
                 bench.stopping.set()
+                raise CancelledError
+            # A shutdown may signal the tool too, whose death then comes first and means nothing.
+            if not is_reusable(execution.outcome) and bench.stopping.wait(_SHUTDOWN_SKEW_SECONDS):
                 raise CancelledError
             self._store(execution)
         except CancelledError:

@@ -1,6 +1,5 @@
 """Jobs."""
 
-from collections.abc import Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -9,18 +8,18 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from sqlalchemy import Connection, select
 
-from pqhw_api.access import READ, Caller, Submitter
+from pqhw_api.access import READ, Submitter
 from pqhw_api.body import Document, documented_body
-from pqhw_api.context import Service, Shared
+from pqhw_api.context import Shared
 from pqhw_api.paging import Page, Paged, page
 from pqhw_api.problems import ProblemError
-from pqhw_catalog.config import Config, resolve
-from pqhw_catalog.plan import make_plan
+from pqhw_api.query import only_query
+from pqhw_api.submission import DRY_RUN, Submission
+from pqhw_catalog.config import resolve
 from pqhw_catalog.targets import Stage
-from pqhw_db.artifacts import read_log, store_sources
+from pqhw_db.artifacts import read_log
 from pqhw_db.jobs import Job, find_jobs
-from pqhw_db.schedule import Queued
-from pqhw_db.submit import cancel, submit
+from pqhw_db.submit import cancel
 from pqhw_db.tables import JobStatus, jobs
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
@@ -29,14 +28,30 @@ _EXAMPLE = {"scheme": "ntru", "level": 1, "parallelism": 2}
 _log = structlog.get_logger()
 
 
-@router.post("", status_code=201, openapi_extra=documented_body(_EXAMPLE, lists=False))
+@router.post(
+    "",
+    status_code=201,
+    response_model=Job,
+    responses=DRY_RUN,
+    dependencies=[only_query("dry_run")],
+    openapi_extra=documented_body(_EXAMPLE, lists=False),
+)
 def create_job(
-    caller: Submitter, document: Document, service: Shared, request: Request, response: Response
-) -> Job:
+    caller: Submitter,
+    document: Document,
+    service: Shared,
+    request: Request,
+    response: Response,
+    dry_run: bool = False,
+) -> Job | Response:
     """The job has already succeeded if all its runs have finished."""
-    config = resolve(service.catalog, document)
+    catalog = service.catalog
+    config = resolve(catalog, document)
+    submission = Submission(service, catalog, [config])
+    if dry_run:
+        return submission.count()
     with service.writing() as connection:
-        (job_id,), queued = submit_configs(connection, service, caller, [config])
+        (job_id,), queued = submission.store(connection, caller)
         job = _job(connection, job_id)
     service.dispatcher.wake(queued)
     _log.info("job submitted", job_id=job_id, status=job.status, label=config.label, by=caller.name)
@@ -44,7 +59,11 @@ def create_job(
     return job
 
 
-@router.get("", dependencies=READ, response_model=Page[Job])
+@router.get(
+    "",
+    dependencies=[*READ, only_query("cursor", "limit", "status", "sweep")],
+    response_model=Page[Job],
+)
 def list_jobs(
     service: Shared,
     window: Paged,
@@ -85,23 +104,6 @@ def get_log(id: UUID, stage: Stage, service: Shared) -> str:
     if log is None:
         raise ProblemError(404, f"the job's {stage} stage has not run, so it has no log", "stage")
     return log
-
-
-def submit_configs(
-    connection: Connection,
-    service: Service,
-    caller: Caller,
-    configs: Sequence[Config],
-    sweep_id: UUID | None = None,
-) -> tuple[list[UUID], Queued]:
-    store_sources(connection, service.catalog.contents())
-    return submit(
-        connection,
-        [make_plan(service.catalog, config) for config in configs],
-        max_open_jobs=service.settings.max_open_jobs,
-        token_id=caller.token_id,
-        sweep_id=sweep_id,
-    )
 
 
 def _job(connection: Connection, job_id: UUID) -> Job:

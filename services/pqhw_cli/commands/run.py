@@ -79,7 +79,13 @@ def _print_outcome(config: "Config", progress: "Progress", as_json: bool) -> Non
         if progress.result:
             print_result(progress.result)
         return
-    nothing = {"verified": False, "operations": {}, "area": None, "timing": None}
+    is_wrong = progress.failure and progress.failure.rtl_is_wrong
+    nothing: dict[str, object] = {
+        "verified": False if is_wrong else None,
+        "operations": {},
+        "area": None,
+        "timing": None,
+    }
     document = {"config": config.model_dump(mode="json"), **nothing}
     if progress.result:
         document = progress.result.model_dump(mode="json")

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _Values = Annotated[list[str] | None, Option(metavar="VALUES")]
 _SKIPS_SHOWN = 20
+_DRY = [("dry_run", "true")]
 
 
 def submit(
@@ -50,24 +51,31 @@ def submit(
         raise CommandError(Status.USAGE, message)
     lists = {"design": design, "scheme": scheme, "set": set_names, "level": level}
     lists |= {"parallelism": parallelism, "target": target}
+    lists |= {"until": [until] if until else None, "seeds": [seeds] if seeds else None}
     flags: dict[str, Any] = {name: split_values(given) for name, given in lists.items()}
     flags["params"] = {
         k: split_values([v]) for k, v in options.parse_params(params).items()
     } or None
-    flags |= {"until": until, "seeds": seeds, "dsp": dsp, "label": label}
+    flags |= {"dsp": dsp, "label": label}
     flags |= {"by_module": by_module, "verify_netlist": verify_netlist}
     source = read_config_file(file) if file else None
     document = overlay(source.document if source else {}, flags)
 
     client = Client()
-    kind = "sweeps" if dry_run or is_sweep(document) else "jobs"
     try:
-        created = client.post(f"/{kind}", document, [("dry_run", "true")] if dry_run else None)
+        # In a file one value stands for a list, so `level: 3` covers the same sets as `level: [3]`.
+        several = is_sweep(document) or (
+            source and client.post("/sweeps", document, _DRY)["total"] > 1
+        )
+        kind = "sweeps" if several else "jobs"
+        created = client.post(f"/{kind}", document, _DRY if dry_run else None)
     except RefusedError as error:
         if source and error.field and flags.get(error.field) is None:
             raise CommandError(error.status, f"{source.place_of(error.field)}: {error}") from None
         raise
     _report_skipped(created.get("skipped", []))
+    if dry_run and not created["total"]:
+        raise CommandError(Status.USAGE, "no combination of the sweep exists")
     if wait and not dry_run:
         err.print(f"{kind[:-1]} {created['id']}")
         _wait_and_report(client, kind, created, timeout, as_json)

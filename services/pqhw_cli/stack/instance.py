@@ -55,7 +55,7 @@ class Instance:
         programs = SERVERS.install() / "bin"
         with ExitStack() as stack:
             self._lock(stack)
-            self._clear_leftovers()
+            self._clear_pid_file()
             sockets = self._socket_folder(stack)
             folder = self._cluster_access(stack, programs)
             supervisor = stack.enter_context(Supervisor())
@@ -81,14 +81,8 @@ class Instance:
             message = f"another pqhw is using {self.data}; give this one its own --data DIR"
             raise CommandError(Status.USAGE, message)
 
-    def _clear_leftovers(self) -> None:
+    def _clear_pid_file(self) -> None:
         """After a crash, or a reboot that gave the server's process id to something else."""
-        with suppress(OSError, ValueError):
-            former = Path(json.loads(self._note.read_text())["PQHW_DATABASE_URL"].split("host=")[1])
-            self._note.unlink()
-            # A copy of a running instance's folder names sockets that are still in use.
-            if former.name.startswith("pqhw-") and not _answer(former):
-                shutil.rmtree(former)
         pid_file = self._cluster / "postmaster.pid"
         with suppress(OSError, ValueError, IndexError, psutil.NoSuchProcess):
             server = psutil.Process(int(pid_file.read_text().split()[0]))
@@ -100,8 +94,20 @@ class Instance:
             pid_file.unlink()
 
     def _socket_folder(self, stack: ExitStack) -> Path:
-        """Not in the data folder, whose path may be too long for a socket."""
-        sockets = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pqhw-", dir="/tmp")))
+        """Not in the data folder, whose path may be too long for a socket. It keeps its name from
+        one start to the next where it can, so that workers that have joined find it again."""
+        try:
+            sockets = Path(
+                json.loads(self._note.read_text())["PQHW_DATABASE_URL"].split("host=")[1]
+            )
+            self._note.unlink()
+            # A copy of a running instance's folder names sockets that are still in use.
+            if sockets.match("/tmp/pqhw-*") and not _answer(sockets):
+                shutil.rmtree(sockets, ignore_errors=True)
+            sockets.mkdir(mode=0o700)
+        except (OSError, ValueError):
+            sockets = Path(tempfile.mkdtemp(prefix="pqhw-", dir="/tmp"))
+        stack.callback(shutil.rmtree, sockets, ignore_errors=True)
         _hand_to_server(sockets)
         return sockets
 

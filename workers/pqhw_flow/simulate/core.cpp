@@ -11,6 +11,7 @@ constexpr int kHalfPeriod = 5;
 
 VerilatedContext *context;
 Vcore *core;
+bool checks_assertions;
 #if VM_TRACE
 VerilatedVcdC trace;
 #endif
@@ -22,13 +23,14 @@ uint8_t *bytes(Port &port) {
 
 }  // namespace
 
-Ports core_open(int seed, [[maybe_unused]] const char *wave) {
+Ports core_open(int seed, bool assertions, [[maybe_unused]] const char *wave) {
   context = new VerilatedContext;
   context->threads(1);
   context->randReset(2);
   context->randSeed(seed);
   context->traceEverOn(VM_TRACE);
   context->assertOn(false);  // Until reset has given the registers their values.
+  checks_assertions = assertions;
   core = new Vcore{context};
 #if VM_TRACE
   core->trace(&trace, 99);
@@ -50,7 +52,7 @@ void core_advance_time() {
   trace.dump(context->time());
 #endif
   context->timeInc(kHalfPeriod);
-  if (!core->rst_i && !context->assertOn()) context->assertOn(true);
+  if (checks_assertions && !core->rst_i && !context->assertOn()) context->assertOn(true);
 }
 
 bool core_finished() { return context->gotFinish(); }

@@ -15,7 +15,7 @@ struct Ports {
 };
 
 // Registers and memories start from values drawn from `seed`. `wave` is a VCD path, or empty.
-Ports core_open(int seed, const char *wave);
+Ports core_open(int seed, bool assertions, const char *wave);
 void core_eval();
 void core_advance_time();
 bool core_finished();

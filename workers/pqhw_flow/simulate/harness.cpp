@@ -68,9 +68,10 @@ int main(int, char **argv) {
   answers = fdopen(next(), "wb");
   const Options options{next(), next(),       next(),       next(),
                         next(), bool(next()), bool(next()), int(next())};
+  const bool assertions = next();
   setvbuf(stdout, nullptr, _IOLBF, 0);
 
-  Bench bench(core_open(options.seed, *++argv), options);
+  Bench bench(core_open(options.seed, assertions, *++argv), options);
   try {
     bench.reset();
     serve(bench);

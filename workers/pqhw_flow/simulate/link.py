@@ -25,6 +25,7 @@ class Traffic:
     seed: int
     stalls: bool = False
     ready_waits_for_valid: bool = False
+    assertions: bool = True
 
 
 @dataclass(frozen=True)
@@ -115,8 +116,15 @@ def open_link(
     our_answers, their_answers = os.pipe()
     theirs = (their_commands, their_answers)
     shape = (simulator.in_bytes, simulator.out_bytes, simulator.user_bits, simulator.busy_bits)
-    numbers = (*theirs, *shape, max_cycles, traffic.stalls, traffic.ready_waits_for_valid)
-    argv = [str(simulator.program), *(str(int(n)) for n in (*numbers, traffic.seed)), WAVE]
+    numbers: tuple[int, ...] = (
+        *theirs,
+        *shape,
+        max_cycles,
+        traffic.stalls,
+        traffic.ready_waits_for_valid,
+    )
+    numbers += (traffic.seed, traffic.assertions)
+    argv = [str(simulator.program), *(str(int(number)) for number in numbers), WAVE]
     commands, answers = os.fdopen(our_commands, "wb"), os.fdopen(our_answers, "rb")
     process = None
     try:

@@ -1,6 +1,6 @@
 """Runs every test call three times, each time on a core that powers up with other random values.
 
-clean         no stalls; the cycles are counted here
+clean         no stalls, and no assertions, as in synthesis; the cycles are counted here
 stalls        both streams stall at random, and what a core must ignore is noise
 back-to-back  as before, but all input is on offer at once, and tready waits for tvalid
 """
@@ -46,11 +46,13 @@ def run_passes(
     """Returns the clean pass's count for each call. Raises `StepError` at the first fault."""
     counts: list[Count] = []
     sent: list[_Packet] = []
-    with open_link(workspace, simulator, Traffic(seed=1), max_cycles) as link:
+    with open_link(workspace, simulator, Traffic(seed=1, assertions=False), max_cycles) as link:
         for call in calls:
             with _naming(call, "clean"):
                 _check(call, _Recorder(link, sent))
                 counts.append(link.finish())
+                if call.case.benchmark and not counts[-1].compute_cycles:
+                    raise StepError("mismatch", "busy_o never rose, so compute_cycles would be 0")
             workspace.note(f"{_title(call)}: right, {counts[-1].cycles} cycles")
         _check_silence(link, calls[-1], "clean")
 

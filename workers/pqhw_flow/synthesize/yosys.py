@@ -8,7 +8,7 @@ from pqhw_flow.errors import StepError
 from pqhw_flow.workspace import Workspace
 
 _MOST_ERROR_LINES = 5
-_OUT_OF_RESOURCES = re.compile(r"No space left|bad_alloc|ABC: execution|Can't open .* for writing")
+_NOT_THE_RTL = re.compile(r"No space left|bad_alloc|ERROR: .*(ABC|Assert |Can't open)")
 
 
 def read_command(circuit: Circuit, files: Sequence[str], *, flat: bool = True) -> str:
@@ -34,6 +34,7 @@ def synthesis_script(
     words += [*(() if request.dsp else ("-nodsp",)), *request.flags, "-top", request.circuit.top]
     return [
         read_command(request.circuit, files, flat=flat),
+        "delete t:$print",
         # The scripts' last part renames every net, which would hide the source names.
         " ".join([*words, "-run :check"]),
         "blackbox =A:whitebox",
@@ -52,6 +53,6 @@ def run_yosys(workspace: Workspace, name: str, script: Sequence[str]) -> None:
         return
     errors = [line for line in output.splitlines() if re.search(r"^ERROR: |: error: ", line, re.I)]
     message = "\n".join(line.removeprefix("rtl/") for line in errors[:_MOST_ERROR_LINES])
-    if not errors or _OUT_OF_RESOURCES.search(output):
+    if not errors or _NOT_THE_RTL.search(output):
         raise StepError("tool", f"Yosys failed: {message or 'see the log'}")
     raise StepError("compile", f"Yosys: {message}")

@@ -140,6 +140,8 @@ def upgrade() -> None:
         sa.Column("dsp", sa.Boolean(), nullable=False),
         sa.Column("by_module", sa.Boolean(), nullable=False),
         sa.Column("verify_netlist", sa.Boolean(), nullable=False),
+        sa.Column("netlist_check", sa.Text(), nullable=True),
+        sa.Column("withdrawn", sa.Text(), nullable=True),
         sa.Column(
             "created_at",
             sa.DateTime(timezone=True),

@@ -50,11 +50,20 @@ def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
     yield " & ".join([*_LATEX_TEXT.values(), *_LATEX_NUMBERS.values()]) + " \\\\\n\\midrule\n"
     for result in results:
         for row in _rows(result, "; ".join(result.labels)):
+            row["params"] = " ".join([str(row["params"]), *_other_choices(result)]).strip()
+            row["target"] = (
+                f"{row['target']} (does not fit)" if result.does_not_fit else row["target"]
+            )
             cells = [_latex_text(row[name]) for name in _LATEX_TEXT]
             cells += [_latex_number(row[name]) for name in _LATEX_NUMBERS]
             cells[0] += "$^\\dagger$" if result.older else ""
             yield " & ".join(cells) + " \\\\\n"
     yield "\\bottomrule\n\\end{tabular}\n"
+
+
+def _other_choices(result: StoredResult) -> list[str]:
+    config = result.config
+    return ["dsp"] * config.dsp + [f"seeds={config.seeds}"] * (config.seeds > 1)
 
 
 def _rows(result: StoredResult, label: str) -> Iterator[dict[str, _Cell]]:

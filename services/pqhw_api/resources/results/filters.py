@@ -43,7 +43,9 @@ def parse_filter(
             name = match(key, names) or match(f"params.{key}", names)
             if name is None:
                 raise ConfigError(key, f"unknown filter {shown(key)}", names)
-            given[name] += filter(None, [text] if name == "label" else text.split(","))
+            if not text:
+                raise ConfigError(key, f"the filter {name} has no value")
+            given[name] += [text] if name == "label" else text.split(",")
 
     def reader(name: str) -> Callable[[str], Any]:
         designs = dict.fromkeys([*catalog.designs, *measured_designs])
@@ -58,9 +60,7 @@ def parse_filter(
             return lambda text: choose(name, text, offered[name.removeprefix("params.")])
         return special.get(name) or value_reader(catalog, name)
 
-    values = {
-        name: [reader(name)(text) for text in texts] for name, texts in given.items() if texts
-    }
+    values = {name: [reader(name)(text) for text in texts] for name, texts in given.items()}
     return ResultFilter(
         columns={name: values[name] for name in _COLUMNS if name in values},
         params={name: values[key] for name in offered if (key := f"params.{name}") in values},

@@ -13,7 +13,13 @@ from pqhw_api.paging import LARGEST_PAGE, Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.resources.results.export import as_csv, as_latex
 from pqhw_api.resources.results.filters import documented_filters, parse_filter
-from pqhw_db.results import ResultFilter, StoredResult, find_results, measured_designs
+from pqhw_db.results import (
+    ResultFilter,
+    StoredResult,
+    find_results,
+    measured_designs,
+    why_withdrawn,
+)
 
 router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
 
@@ -52,6 +58,8 @@ def list_results(
 def get_result(id: Annotated[str, Path(pattern="^[0-9a-f]+$")], service: Shared) -> StoredResult:
     with service.reading() as connection:
         found, _ = find_results(connection, service.catalog, ResultFilter({"id": [id]}), None, 1)
+        if not found and (reason := why_withdrawn(connection, id)):
+            raise ProblemError(410, f"the result is withdrawn: {reason}", "id")
     if not found:
         raise ProblemError(404, f"there is no result {id}", "id")
     return found[0]

@@ -1,0 +1,15 @@
+"""A misspelt query parameter is an error: ignored, it would queue work or widen a list."""
+
+from fastapi import Depends, Request
+from fastapi.params import Depends as Dependency
+
+from pqhw_catalog.choices import ConfigError, shown
+
+
+def only_query(*names: str) -> Dependency:
+    async def check(request: Request) -> None:
+        for name in request.query_params.keys() - names:
+            raise ConfigError(name, f"unknown query parameter {shown(name)}", names)
+
+    dependency: Dependency = Depends(check)
+    return dependency

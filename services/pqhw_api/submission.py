@@ -1,0 +1,59 @@
+"""What submitting a job and submitting a sweep share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from fastapi import Response
+from pydantic import Field
+from sqlalchemy import Connection
+
+from pqhw_api.access import Caller
+from pqhw_api.context import Service
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.config import Config
+from pqhw_catalog.plan import make_plan
+from pqhw_catalog.record import Record
+from pqhw_catalog.sweep import Skipped
+from pqhw_db.artifacts import store_sources
+from pqhw_db.schedule import Queued
+from pqhw_db.submit import count_measured, submit
+
+
+class DryRun(Record):
+    total: int = Field(description="The jobs that would be made.")
+    measured: int = Field(description="Those of them that would end at once.")
+    skipped: list[Skipped]
+
+
+DRY_RUN: dict[int | str, dict[str, Any]] = {
+    200: {"model": DryRun, "description": "The counts of a dry run."}
+}
+
+
+@dataclass(frozen=True)
+class Submission:
+    service: Service
+    catalog: Catalog
+    """The one that the configurations were resolved against; the service's may change."""
+    configs: Sequence[Config]
+
+    def count(self, skipped: Sequence[Skipped] = ()) -> Response:
+        plans = [make_plan(self.catalog, config) for config in self.configs]
+        with self.service.reading() as connection:
+            measured = count_measured(connection, plans)
+        counts = DryRun(total=len(plans), measured=measured, skipped=list(skipped))
+        return Response(counts.model_dump_json(), media_type="application/json")
+
+    def store(
+        self, connection: Connection, caller: Caller, sweep_id: UUID | None = None
+    ) -> tuple[list[UUID], Queued]:
+        store_sources(connection, self.catalog.contents())
+        return submit(
+            connection,
+            [make_plan(self.catalog, config) for config in self.configs],
+            max_open_jobs=self.service.settings.max_open_jobs,
+            token_id=caller.token_id,
+            sweep_id=sweep_id,
+        )
