@@ -19,7 +19,7 @@ WORKER = "pqhw_worker simulate"
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     folder = tmp_path_factory.mktemp("faults")
-    with Service(folder, lease_seconds=4, scratch=folder / "scratch") as running:
+    with Service(folder, lease_seconds=6, scratch=folder / "scratch") as running:
         yield running
 
 

@@ -31,8 +31,7 @@ def verify_netlist(
     (workspace.path / _TABLES).write_text(_lut_rules(family))
     generic = not all(_has_model(family, cell) for cell in set(cells))
     script = _generic_script(request, files) if generic else _mapped_script(request)
-    # Verilator sees a loop in a vector whose bits feed each other, so each bit is its own wire.
-    script += ["splitnets", "opt_clean -purge", f"write_verilog -noattr {_GATES}"]
+    script += ["opt_clean -purge", f"write_verilog -noattr {_GATES}"]
     try:
         run_yosys(workspace, "netlist.ys", script)
         options = (
@@ -77,6 +76,8 @@ def _mapped_script(request: NetlistRequest) -> list[str]:
     return [
         f"read_json {NETLIST}",
         "delete =A:blackbox",
+        # Verilator sees a loop in a vector whose bits feed each other, so each bit is its own wire.
+        "splitnets",
         f"techmap -map {_TABLES}",
         f"read_verilog -defer -D NO_INCLUDES {_MODELS[request.synthesis.family]}",
         f"hierarchy -check -top {top}",
@@ -85,6 +86,7 @@ def _mapped_script(request: NetlistRequest) -> list[str]:
         "opt",
         "flatten -noscopeinfo",
         "opt_expr -keepdc",
+        "splitnets s:2:4",  # A carry cell's bits too, but not a RAM's.
     ]
 
 
@@ -113,4 +115,5 @@ def _generic_script(request: NetlistRequest, files: list[str]) -> list[str]:
         "opt -fast -full",
         "techmap",
         "opt -fast",
+        "splitnets",
     ]
