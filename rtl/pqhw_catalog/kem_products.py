@@ -22,5 +22,7 @@ def product_counts(parameter_set: ParameterSet) -> dict[str, int]:
 def derivation(parameter_set: ParameterSet, name: str, products: int) -> str:
     note = f"Derived, not measured: {products} x mul, and nothing else of the operation."
     if (parameter_set.scheme, name) == ("ntru", "decaps-polymuls"):
-        note += " One of these products has two large operands, which x-net does not take."
+        note += (
+            " One of these products has two large operands, so it needs a design with mul-large."
+        )
     return note

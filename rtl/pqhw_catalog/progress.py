@@ -136,7 +136,9 @@ class Steps:
         modules = _first(ModulesReport, reports.values())
         netlist = _first(NetlistReport, reports.values())
         routes = _each(RouteReport, reports.values())
-        area = TARGETS[config.target].area(synthesis.resources) if synthesis else None
+        area = (
+            TARGETS[config.target].area(synthesis.resources, synthesis.cells) if synthesis else None
+        )
         timing = timing_over_seeds(routes) if len(routes) == config.seeds else None
         benchmarks = simulation.benchmarks
         derived = {}

@@ -1,6 +1,7 @@
 """The devices that a design is built for, and how their resources add up to one area."""
 
 import math
+from collections.abc import Mapping
 from typing import Literal, get_args
 
 from pydantic import Field
@@ -23,6 +24,9 @@ class Area(Resources):
     total: float = Field(description="All resources as one number, in `unit`.")
     unit: str
     sec: float | None = Field(description="Slice equivalent cost; Xilinx only.")
+    carry_bits: int | None = Field(
+        description="Xilinx only. Each takes a LUT's place in a slice, but `total` ignores them."
+    )
 
 
 class Target(Record):
@@ -33,15 +37,18 @@ class Target(Record):
     stages: tuple[Stage, ...]
     capacity: Resources | None = None
 
-    def area(self, used: Resources) -> Area:
+    def area(self, used: Resources, cells: Mapping[str, int]) -> Area:
         lut, ff, bram, dsp = used.lut, used.ff, used.bram, used.dsp
         if self.family == "ecp5":
             # Each block weighs its share of the largest part's LUTs.
-            total, sec = max(lut, ff) + 402 * bram + 536 * dsp, None
+            total, sec, carry_bits = max(lut, ff) + 402 * bram + 536 * dsp, None, None
         else:
             total = math.ceil(max(lut / 4, ff / 8) + 212 * bram + 134.5 * dsp)
             sec = lut / 4 + ff / 8 + 200 * bram + 100 * dsp
-        return Area(**used.model_dump(), total=total, unit=self.unit, sec=sec)
+            carry_bits = 4 * cells.get("CARRY4", 0) + 8 * cells.get("CARRY8", 0)
+        return Area(
+            **used.model_dump(), total=total, unit=self.unit, sec=sec, carry_bits=carry_bits
+        )
 
     def shortfall(self, used: Resources) -> str | None:
         """Which resources run out and by how much, or None if the design fits."""

@@ -20,6 +20,8 @@ def print_result(result: Result) -> None:
     if area := result.area:
         used = (f"{figure(getattr(area, k))} {k.upper()}" for k in ("lut", "ff", "bram", "dsp"))
         out.print(f"area      {figure(area.total)} {area.unit}: {', '.join(used)}")
+        if area.carry_bits and area.carry_bits > area.lut:
+            out.print(f"          and {area.carry_bits:,} carry bits, each in a LUT's place")
     if timing := result.timing:
         spread = f"{timing.fmax_min_mhz:.1f} to {timing.fmax_max_mhz:.1f}"
         seeds = f", median of {timing.seeds} seeds ({spread})" if timing.seeds > 1 else ""

@@ -125,8 +125,9 @@ def test_a_netlist_with_other_cycle_counts_withdraws_every_figure():
     ],
 )
 def test_no_resource_is_free(target, used, total, sec):
-    area = TARGETS[target].area(Resources(**dict(zip(Resources.model_fields, used, strict=True))))
-    assert (area.total, area.sec) == (total, sec)
+    resources = Resources(**dict(zip(Resources.model_fields, used, strict=True)))
+    area = TARGETS[target].area(resources, {"CARRY4": 3})
+    assert (area.total, area.sec, area.carry_bits) == (total, sec, sec and 12)
 
 
 @pytest.mark.parametrize(

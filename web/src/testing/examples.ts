@@ -53,7 +53,10 @@ export function result(id: string, sketch: Sketch = {}): Result {
       ...config,
     },
     operations: Object.fromEntries(operations.map((name) => [name, figures])),
-    area: area === null ? null : { lut: 1, ff: 1, bram: 0, dsp: 0, total: area, unit, sec: null },
+    area:
+      area === null
+        ? null
+        : { lut: 1, ff: 1, bram: 0, dsp: 0, total: area, unit, sec: null, carry_bits: null },
     ...{ derived: {}, modules: null, timing: null, labels: [], older: false, does_not_fit: null },
     verified: true,
     verification: { calls: 1, passes: [], netlist: null },

@@ -13,7 +13,7 @@ _Cell = str | float | None
 _CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until")
 _COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "cycles_per_block")
 _COSTS = ("latency_us", "gbps", "area_cycles", "at")
-_AREA = ("lut", "ff", "bram", "dsp")
+_AREA = ("lut", "ff", "bram", "dsp", "carry_bits")
 _TIMING = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds")
 _CSV_COLUMNS = (
     *("id", *_CONFIG, "params", "dsp_allowed", "label", "operation", *_COUNTS, *_AREA),

@@ -25,6 +25,7 @@ export function AreaSections({ result: { area, modules, config } }: { result: Re
             ...RESOURCE_COLUMNS,
             [`Total (${area.unit})`]: (row) => formatCount(row.total),
             ...(area.sec !== null && { SEC: () => formatCount(area.sec) }),
+            ...(area.carry_bits !== null && { "Carry bits": () => formatCount(area.carry_bits) }),
           }}
         />
       </Section>
