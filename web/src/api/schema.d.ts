@@ -371,6 +371,11 @@ export interface components {
              * @description Slice equivalent cost; Xilinx only.
              */
             sec: number | null;
+            /**
+             * Carry Bits
+             * @description Xilinx only. Each takes a LUT's place in a slice, but `total` ignores them.
+             */
+            carry_bits: number | null;
         };
         /**
          * Config
@@ -498,7 +503,7 @@ export interface components {
         DryRun: {
             /**
              * Total
-             * @description The jobs that the sweep would make.
+             * @description The jobs that would be made.
              */
             total: number;
             /**
@@ -1211,7 +1216,9 @@ export interface operations {
     };
     create_job: {
         parameters: {
-            query?: never;
+            query?: {
+                dry_run?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1259,6 +1266,15 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The counts of a dry run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DryRun"];
+                };
+            };
             /** @description Successful Response */
             201: {
                 headers: {
@@ -1522,7 +1538,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Sweep"] | components["schemas"]["DryRun"];
+                    "application/json": components["schemas"]["Sweep"];
                 };
             };
             /** @description The database is not available; try again. */

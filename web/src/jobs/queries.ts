@@ -50,7 +50,10 @@ export function useLog(job: Job, stage: Stage) {
 }
 
 export function useSubmitJob() {
-  return useJobChange((body: JobRequest) => answer(api.POST("/api/v1/jobs", { body })));
+  // The route's other answer is for a dry run, which this is not.
+  return useJobChange(
+    (body: JobRequest) => answer(api.POST("/api/v1/jobs", { body })) as Promise<Job>,
+  );
 }
 
 export function useCancelJob() {
