@@ -79,15 +79,9 @@ class Deployment:
         self.image = json.loads(run(*buildah, "inspect", "pqhw"))["Docker"]["config"]
         self.running = {}
         self._container = run(*buildah, "from", "--pull-never", "pqhw").strip()
-        # A run removes the mount points that it made, and with them the other runs' mounts.
-        root = Path(run(*buildah, "mount", self._container).strip())
-        (root / "etc/hosts").touch()
-        volumes = (volume for each in self.services.values() for volume in each["volumes"])
-        for target in ("/cores", *(volume["target"] for volume in volumes)):
-            (root / target.lstrip("/")).mkdir(parents=True, exist_ok=True)
         self._run = [*network, *buildah, "run", "--isolation=chroot", "--network=host"]
         (folder / "hosts").write_text(f"127.0.0.1 localhost {' '.join(self.services)}\n")
-        self._run += [f"--volume={folder / 'hosts'}:/etc/hosts:ro"]
+        self._run += ["--no-hosts", f"--volume={folder / 'hosts'}:/etc/hosts:ro"]
         self._run += [f"--volume={shutil.copytree(TINY_TREE, folder / 'cores')}:/cores:ro"]
 
     def _volume(self, name, mode):
