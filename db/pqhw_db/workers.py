@@ -74,20 +74,22 @@ class Fleet:
         self.toolchains = {row.id: Toolchain.model_validate(row.document) for row in rows}
         self.slots: Counter[Stage] = Counter()
         self.recipes: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
+        in_use = set()
         live = select(workers.c.queue, workers.c.toolchain_id, workers.c.slots)
         for queue, key, slots in connection.execute(live.where(workers.c.alive_until > now())):
             if key in self.toolchains:
+                in_use.add(key)
                 self.slots[queue] += slots
                 self.recipes[queue] |= self.toolchains[key].recipes_of(queue)
 
-        def rank(row: Row[Any]) -> tuple[int, datetime]:
+        def rank(row: Row[Any]) -> tuple[int, bool, datetime]:
             chain = self.toolchains[row.id]
             served = sum(chain.recipes_of(stage) <= self.recipes[stage] for stage in STAGES)
-            return served, row.created_at if served else row.last_started_at
+            return served, row.id in in_use, row.created_at if served else row.last_started_at
 
         best = max(rows, key=rank, default=None)
         self.current = self.toolchains[best.id] if best else None
-        """The toolchain with live workers for the most stages; of several, the newest."""
+        """The toolchain with live workers for the most stages; of several, the newest in use."""
 
     def serves(self, stage: Stage, recipe: str) -> bool:
         return recipe in self.recipes[stage]
