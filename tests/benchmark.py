@@ -154,7 +154,8 @@ def scaling(folder):
 
         def sweep_seconds():
             forget_everything(service)
-            return seconds(lambda: service.wait(service.submit("/sweeps", **sweep)))
+            # Polled as `pqhw submit --wait` does, since the client shares the workers' cores.
+            return seconds(lambda: service.wait(service.submit("/sweeps", **sweep), pause=1))
 
         with_one_more_worker(1)
         sweep_seconds()  # Warms the compiler cache.
@@ -168,6 +169,7 @@ def scaling(folder):
 
 def first_cycles(folder):
     """With the tools installed, and a compiler cache that has seen no design."""
+    folder.chmod(0o755)
     (folder / "cache").mkdir()
     for name in ("tools", "yowasp"):
         (folder / "cache" / name).symlink_to(cache_folder() / name)

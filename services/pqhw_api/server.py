@@ -1,5 +1,6 @@
 """Serves the API on a socket. `python -m pqhw_api.server FD` takes one that is already bound."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -25,6 +26,8 @@ def serve(listener: socket.socket, settings: ApiSettings) -> None:
         server_header=False,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
+    # Otherwise every few pages of results, a collection walks all imported code, for 80 ms.
+    gc.freeze()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

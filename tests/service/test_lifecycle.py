@@ -1,8 +1,10 @@
 """Starting, stopping, upgrading, backing up and restoring."""
 
+import os
 import shutil
 import signal
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
@@ -10,6 +12,7 @@ from sqlalchemy import text
 from pqhw_cli.stack.database import open_database
 from pqhw_db.migrate import migrate
 from pqhw_db.tables import metadata
+from pqhw_flow.folders import cache_folder
 from tests.support.flow import CHECKOUT, TINY_TREE, pqhw, tiny_cycles
 from tests.support.service import QUICK, Service, eventually, is_gone
 
@@ -118,3 +121,11 @@ def test_a_file_that_is_no_backup_is_refused(tmp_path):
     (tmp_path / "notes.txt").write_text("not a backup")
     done = pqhw("restore", tmp_path / "notes.txt", "--data", tmp_path / "data")
     assert (done.returncode, "is not a backup" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root runs PostgreSQL as another user")
+def test_a_cache_that_the_server_cannot_enter_is_explained(tmp_path):
+    tmp_path.chmod(0o700)
+    (tmp_path / "tools").symlink_to(cache_folder() / "tools")
+    done = pqhw("up", "--port", 0, "--data", tmp_path / "data", env={"PQHW_CACHE": str(tmp_path)})
+    assert (done.returncode, f"cannot enter {tmp_path};" in done.stderr) == (3, True)

@@ -17,12 +17,12 @@ from tests.support.flow import PQHW, TINY_TREE
 QUICK = {"set": "saber", "until": "simulate"}
 
 
-def eventually(probe, seconds=300):
+def eventually(probe, seconds=300, pause=0.05):
     """The probe's first true value. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while not (value := probe()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        time.sleep(pause)
     return value
 
 
@@ -147,7 +147,7 @@ class Service:
 
         return eventually(stopped)
 
-    def wait(self, created):
+    def wait(self, created, pause=0.05):
         """The last state of a job or a sweep. The server may restart meanwhile."""
         path = f"/{'sweeps' if 'jobs' in created else 'jobs'}/{created['id']}"
 
@@ -156,4 +156,4 @@ class Service:
                 state = self.api.get(path).json()
                 return state if state["status"] in ("succeeded", "failed", "cancelled") else None
 
-        return eventually(ended)
+        return eventually(ended, pause=pause)

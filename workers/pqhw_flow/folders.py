@@ -19,7 +19,9 @@ def cache_folder() -> Path:
             "with no spaces, quotes, colons, # or $"
         )
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+            folder.chmod(0o755)  # Whatever the umask, root's PostgreSQL must reach its programs.
     except OSError as error:
         message = f"cannot make {folder} ({error.strerror}); set PQHW_CACHE to a writable folder"
         raise SetupError(message) from None

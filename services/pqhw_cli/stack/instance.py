@@ -11,6 +11,7 @@ import pwd
 import shutil
 import signal
 import socket
+import stat
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -53,6 +54,7 @@ class Instance:
     def running(self) -> Iterator[tuple[Supervisor, dict[str, str]]]:
         """Starts both servers, and yields their supervisor and the variables that reach them."""
         programs = SERVERS.install() / "bin"
+        _require_server_can_run(programs)
         with ExitStack() as stack:
             self._lock(stack)
             self._clear_pid_file()
@@ -177,6 +179,16 @@ def _as_server(descriptor: int) -> dict[str, Any]:
         nobody = pwd.getpwnam("nobody")
         options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": ()}
     return options
+
+
+def _require_server_can_run(programs: Path) -> None:
+    if os.geteuid() == 0:
+        for folder in (*programs.parents, *programs.resolve().parents):
+            if not folder.stat().st_mode & stat.S_IXOTH:
+                raise SetupError(
+                    f"root runs PostgreSQL as nobody, who cannot enter {folder}; "
+                    "set PQHW_CACHE to a folder that everyone can read"
+                )
 
 
 def _hand_to_server(folder: Path) -> None:
