@@ -6,8 +6,10 @@ back-to-back  as before, but all input is on offer at once, and tready waits for
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from pqhw_catalog.requests import SimulateRequest
 from pqhw_flow.errors import StepError
@@ -44,37 +46,55 @@ def run_passes(
     workspace: Workspace, simulator: Simulator, calls: list[Call], max_cycles: int
 ) -> list[Count]:
     """Returns the clean pass's count for each call. Raises `StepError` at the first fault."""
+    start = partial(open_link, workspace, simulator, max_cycles=max_cycles)
     counts: list[Count] = []
     sent: list[_Packet] = []
-    with open_link(workspace, simulator, Traffic(seed=1, assertions=False), max_cycles) as link:
+    with start(Traffic(seed=1, assertions=False)) as link:
         for call in calls:
-            with _naming(call, "clean"):
-                _check(call, _Recorder(link, sent))
-                counts.append(link.finish())
-                if call.case.benchmark and not counts[-1].compute_cycles:
-                    raise StepError("mismatch", "busy_o never rose, so compute_cycles would be 0")
+            counts.append(_clean_call(link, call, sent))
             workspace.note(f"{_title(call)}: right, {counts[-1].cycles} cycles")
         _check_silence(link, calls[-1], "clean")
 
-    gaps = Draws("gaps").integers(len(calls), 0, _LONGEST_GAP)
-    with open_link(workspace, simulator, Traffic(seed=2, stalls=True), max_cycles) as link:
-        for call, gap in zip(calls, gaps, strict=True):
-            with _naming(call, "stalls"):
-                _check(call, link)
-                link.finish()
-                link.idle(gap)
-    workspace.note(f"all {len(calls)} calls are right under stalls")
+    def stalls() -> None:
+        with start(Traffic(seed=2, stalls=True)) as link:
+            _run_with_gaps(link, calls)
 
-    eager = Traffic(seed=3, stalls=True, ready_waits_for_valid=True)
-    with open_link(workspace, simulator, eager, max_cycles) as link:
-        for packet in sent:
-            link.send(packet.data, user=packet.user, beat_bytes=packet.beat_bytes)
-        for call in calls:
-            with _naming(call, "back-to-back"):
-                _check(call, _AlreadySent(link))
-        _check_silence(link, calls[-1], "back-to-back")
-    workspace.note(f"all {len(calls)} calls are right back to back")
+    def back_to_back() -> None:
+        with start(Traffic(seed=3, stalls=True, ready_waits_for_valid=True)) as link:
+            _run_back_to_back(link, calls, sent)
+
+    with ThreadPoolExecutor(workspace.settings.build_jobs) as pool:
+        for outcome in [pool.submit(stalls), pool.submit(back_to_back)]:
+            outcome.result()
+    workspace.note(f"all {len(calls)} calls are right under stalls, and back to back")
     return counts
+
+
+def _clean_call(link: HarnessLink, call: Call, sent: list["_Packet"]) -> Count:
+    with _naming(call, "clean"):
+        _check(call, _Recorder(link, sent))
+        count = link.finish()
+        if call.case.benchmark and not count.compute_cycles:
+            raise StepError("mismatch", "busy_o never rose, so compute_cycles would be 0")
+        return count
+
+
+def _run_with_gaps(link: HarnessLink, calls: list[Call]) -> None:
+    gaps = Draws("gaps").integers(len(calls), 0, _LONGEST_GAP)
+    for call, gap in zip(calls, gaps, strict=True):
+        with _naming(call, "stalls"):
+            _check(call, link)
+            link.finish()
+            link.idle(gap)
+
+
+def _run_back_to_back(link: HarnessLink, calls: list[Call], sent: list["_Packet"]) -> None:
+    for packet in sent:
+        link.send(packet.data, user=packet.user, beat_bytes=packet.beat_bytes)
+    for call in calls:
+        with _naming(call, "back-to-back"):
+            _check(call, _AlreadySent(link))
+    _check_silence(link, calls[-1], "back-to-back")
 
 
 def _check(call: Call, link: Link) -> None:
