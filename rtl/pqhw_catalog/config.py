@@ -52,10 +52,6 @@ class Config(Record):
     revision: str | None = None
     label: str | None = None
 
-    @property
-    def stages(self) -> tuple[Stage, ...]:
-        return STAGES[: STAGES.index(self.until) + 1]
-
     def command(self, until: Stage, *extra: str) -> str:
         """The `pqhw run` command that measures this configuration as far as `until`."""
         words = ["pqhw", "run", self.design, "--set", self.set]

@@ -60,6 +60,8 @@ class Parameter(Record):
     """Values that earlier parameters must have for this one to exist."""
     needed_by: dict[str, _Value] = {}
     """Schemes that work with only one of the values."""
+    any_set: _Value | None = None
+    """The value with which the set is chosen at run time, so that `set_params` are not passed."""
 
     @model_validator(mode="after")
     def _default_is_offered(self) -> Self:
@@ -67,6 +69,8 @@ class Parameter(Record):
             raise ValueError(
                 f"the default must be {listing(self.values)}, not {shown(self.default)}"
             )
+        if self.any_set not in (None, *self.values):
+            raise ValueError(f"any_set must be {listing(self.values)}, not {shown(self.any_set)}")
         for scheme, value in self.needed_by.items():
             if scheme not in SCHEMES or value not in self.values:
                 raise ValueError(f"needed_by must map schemes to {listing(self.values)}")
@@ -100,7 +104,7 @@ class Manifest(Record):
     sources: tuple[SourcePath, ...] = Field(min_length=1)
     schemes: tuple[str, ...] = Field(min_length=1)
     parallelism: str | None = None
-    units: tuple[Identifier, ...] = Field(min_length=1)
+    units: tuple[Identifier, ...] = Field(min_length=1, max_length=32)
     max_cycles: int = Field(gt=0)
     set_params: dict[Identifier, str] = {}
     params: dict[Identifier, Parameter] = {}
@@ -122,6 +126,8 @@ class Manifest(Record):
         for each in self.sets:
             if missing := sorted(needed - each.facts.keys()):
                 raise ValueError(f"the set {each.name} has no {listing(missing)}")
+        if len(set(self.units)) < len(self.units):
+            raise ValueError("two units have the same name")
         driven = [*self.set_params, *(param.rtl for param in self.params.values())]
         if twice := [name for name in driven if driven.count(name) > 1]:
             raise ValueError(f"the module parameter {twice[0]} is set twice")

@@ -35,6 +35,7 @@ class Plan(Record):
     simulate: SimulateRequest
     synthesize: SynthesizeRequest
     multiplies_for_kem: bool
+    units: tuple[str, ...] = ()
 
     @property
     def netlist(self) -> NetlistRequest:
@@ -65,7 +66,9 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
     manifest = design.manifest
     facts = design.facts_of(SETS[config.set])
     family = TARGETS[config.target].family
-    parameters = {name: facts[fact] for name, fact in manifest.set_params.items()}
+    parameters = {}
+    if not any(manifest.params[name].any_set == value for name, value in config.params.items()):
+        parameters = {name: facts[fact] for name, fact in manifest.set_params.items()}
     for name, value in config.params.items():
         parameters[manifest.params[name].rtl] = manifest.params[name].rtl_value(value)
     circuit = Circuit(top=manifest.top, sources=design.sources, parameters=parameters)
@@ -86,6 +89,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             circuit=circuit, family=family, dsp=config.dsp, flags=manifest.synthesis.get(family, ())
         ),
         multiplies_for_kem=MODELS[manifest.model].multiplies_for_kem,
+        units=manifest.units,
     )
 
 

@@ -26,6 +26,7 @@ from pqhw_catalog.result import (
     Verification,
     kem_product_figures,
     operation_figures,
+    schedule,
     timing_over_seeds,
 )
 from pqhw_catalog.sets import SETS
@@ -151,9 +152,14 @@ class Steps:
                 calls=simulation.calls,
                 passes=simulation.passes,
                 netlist=netlist.cells if netlist else None,
+                timing_checks=simulation.timing_checks,
             ),
             operations={
                 k: operation_figures(benchmarks[k], area, timing) for k in sorted(benchmarks)
+            },
+            schedules={
+                name: schedule(activities, self.plan.units)
+                for name, activities in sorted(simulation.activities.items())
             },
             derived=derived,
             area=area,

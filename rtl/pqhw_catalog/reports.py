@@ -17,12 +17,34 @@ class Cycles(Record):
     blocks: int | None = Field(description="The blocks in the payload.")
 
 
+Span = tuple[int, int, int]
+
+
+class Activity(Record):
+    """Of one stream or unit, in the median call of a benchmark."""
+
+    active_cycles: int
+    spans: tuple[Span, ...] = Field(
+        description="First cycle, cycle after the last, and how many between them were active."
+    )
+
+
+class TimingCheck(Record):
+    operation: str
+    varied: str = Field(description="What differed between the calls that were compared.")
+    calls: int
+    independent: bool = Field(description="Whether they took the same number of cycles.")
+
+
 class SimulateReport(Record):
     step: Literal["simulate"] = "simulate"
     verilator: str
     calls: int
     passes: tuple[str, ...]
     benchmarks: dict[str, Cycles]
+    activities: dict[str, tuple[Activity, ...]] = {}
+    """For each benchmark: the input stream, the output stream, then each bit of `busy_o`."""
+    timing_checks: tuple[TimingCheck, ...] = ()
 
 
 class SynthesizeReport(Record):

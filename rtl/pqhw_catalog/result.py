@@ -8,7 +8,14 @@ from pydantic import Field
 from pqhw_catalog.config import Config
 from pqhw_catalog.kem_products import derivation, product_counts
 from pqhw_catalog.record import Record
-from pqhw_catalog.reports import CriticalPath, Cycles, ModuleArea, RouteReport
+from pqhw_catalog.reports import (
+    Activity,
+    CriticalPath,
+    Cycles,
+    ModuleArea,
+    RouteReport,
+    TimingCheck,
+)
 from pqhw_catalog.sets import ParameterSet
 from pqhw_catalog.targets import Area
 
@@ -47,6 +54,15 @@ class Verification(Record):
     netlist: str | None = Field(
         description="The cells of the netlist that passed them too: a family's, or `generic`."
     )
+    timing_checks: tuple[TimingCheck, ...] = ()
+
+
+class Schedule(Record):
+    """Where the cycles of an operation's median call go. Units overlap, so they do not add up."""
+
+    input: Activity
+    output: Activity
+    units: dict[str, Activity]
 
 
 class Tools(Record):
@@ -68,6 +84,7 @@ class Result(Record):
     verified: bool
     verification: Verification
     operations: dict[str, OperationFigures]
+    schedules: dict[str, Schedule] = Field({}, description="For each of `operations`.")
     derived: dict[str, DerivedFigures]
     area: Area | None
     modules: tuple[ModuleArea, ...] | None = Field(
@@ -99,6 +116,11 @@ def operation_figures(counts: Cycles, area: Area | None, timing: Timing | None) 
         gbps=counts.bits / cost.latency_us / 1000 if counts.bits and cost.latency_us else None,
         cycles_per_block=counts.cycles / counts.blocks if counts.blocks else None,
     )
+
+
+def schedule(activities: Sequence[Activity], units: Sequence[str]) -> Schedule:
+    taken, given, *busy = activities
+    return Schedule(input=taken, output=given, units=dict(zip(units, busy, strict=False)))
 
 
 def kem_product_figures(

@@ -15,10 +15,6 @@ class InputError(ValueError):
     """A call's inputs are not what the operation takes."""
 
 
-class LayoutError(ValueError):
-    """A core's packet cannot be read as the operation's output."""
-
-
 class Link(Protocol):
     """A core's two streams."""
 
@@ -40,6 +36,11 @@ class Case:
     """The payload of a benchmark whose throughput is reported."""
     blocks: int | None = None
     """The blocks of a benchmark whose cycles a block are reported."""
+    varies: str | None = None
+    """What the time should not depend on, such as "the ciphertext". The flow compares the cycles
+    of an operation's calls that have the same `varies` and the same `holds`."""
+    holds: str = ""
+    """Names what those calls share, such as "key 1"."""
 
 
 class Operation(ABC):
@@ -50,6 +51,10 @@ class Operation(ABC):
     def __init__(self, facts: Mapping[str, int], params: Mapping[str, object]) -> None:
         self.facts = facts
         self.params = params
+
+    def is_offered(self) -> bool:
+        """Whether the core has this operation for this set and with these parameters."""
+        return True
 
     @abstractmethod
     def check(self, inputs: Values) -> None:

@@ -1,13 +1,17 @@
 """The models that a `design.toml` may name."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pqhw_models.comba.operation import LargeMul, SmallMul
 from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
 from pqhw_models.ring_mul.operation import RingMul, UnifiedRingMul
 from pqhw_models.sha3.operation import FUNCTIONS
+
+Scope = Literal["multiplier", "hash", "kem", "signature", "codesign"]
 
 _SHARED_FILES = ("interface.py", "draws.py")
 _RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
@@ -20,8 +24,14 @@ class Model:
     """The facts that a parameter set must have."""
     folders: tuple[str, ...]
     """Every subpackage whose code the model runs; an edit to one invalidates its simulations."""
+    scope: Scope = "multiplier"
+    """The kind of circuit. Results of different kinds are never ranked against each other."""
     multiplies_for_kem: bool = False
     """Whether a result adds up the `mul` calls of one encapsulation and one decapsulation."""
+
+    def offered(self, facts: Mapping[str, int], params: Mapping[str, object]) -> list[Operation]:
+        operations = (kind(facts, params) for kind in self.operations)
+        return [operation for operation in operations if operation.is_offered()]
 
     def source_files(self) -> list[Path]:
         root = Path(__file__).parent
@@ -38,5 +48,5 @@ MODELS: dict[str, Model] = {
         (SmallMul, LargeMul), _RING_FACTS, ("ring_mul", "comba"), multiplies_for_kem=True
     ),
     "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
-    "sha3": Model(FUNCTIONS, frozenset(), ("sha3",)),
+    "sha3": Model(FUNCTIONS, frozenset(), ("sha3",), "hash"),
 }

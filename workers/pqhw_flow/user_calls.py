@@ -7,17 +7,16 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pqhw_catalog.catalog import Catalog
-from pqhw_catalog.choices import ConfigError, by_known_keys, choose
+from pqhw_catalog.choices import ConfigError, by_known_keys, choose, match
 from pqhw_catalog.config import resolve
 from pqhw_catalog.plan import make_plan
-from pqhw_flow.errors import StepError
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.simulate.link import WAVE, HarnessLink, Traffic, open_link
 from pqhw_flow.sources import write_sources
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import open_workspace
-from pqhw_models.interface import LayoutError, Operation, Values
+from pqhw_models.interface import Operation, Values
 from pqhw_models.registry import MODELS
 
 
@@ -43,10 +42,7 @@ class UserCalls:
             raise ConfigError("inputs", "inputs must be an object of names and values")
         operation.check(inputs)
         self._link = self._link or self._stack.enter_context(self._open())
-        try:
-            outputs = operation.drive(self._link, inputs)
-        except LayoutError as error:
-            raise StepError("mismatch", str(error)) from None
+        outputs = operation.drive(self._link, inputs)
         count = self._link.finish()
         return {"outputs": outputs, "cycles": count.cycles, "compute_cycles": count.compute_cycles}
 
@@ -62,10 +58,14 @@ class UserCalls:
             if request.circuit != self._request.circuit:
                 message = f"{config.design} built for {config.set} cannot switch to {request.set}"
                 raise ConfigError("set", message)
-        kinds = {kind.name: kind for kind in MODELS[request.model].operations}
+        model = MODELS[request.model]
+        offered = {each.name: each for each in model.offered(request.facts, request.params)}
         if "op" not in fields:
-            raise ConfigError("op", "op is missing", kinds)
-        return kinds[choose("op", fields["op"], kinds)](request.facts, request.params)
+            raise ConfigError("op", "op is missing", offered)
+        if absent := match(fields["op"], {kind.name for kind in model.operations} - offered.keys()):
+            message = f"this configuration has no {absent} for {request.set}"
+            raise ConfigError("op", message, offered)
+        return offered[choose("op", fields["op"], offered)]
 
     @contextmanager
     def _open(self) -> Iterator[HarnessLink]:

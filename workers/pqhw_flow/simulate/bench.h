@@ -22,6 +22,11 @@ struct Packet {
   Bytes data;
 };
 
+// From this cycle on. Bit 0: an input beat is taken; bit 1: an output beat leaves; then busy_o.
+struct Change {
+  uint64_t cycle, active;
+};
+
 struct Options {
   size_t in_bytes, out_bytes, user_bits, busy_bits;
   uint64_t max_quiet_cycles;
@@ -55,6 +60,7 @@ class Staller {
 class Bench {
  public:
   uint64_t cycles = 0, compute_cycles = 0;
+  std::vector<Change> changes;
 
   Bench(Ports ports, Options options) : ports_(ports), options_(options), random_(options.seed) {}
 
@@ -69,7 +75,7 @@ class Bench {
     }
     *ports_.rst = 0;
     run_until_ready("after reset");
-    cycles = compute_cycles = 0;
+    idle(0);
   }
 
   void send(Packet packet) {
@@ -104,6 +110,7 @@ class Bench {
   void idle(uint64_t count) {
     for (uint64_t i = 0; i < count; i++) cycle(false);
     cycles = compute_cycles = quiet_cycles_ = 0;
+    changes.clear();
   }
 
  private:
@@ -144,8 +151,10 @@ class Bench {
 
     const bool taken = offering_ && *ports_.in_ready;
     const bool given = sample_output(output_is_due);
+    const uint64_t busy = busy_units(), active = busy << 2 | given << 1 | taken;
+    if (changes.empty() || changes.back().active != active) changes.push_back({cycles, active});
     cycles++;
-    compute_cycles += is_busy();
+    compute_cycles += busy != 0;
     quiet_cycles_ = taken || given ? 0 : quiet_cycles_ + 1;
     clock_high();
     if (taken) advance_input();
@@ -204,10 +213,10 @@ class Bench {
   // What a core must ignore is noise under stalls, and zero otherwise, for readable waves.
   uint64_t filler() { return options_.stalls ? random_() : 0; }
 
-  bool is_busy() const {
-    for (size_t i = 0; i < options_.busy_bits; i++)
-      if (bit(ports_.busy, i)) return true;
-    return false;
+  uint64_t busy_units() const {
+    uint64_t units = 0;
+    for (size_t i = 0; i < options_.busy_bits; i++) units |= uint64_t(bit(ports_.busy, i)) << i;
+    return units;
   }
 
   void clock_low() { settle(0); }

@@ -3,7 +3,7 @@
 //   command                       answer
 //   S user beat_bytes blob        none; the packet is queued
 //   R length                      K blob
-//   F                             K cycles compute_cycles
+//   F                             K cycles compute_cycles blob-of-changes
 //   I cycles                      K
 //
 // A fault answers with E, its kind and its message, and ends the process.
@@ -30,8 +30,8 @@ void write_number(uint64_t number) { fwrite(&number, sizeof number, 1, answers);
 
 template <typename Blob>
 void write_blob(const Blob &blob) {
-  write_number(blob.size());
-  fwrite(blob.data(), 1, blob.size(), answers);
+  write_number(blob.size() * sizeof blob[0]);
+  fwrite(blob.data(), sizeof blob[0], blob.size(), answers);
 }
 
 void serve(Bench &bench) {
@@ -52,6 +52,7 @@ void serve(Bench &bench) {
       fputc('K', answers);
       write_number(bench.cycles);
       write_number(bench.compute_cycles);
+      write_blob(bench.changes);
       bench.idle(0);
     } else {
       bench.idle(read_number());

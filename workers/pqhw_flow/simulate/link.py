@@ -32,6 +32,8 @@ class Traffic:
 class Count:
     cycles: int
     compute_cycles: int
+    changes: bytes
+    """Pairs of numbers: a cycle, and what is active from it on, as `bench.h` lays it out."""
 
 
 class HarnessLink:
@@ -67,7 +69,7 @@ class HarnessLink:
     def finish(self) -> Count:
         """Ends a call, and returns its cycles."""
         self._ask(b"F")
-        return Count(self._number(), self._number())
+        return Count(self._number(), self._number(), self._blob())
 
     def idle(self, cycles: int) -> None:
         """Cycles outside any call, in which the core must send nothing."""

@@ -18,7 +18,7 @@ from pqhw_flow.simulate.compare import first_difference
 from pqhw_flow.simulate.link import Count, HarnessLink, Traffic, open_link
 from pqhw_flow.workspace import Workspace
 from pqhw_models.draws import Draws
-from pqhw_models.interface import Case, LayoutError, Link, Operation, Values
+from pqhw_models.interface import Case, Link, Operation, Values
 from pqhw_models.registry import MODELS
 
 PASSES = ("clean", "stalls", "back-to-back")
@@ -35,9 +35,8 @@ class Call:
 
 def make_calls(request: SimulateRequest) -> list[Call]:
     calls = []
-    for kind in MODELS[request.model].operations:
-        operation = kind(request.facts, request.params)
-        for case in operation.cases(Draws(f"{request.set}/{kind.name}")):
+    for operation in MODELS[request.model].offered(request.facts, request.params):
+        for case in operation.cases(Draws(f"{request.set}/{operation.name}")):
             calls.append(Call(operation, case, operation.reference(case.inputs)))
     return calls
 
@@ -98,10 +97,7 @@ def _run_back_to_back(link: HarnessLink, calls: list[Call], sent: list["_Packet"
 
 
 def _check(call: Call, link: Link) -> None:
-    try:
-        outputs = call.operation.drive(link, call.case.inputs)
-    except LayoutError as error:
-        raise StepError("mismatch", str(error)) from None
+    outputs = call.operation.drive(link, call.case.inputs)
     if difference := first_difference(outputs, call.expected):
         raise StepError("mismatch", difference)
 
