@@ -8,6 +8,20 @@ from fastapi.staticfiles import StaticFiles
 
 from pqhw_api.problems import ProblemError
 
+# The routes of web/src/shell/pages.ts.
+PAGES = (
+    "/",
+    "/compare",
+    "/scoreboard",
+    "/literature",
+    "/designs",
+    "/designs/{name}",
+    "/run",
+    "/jobs",
+    "/jobs/{id}",
+    "/results/{id}",
+)
+
 
 def serve_site(app: FastAPI, folder: Path) -> None:
     def page(name: str) -> FileResponse:
@@ -15,9 +29,11 @@ def serve_site(app: FastAPI, folder: Path) -> None:
             raise ProblemError(404, "this server has no dashboard; the API is under /api/v1")
         return FileResponse(folder / name, headers={"Cache-Control": "no-cache"})
 
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     def dashboard() -> FileResponse:
         return page("index.html")
+
+    for path in PAGES:
+        app.add_api_route(path, dashboard, methods=["GET", "HEAD"], include_in_schema=False)
 
     @app.get("/docs", include_in_schema=False)
     def docs() -> FileResponse:

@@ -1,32 +1,46 @@
-import { Container } from "@mantine/core";
+import { Container, Skeleton } from "@mantine/core";
+import { Suspense, useEffect, useRef } from "react";
+import { NavigationType, Route, Routes, useLocation, useNavigationType } from "react-router";
 
 import { ReadGate } from "../access/ReadGate";
-import { useCatalogue } from "../catalogue/queries";
-import { JobDrawer } from "../jobs/JobDrawer";
-import { Overview } from "../pages/Overview";
-import { ResultDrawer } from "../results/detail/ResultDrawer";
-import { Loaded } from "../ui/Loaded";
 import { Header } from "./Header";
+import { PageBoundary } from "./PageBoundary";
+import { PAGES } from "./pages";
+import classes from "./shell.module.css";
 
 export function App() {
+  const { pathname } = useLocation();
   return (
-    <Container size={1600} pb="xl">
+    <>
+      <a className={classes.skip} href="#page">
+        Skip to the page
+      </a>
       <Header />
-      <main>
+      <Container component="main" id="page" size={1600} pt="md" pb="xl">
         <ReadGate>
-          <Page />
-          <JobDrawer />
-          <ResultDrawer />
+          <PageBoundary key={pathname}>
+            <Suspense
+              fallback={<Skeleton height={480} role="status" aria-label="Loading the page" />}
+            >
+              <Routes>
+                {PAGES.map(({ path, Component }) => (
+                  <Route key={path} path={path} element={<Component />} />
+                ))}
+              </Routes>
+            </Suspense>
+            <ScrollToTop />
+          </PageBoundary>
         </ReadGate>
-      </main>
-    </Container>
+      </Container>
+    </>
   );
 }
 
-function Page() {
-  return (
-    <Loaded query={useCatalogue()} what="the catalogue" height={480} quietWhenStale>
-      {(catalogue) => <Overview catalogue={catalogue} />}
-    </Loaded>
-  );
+/** Mounted once a page. After Back, the browser restores the position itself. */
+function ScrollToTop() {
+  const followedLink = useRef(useNavigationType() !== NavigationType.Pop);
+  useEffect(() => {
+    if (followedLink.current) window.scrollTo(0, 0);
+  }, []);
+  return null;
 }

@@ -1,38 +1,51 @@
-import { Anchor, Group, SegmentedControl, Text, Title, useMantineColorScheme } from "@mantine/core";
+import {
+  Container,
+  Group,
+  NativeSelect,
+  useMantineColorScheme,
+  type MantineColorScheme,
+} from "@mantine/core";
+import { Link, NavLink } from "react-router";
 
 import { TokenButton } from "../access/TokenButton";
 import logo from "../logo.svg";
+import { PAGES } from "./pages";
+import classes from "./shell.module.css";
+
+const THEMES = [
+  { value: "auto", label: "System" },
+  { value: "light", label: "Light" },
+  { value: "dark", label: "Dark" },
+];
 
 export function Header() {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   return (
-    <Group component="header" justify="space-between" py="sm">
-      <Group gap="sm">
-        <img src={logo} alt="" width={28} height={28} />
-        <Title order={1} size="h3">
+    <header className={classes.header}>
+      <Container size={1600} className={classes.bar}>
+        <Link to="/" className={classes.brand}>
+          <img src={logo} alt="" width={24} height={24} />
           pqhw
-        </Title>
-        <Text size="sm" c="dimmed" visibleFrom="md">
-          Benchmarks of post-quantum cryptography hardware
-        </Text>
-      </Group>
-      <Group>
-        <Anchor href="/docs" size="sm">
-          API reference
-        </Anchor>
-        <TokenButton />
-        <SegmentedControl
-          size="xs"
-          aria-label="Theme"
-          value={colorScheme}
-          onChange={setColorScheme}
-          data={[
-            { value: "auto", label: "System" },
-            { value: "light", label: "Light" },
-            { value: "dark", label: "Dark" },
-          ]}
-        />
-      </Group>
-    </Group>
+        </Link>
+        <nav aria-label="Pages" className={classes.links}>
+          {PAGES.filter(({ link }) => link).map(({ path, link }) => (
+            <NavLink key={path} to={path}>
+              {link}
+            </NavLink>
+          ))}
+          <a href="/docs">API</a>
+        </nav>
+        <Group gap="xs" ml="auto" py={6}>
+          <TokenButton />
+          <NativeSelect
+            size="xs"
+            aria-label="Theme"
+            value={colorScheme}
+            onChange={(event) => setColorScheme(event.currentTarget.value as MantineColorScheme)}
+            data={THEMES}
+          />
+        </Group>
+      </Container>
+    </header>
   );
 }

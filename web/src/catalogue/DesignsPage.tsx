@@ -1,0 +1,5 @@
+import { PageHeading } from "../ui/PageHeading";
+
+export function DesignsPage() {
+  return <PageHeading title="Designs" />;
+}

@@ -1,0 +1,19 @@
+import { useCatalogue } from "../catalogue/queries";
+import { JobDrawer } from "../jobs/JobDrawer";
+import { Overview } from "../pages/Overview";
+import { ResultDrawer } from "../results/detail/ResultDrawer";
+import { Loaded } from "../ui/Loaded";
+import { PageHeading } from "../ui/PageHeading";
+
+export function ExplorePage() {
+  return (
+    <>
+      <PageHeading title="Explore" />
+      <Loaded query={useCatalogue()} what="the catalogue" height={480} quietWhenStale>
+        {(catalogue) => <Overview catalogue={catalogue} />}
+      </Loaded>
+      <JobDrawer />
+      <ResultDrawer />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { type ComponentType, lazy } from "react";
+
+interface Page {
+  path: string;
+  Component: ComponentType;
+  /** Its name in the navigation, if it has a place there. */
+  link?: string;
+}
+
+function page<Name extends string>(name: Name, load: () => Promise<Record<Name, ComponentType>>) {
+  return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
+}
+
+/** The server answers these paths, and no others, with the dashboard: see pqhw_api/site.py. */
+export const PAGES: Page[] = [
+  {
+    path: "/",
+    link: "Explore",
+    Component: page("ExplorePage", () => import("../explore/ExplorePage")),
+  },
+  {
+    path: "/compare",
+    link: "Compare",
+    Component: page("ComparePage", () => import("../compare/ComparePage")),
+  },
+  {
+    path: "/scoreboard",
+    link: "Scoreboard",
+    Component: page("ScoreboardPage", () => import("../scoreboard/ScoreboardPage")),
+  },
+  {
+    path: "/literature",
+    link: "Literature",
+    Component: page("LiteraturePage", () => import("../literature/LiteraturePage")),
+  },
+  {
+    path: "/designs",
+    link: "Designs",
+    Component: page("DesignsPage", () => import("../catalogue/DesignsPage")),
+  },
+  { path: "/run", link: "Run", Component: page("RunPage", () => import("../run/RunPage")) },
+  { path: "/jobs", link: "Jobs", Component: page("JobsPage", () => import("../jobs/JobsPage")) },
+  {
+    path: "/designs/:name",
+    Component: page("DesignPage", () => import("../catalogue/DesignPage")),
+  },
+  { path: "/jobs/:id", Component: page("JobPage", () => import("../jobs/JobPage")) },
+  {
+    path: "/results/:id",
+    Component: page("ResultPage", () => import("../results/detail/ResultPage")),
+  },
+];
