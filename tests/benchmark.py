@@ -15,7 +15,7 @@ from pqhw_catalog.progress import Steps
 from pqhw_catalog.result import Result
 from pqhw_catalog.sweep import expand
 from pqhw_cli.stack.database import open_database
-from pqhw_db.results import store_results
+from pqhw_db.results import Measurement, store_results
 from pqhw_flow.folders import cache_folder
 from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.settings import FlowSettings
@@ -98,7 +98,8 @@ def copies(result):
         prints = result.fingerprints.model_copy(
             update={"runs": (str(number),), "rtl": plan.rtl, "tools": tools}
         )
-        yield steps, result.model_copy(update={"config": plan.config, "fingerprints": prints})
+        copy = result.model_copy(update={"config": plan.config, "fingerprints": prints})
+        yield Measurement.of(steps, copy)
 
 
 def fill(service, filler, size):

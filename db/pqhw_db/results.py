@@ -15,7 +15,7 @@ from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.plan import tools_fingerprint
 from pqhw_catalog.progress import Steps
-from pqhw_catalog.record import digest
+from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Result
 from pqhw_db.engine import among
 from pqhw_db.tables import jobs, lineages, result_documents, result_labels, results
@@ -28,7 +28,21 @@ class StoredResult(Result):
     id: str
     labels: list[str] = Field(description="Of every job that asked for it, the earliest first.")
     older: bool = Field(description="The design's RTL or the tools have changed since.")
+    bundled: bool = Field(description="Shipped with pqhw, and not measured by this server.")
     created_at: datetime
+
+
+class Measurement(Record):
+    """A result, with what it takes to tell later that it is older or withdrawn."""
+
+    result: Result
+    recipe_keys: list[str]
+    netlist_check: str | None
+
+    @classmethod
+    def of(cls, steps: Steps, result: Result) -> "Measurement":
+        keys = steps.plan.recipe_keys()
+        return cls(result=result, recipe_keys=keys, netlist_check=steps.netlist_check)
 
 
 @dataclass(frozen=True)
@@ -42,21 +56,25 @@ class ResultFilter:
     older: Sequence[bool] = ()
 
 
-def store_results(connection: Connection, measured: Sequence[tuple[Steps, Result]]) -> list[str]:
-    """Returns their ids. A label is no part of a result's identity, only attached to it."""
+def store_results(
+    connection: Connection, measured: Sequence[Measurement], *, bundled: bool = False
+) -> list[str]:
+    """Returns their ids. A label is no part of a result's identity, only attached to it.
+
+    A bundled result has an id of its own and no runs, so it can never answer a job.
+    """
     rows: dict[Table, list[dict[str, Any]]] = {
         table: [] for table in (lineages, results, result_documents, result_labels)
     }
-    for steps, result in measured:
+    for each in measured:
+        result = each.result
         config, prints = result.config.model_copy(update={"label": None}), result.fingerprints
-        key = digest(config, prints)[:_ID_LENGTH]
+        key = digest(config, prints, *["bundled"] * bundled)[:_ID_LENGTH]
         lineage = {"design": config.design, "rtl": prints.rtl, "tools": prints.tools}
         lineage_id = digest(lineage)[:_ID_LENGTH]
-        rows[lineages].append(
-            {"id": lineage_id, "recipe_keys": steps.plan.recipe_keys(), **lineage}
-        )
+        rows[lineages].append({"id": lineage_id, "recipe_keys": each.recipe_keys, **lineage})
         columns = {name: value for name, value in config if name in results.c}
-        columns["netlist_check"] = steps.netlist_check
+        columns |= {"netlist_check": each.netlist_check, "bundled": bundled}
         rows[results].append({"id": key, "lineage_id": lineage_id, **columns})
         document = result.model_copy(update={"config": config})
         rows[result_documents].append({"result_id": key, "document": document})
@@ -74,7 +92,7 @@ def find_results(
 ) -> tuple[list[StoredResult], int | None]:
     """Newest first, with the cursor of the next page."""
     current = _current_lineages(connection, catalog)
-    query = select(results.c.id, results.c.serial, results.c.lineage_id, results.c.created_at)
+    query = select(results.c["id", "serial", "lineage_id", "bundled", "created_at"])
     query = query.where(results.c.withdrawn.is_(None), *_conditions(wanted, current))
     if before is not None:
         query = query.where(results.c.serial < before)
@@ -89,11 +107,11 @@ def find_results(
         labels[each.result_id].append(each.label)
 
     page = []
-    for key, _, lineage_id, created_at in rows[:limit]:
+    for key, _, lineage_id, bundled, created_at in rows[:limit]:
         document = documents[key]
         asked_for = (label for label in labels[key] if label in wanted.labels or not wanted.labels)
         document["config"]["label"] = next(asked_for, None)
-        document |= {"id": key, "labels": labels[key], "created_at": created_at}
+        document |= {"id": key, "labels": labels[key], "bundled": bundled, "created_at": created_at}
         page.append(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
         )

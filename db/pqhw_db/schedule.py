@@ -27,7 +27,7 @@ from pqhw_catalog.progress import Progress, Steps
 from pqhw_catalog.reports import OUTCOME, Outcome
 from pqhw_catalog.targets import Stage
 from pqhw_db.engine import among, now
-from pqhw_db.results import store_results
+from pqhw_db.results import Measurement, store_results
 from pqhw_db.tables import OPEN, job_runs, jobs, runs
 from pqhw_db.workers import Fleet
 
@@ -90,7 +90,8 @@ class Survey:
     def job_states(self) -> list[dict[str, Any]]:
         """Stores the results of the jobs that have ended, and returns each job's new columns."""
         ended = [(job, at.result) for job, at in self.standings if at.is_listed and at.result]
-        stored = store_results(self._connection, [(job.steps, result) for job, result in ended])
+        measured = [Measurement.of(job.steps, result) for job, result in ended]
+        stored = store_results(self._connection, measured)
         result_ids = {job.id: key for (job, _), key in zip(ended, stored, strict=True)}
         moment = self._connection.scalar(select(now()))
         states = []

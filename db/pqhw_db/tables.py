@@ -123,6 +123,7 @@ results = Table(
     _required("verify_netlist", Boolean),
     Column("netlist_check", Text),  # The fingerprint of the run that would verify its netlist.
     Column("withdrawn", Text),  # That run's message, if it has failed since.
+    Column("bundled", Boolean, nullable=False, server_default="false"),
     _stamp(),
     Index("results_design", "design", "serial"),
     Index("results_lineage", "lineage_id", "serial"),
@@ -144,6 +145,18 @@ result_labels = Table(
     metadata,
     Column("result_id", ForeignKey(results.c.id), primary_key=True),
     Column("label", Text, primary_key=True, index=True),
+    _stamp(),
+)
+
+# A file of published rows that a user imported. The bundled rows are not in the database.
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _serial(),
+    _required("name", Text),
+    Column("token_id", ForeignKey(tokens.c.id)),
+    _required("rows", _Document),
     _stamp(),
 )
 

@@ -8,7 +8,17 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pqhw_cli.commands import database, designs, execute, results, run, service, submit, token
+from pqhw_cli.commands import (
+    baseline,
+    database,
+    designs,
+    execute,
+    results,
+    run,
+    service,
+    submit,
+    token,
+)
 from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.terminal import err, printable
 
@@ -23,7 +33,7 @@ app.command()(service.up)
 app.command()(run.run)
 app.command("exec")(execute.execute)
 for command in (
-    *(designs.designs, submit.submit, results.results, results.cancel),
+    *(designs.designs, submit.submit, results.results, results.cancel, baseline.baseline),
     *(service.serve, service.worker, service.setup),
     *(database.migrate, database.backup, database.restore),
 ):
@@ -68,9 +78,10 @@ def _explain(error: Exception) -> tuple[Status, str]:
 
     from pqhw_catalog.catalog import CatalogError
     from pqhw_catalog.choices import ConfigError
+    from pqhw_db.baseline import BaselineError
     from pqhw_flow.folders import SetupError
 
-    if isinstance(error, ConfigError | CatalogError):
+    if isinstance(error, ConfigError | CatalogError | BaselineError):
         return Status.USAGE, str(error)
     if isinstance(error, ValidationError) and error.title.endswith("Settings"):
         first = error.errors()[0]

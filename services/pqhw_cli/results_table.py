@@ -17,9 +17,8 @@ def print_results(results: Iterable[dict[str, Any]]) -> None:
     view.add_column("notes")
     for result in results:
         config, area, timing = result["config"], result["area"] or {}, result["timing"] or {}
-        notes = ["older"] * result.get("older", False) + ["does not fit"] * bool(
-            result["does_not_fit"]
-        )
+        marks = ("bundled", "older", "does_not_fit")
+        notes = [mark.replace("_", " ") for mark in marks if result.get(mark)]
         notes += result.get("labels") or filter(None, [config["label"]])
         for name, each in result["operations"].items():
             resources = (area.get(key) for key in ("lut", "ff", "bram", "dsp", "total"))

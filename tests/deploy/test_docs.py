@@ -3,6 +3,7 @@
 import re
 
 from pqhw_api.settings import ApiSettings
+from pqhw_db.baseline import BaselineSettings
 from pqhw_flow.settings import FlowSettings
 from pqhw_worker.logs import LogSettings
 from pqhw_worker.settings import WorkerSettings
@@ -10,7 +11,7 @@ from tests.support.flow import CHECKOUT
 
 FIELDS = {
     f"PQHW_{name.upper()}": field
-    for settings in (ApiSettings, WorkerSettings, FlowSettings, LogSettings)
+    for settings in (ApiSettings, WorkerSettings, FlowSettings, LogSettings, BaselineSettings)
     for name, field in settings.model_fields.items()
 }
 READ_DIRECTLY = {"PQHW_CACHE", "PQHW_URL", "PQHW_TOKEN"}

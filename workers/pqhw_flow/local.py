@@ -21,7 +21,7 @@ class LocalFlow:
     def __init__(self, settings: FlowSettings) -> None:
         self._settings = settings
         self._tools = find_tools(settings)
-        self._toolchain = compute_toolchain(self._tools)
+        self.toolchain = compute_toolchain(self._tools)
         self._cache = StageCache(settings)
         self._logs: dict[str, str] = {}
 
@@ -33,7 +33,7 @@ class LocalFlow:
         on_progress: Callable[[Progress], None] = lambda progress: None,
         extra_args: Sequence[str] = (),
     ) -> Progress:
-        steps = Steps(plan, self._toolchain)
+        steps = Steps(plan, self.toolchain)
         outcomes: dict[str, Outcome] = {
             key: outcome for key in steps.fingerprints if (outcome := self._cache.outcome(key))
         }
@@ -60,6 +60,6 @@ class LocalFlow:
 
     def _execute(self, request: Request, contents: Contents, cancel: threading.Event) -> Execution:
         synthesis = netlist_source(request)
-        netlist = self._cache.netlist(self._toolchain.fingerprint(synthesis)) if synthesis else None
+        netlist = self._cache.netlist(self.toolchain.fingerprint(synthesis)) if synthesis else None
         with open_workspace(request.stage, self._tools, self._settings, cancel) as workspace:
             return execute(workspace, request, contents, netlist)

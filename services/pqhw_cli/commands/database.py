@@ -14,11 +14,13 @@ def migrate(
     wait: Annotated[
         float, Option(metavar="SECONDS", help="How long to wait for PostgreSQL.")
     ] = 120,
+    empty: Annotated[bool, Option("--empty", help="Do not load the baseline.")] = False,
     data: options.Data = None,
 ) -> None:
-    """Bring the database to this release's schema. `pqhw up` does so itself."""
+    """Bring the database to this release's schema and baseline. `pqhw up` does so itself."""
     from pqhw_cli.stack.database import open_database
     from pqhw_db import migrate as schema
+    from pqhw_db.baseline import load_baseline
     from pqhw_db.engine import UNAVAILABLE, reason
 
     deadline, complaint = time.monotonic() + wait, None
@@ -27,6 +29,8 @@ def migrate(
             try:
                 with engine.begin() as connection:
                     schema.migrate(connection)
+                    if not empty:
+                        load_baseline(connection)
                 break
             except UNAVAILABLE as error:
                 if time.monotonic() > deadline:

@@ -16,7 +16,7 @@ _Port = Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")]
 def up(
     port: _Port = 8000,
     data: options.Data = None,
-    empty: Annotated[bool, Option("--empty", help="Queue no starter jobs.")] = False,
+    empty: Annotated[bool, Option("--empty", help="No baseline and no starter jobs.")] = False,
     host: _Host = "127.0.0.1",
     slots: Annotated[int, Option(min=0, help="Runs at once in each stage; 0 for no worker.")] = 1,
 ) -> None:

@@ -23,6 +23,7 @@ from pqhw_cli.stack.instance import Instance
 from pqhw_cli.stack.supervisor import Child
 from pqhw_cli.terminal import err
 from pqhw_db.artifacts import store_sources
+from pqhw_db.baseline import load_baseline
 from pqhw_db.engine import make_engine
 from pqhw_db.migrate import migrate
 from pqhw_db.submit import submit
@@ -60,6 +61,8 @@ def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int
             engine = make_engine(settings)
             with engine.begin() as connection:
                 migrate(connection)
+                if not empty:
+                    load_baseline(connection)
             # Workers first: until they have registered, an upgrade's old toolchain looks current.
             workers = worker_children(STAGES, slots) if slots else []
             supervisor.start(*workers, until=lambda: _registered(engine, workers))

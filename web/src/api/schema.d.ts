@@ -346,6 +346,23 @@ export interface components {
             /** Scopes */
             scopes: ("read" | "submit" | "upload" | "admin")[];
         };
+        /**
+         * Activity
+         * @description Of one stream or unit, in the median call of a benchmark.
+         */
+        Activity: {
+            /** Active Cycles */
+            active_cycles: number;
+            /**
+             * Spans
+             * @description First cycle, cycle after the last, and how many between them were active.
+             */
+            spans: [
+                number,
+                number,
+                number
+            ][];
+        };
         /** Area */
         Area: {
             /** Lut */
@@ -787,6 +804,14 @@ export interface components {
             operations: {
                 [key: string]: components["schemas"]["OperationFigures"];
             };
+            /**
+             * Schedules
+             * @description For each of `operations`.
+             * @default {}
+             */
+            schedules: {
+                [key: string]: components["schemas"]["Schedule"];
+            };
             /** Derived */
             derived: {
                 [key: string]: components["schemas"]["DerivedFigures"];
@@ -805,6 +830,18 @@ export interface components {
             does_not_fit: string | null;
             tools: components["schemas"]["Tools"];
             fingerprints: components["schemas"]["Fingerprints"];
+        };
+        /**
+         * Schedule
+         * @description Where the cycles of an operation's median call go. Units overlap, so they do not add up.
+         */
+        Schedule: {
+            input: components["schemas"]["Activity"];
+            output: components["schemas"]["Activity"];
+            /** Units */
+            units: {
+                [key: string]: components["schemas"]["Activity"];
+            };
         };
         /** SetInfo */
         SetInfo: {
@@ -840,6 +877,14 @@ export interface components {
             operations: {
                 [key: string]: components["schemas"]["OperationFigures"];
             };
+            /**
+             * Schedules
+             * @description For each of `operations`.
+             * @default {}
+             */
+            schedules: {
+                [key: string]: components["schemas"]["Schedule"];
+            };
             /** Derived */
             derived: {
                 [key: string]: components["schemas"]["DerivedFigures"];
@@ -870,6 +915,11 @@ export interface components {
              * @description The design's RTL or the tools have changed since.
              */
             older: boolean;
+            /**
+             * Bundled
+             * @description Shipped with pqhw, and not measured by this server.
+             */
+            bundled: boolean;
             /**
              * Created At
              * Format: date-time
@@ -940,6 +990,23 @@ export interface components {
             /** @description Of the median seed, or the slower of two. */
             critical_path: components["schemas"]["CriticalPath"];
         };
+        /** TimingCheck */
+        TimingCheck: {
+            /** Operation */
+            operation: string;
+            /**
+             * Varied
+             * @description What differed between the calls that were compared.
+             */
+            varied: string;
+            /** Calls */
+            calls: number;
+            /**
+             * Independent
+             * @description Whether they took the same number of cycles.
+             */
+            independent: boolean;
+        };
         /** Tools */
         Tools: {
             /** Verilator */
@@ -963,6 +1030,11 @@ export interface components {
              * @description The cells of the netlist that passed them too: a family's, or `generic`.
              */
             netlist: string | null;
+            /**
+             * Timing Checks
+             * @default []
+             */
+            timing_checks: components["schemas"]["TimingCheck"][];
         };
         /** Waiting */
         Waiting: {
@@ -1659,6 +1731,7 @@ export interface operations {
                 dsp?: string[];
                 by_module?: string[];
                 verify_netlist?: string[];
+                bundled?: string[];
                 revision?: string[];
                 label?: string[];
                 sweep?: string[];

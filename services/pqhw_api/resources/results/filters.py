@@ -21,6 +21,7 @@ _COLUMNS = (
     "until",
     "seeds",
     *SWITCHES,
+    "bundled",
 )
 _OTHERS = ("revision", "label", "sweep", "older")
 _NOT_FILTERS = ("cursor", "limit", "format")
@@ -54,7 +55,7 @@ def parse_filter(
             "parallelism": _degree,
             "label": choose_label,
             "sweep": _sweep_id,
-            "older": lambda text: choose_switch("older", text),
+            **dict.fromkeys(("older", "bundled"), lambda text: choose_switch(name, text)),
         }
         if name.startswith("params."):
             return lambda text: choose(name, text, offered[name.removeprefix("params.")])

@@ -1,0 +1,72 @@
+"""Brings a baseline file up to date with its sweeps, the RTL and the tools."""
+
+import tomllib
+from pathlib import Path
+
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.config import Config
+from pqhw_catalog.plan import Plan, make_plan, tools_fingerprint
+from pqhw_catalog.progress import Steps
+from pqhw_catalog.record import digest
+from pqhw_catalog.reports import Failure
+from pqhw_catalog.sweep import expand
+from pqhw_cli.exits import CommandError, Status
+from pqhw_db.baseline import read_baseline, write_baseline
+from pqhw_db.results import Measurement
+from pqhw_flow.local import LocalFlow
+from pqhw_flow.settings import FlowSettings
+
+_LARGEST_SWEEP = 5000
+
+
+class Baseline:
+    """An older entry stays until its successor is measured."""
+
+    def __init__(self, catalog: Catalog, sweeps: Path, output: Path) -> None:
+        self._catalog = catalog
+        self._output = output
+        self._plans = {digest(c): make_plan(catalog, c) for c in wanted_configs(catalog, sweeps)}
+        kept = read_baseline(output) if output.exists() else []
+        self._entries = {digest(each.result.config): each for each in kept}
+        self._flow = LocalFlow(FlowSettings())
+
+    def due(self) -> list[Plan]:
+        return [plan for plan in self._plans.values() if not self._is_current(plan)]
+
+    def measure(self, plan: Plan) -> Failure | None:
+        progress = self._flow.measure(plan, self._catalog.contents())
+        if not (progress.is_listed and progress.result):
+            return progress.failure
+        steps = Steps(plan, self._flow.toolchain)
+        self._entries[digest(plan.config)] = Measurement.of(steps, progress.result)
+        self.save()
+        return None
+
+    def save(self) -> None:
+        write_baseline(self._output, filter(None, map(self._entries.get, self._plans)))
+
+    def _is_current(self, plan: Plan) -> bool:
+        entry = self._entries.get(digest(plan.config))
+        tools = tools_fingerprint(self._flow.toolchain, plan.recipe_keys())
+        prints = entry.result.fingerprints if entry else None
+        return prints is not None and (prints.rtl, prints.tools) == (plan.rtl, tools)
+
+
+def wanted_configs(catalog: Catalog, sweeps: Path) -> list[Config]:
+    """Of two that differ only in `by_module`, the one with it."""
+    try:
+        document = tomllib.loads(sweeps.read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CommandError(Status.USAGE, f"{sweeps}: {error}") from None
+    if list(document) != ["sweeps"] or not isinstance(document["sweeps"], list):
+        raise CommandError(Status.USAGE, f"{sweeps} must hold [[sweeps]] tables, and nothing else")
+    configs: dict[str, Config] = {}
+    for each in document["sweeps"]:
+        sweep = expand(catalog, each, _LARGEST_SWEEP)
+        if not sweep.configs and sweep.first_refusal:
+            raise sweep.first_refusal
+        for config in sweep.configs:
+            key = digest(config.model_dump(exclude={"by_module"}))
+            if config.by_module or key not in configs:
+                configs[key] = config
+    return list(configs.values())

@@ -1,0 +1,57 @@
+"""`pqhw baseline`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from pqhw_cli import options
+from pqhw_cli.exits import CommandError, Status, status_of
+from pqhw_cli.terminal import err, printable
+
+
+def baseline(
+    designs: Annotated[
+        list[str] | None,
+        Option("--design", metavar="NAME", help="Measure only this design's entries. Repeatable."),
+    ] = None,
+    check: Annotated[
+        bool, Option("--check", help="Only list what is missing or older; exit 1 if any is.")
+    ] = False,
+    sweeps: Annotated[
+        Path | None,
+        Option(metavar="FILE", exists=True, dir_okay=False, help="What to measure, in TOML."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="By default the bundled file.")
+    ] = None,
+    rtl: options.Rtl = None,
+) -> None:
+    """Measure the bundled results again. Takes hours; run it again to go on where it stopped."""
+    from pqhw_catalog.catalog import load_catalog
+    from pqhw_catalog.config import choose_design
+    from pqhw_cli.baseline import Baseline
+    from pqhw_db.baseline import RESULTS, SWEEPS
+
+    if (sweeps or rtl) and not output:
+        raise CommandError(Status.USAGE, "--sweeps and --rtl need an --output of their own")
+    options.check_writable(None if check else output or RESULTS)
+    catalog = load_catalog(rtl)
+    names = {choose_design(catalog, name).name for name in designs or catalog.designs}
+    made = Baseline(catalog, sweeps or SWEEPS, output or RESULTS)
+    due = [plan for plan in made.due() if plan.config.design in names]
+    if check:
+        for plan in due:
+            print(plan.config.command(plan.config.until))
+        if due:
+            raise CommandError(Status.VERDICT, f"{len(due):,} entries are missing or older")
+        return
+    statuses = []
+    for place, plan in enumerate(due, 1):
+        err.print(f"[{place}/{len(due)}] {plan.config.command(plan.config.until)}")
+        if failure := made.measure(plan):
+            err.print(printable(f"{failure.kind}: {failure.message}"))
+            statuses.append(status_of(failure.kind))
+    made.save()
+    if statuses:
+        raise CommandError(min(statuses), f"{len(statuses):,} entries could not be measured")
