@@ -13,9 +13,17 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_sharer(item).nodeid))
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+def _sharer(item):
+    """The tests of a file share fixtures, as do those of a package, so they share a process."""
+    module = item.getparent(pytest.Module)
+    return module.parent if isinstance(module.parent, pytest.Package) else module
 
 
 @pytest.fixture(scope="session", autouse=True)

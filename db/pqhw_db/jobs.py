@@ -15,6 +15,7 @@ from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import Stage
 from pqhw_db.engine import among
+from pqhw_db.paging import newest_first
 from pqhw_db.tables import OPEN, JobStatus, job_runs, jobs, runs
 from pqhw_db.workers import Fleet
 
@@ -45,16 +46,16 @@ def find_jobs(
 ) -> tuple[list[Job], int | None]:
     """Newest first, with the cursor of the next page."""
     columns = [column for column in jobs.c if column.name in Job.model_fields]
-    query = select(jobs.c.serial, *columns).where(*conditions).order_by(jobs.c.serial.desc())
-    rows = connection.execute(query.limit(limit + 1)).all()
-    waits = _waits(connection, [row.id for row in rows[:limit] if row.status in OPEN])
+    query = select(jobs.c.serial, *columns).where(*conditions)
+    rows, cursor = newest_first(connection, query, limit)
+    waits = _waits(connection, [row.id for row in rows if row.status in OPEN])
     page = [
         Job.model_validate(
             {c.name: row._mapping[c] for c in columns} | {"waiting": waits.get(row.id)}
         )
-        for row in rows[:limit]
+        for row in rows
     ]
-    return page, rows[limit - 1].serial if len(rows) > limit else None
+    return page, cursor
 
 
 def _waits(connection: Connection, job_ids: Sequence[UUID]) -> dict[UUID, Waiting | None]:

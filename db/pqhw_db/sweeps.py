@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import Skipped
 from pqhw_db.engine import among
+from pqhw_db.paging import newest_first
 from pqhw_db.tables import JOB_STATUSES, JobStatus, jobs, sweeps
 
 
@@ -34,15 +35,14 @@ def find_sweeps(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
 ) -> tuple[list[Sweep], int | None]:
     """Newest first, with the cursor of the next page."""
-    query = select(sweeps).where(*conditions).order_by(sweeps.c.serial.desc()).limit(limit + 1)
-    rows = connection.execute(query).all()
+    rows, cursor = newest_first(connection, select(sweeps).where(*conditions), limit)
     members: dict[UUID, dict[UUID, JobStatus]] = defaultdict(dict)
     theirs = select(jobs.c.sweep_id, jobs.c.id, jobs.c.status).order_by(jobs.c.priority)
-    shown = among(jobs.c.sweep_id, (row.id for row in rows[:limit]))
+    shown = among(jobs.c.sweep_id, (row.id for row in rows))
     for sweep_id, job_id, status in connection.execute(theirs.where(shown)):
         members[sweep_id][job_id] = status
     page = []
-    for row in rows[:limit]:
+    for row in rows:
         statuses = list(members[row.id].values())
         page.append(
             Sweep(
@@ -55,7 +55,7 @@ def find_sweeps(
                 created_at=row.created_at,
             )
         )
-    return page, rows[limit - 1].serial if len(rows) > limit else None
+    return page, cursor
 
 
 def _overall(statuses: set[JobStatus]) -> JobStatus:

@@ -6,11 +6,12 @@ from uuid import UUID
 import structlog
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import PlainTextResponse
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from pqhw_api.access import READ, Submitter
 from pqhw_api.body import Document, documented_body
 from pqhw_api.context import Shared
+from pqhw_api.lookup import not_found, require_row
 from pqhw_api.paging import Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.query import only_query
@@ -87,8 +88,7 @@ def get_job(id: UUID, service: Shared) -> Job:
 def cancel_job(id: UUID, caller: Submitter, service: Shared) -> Job:
     """A run that another job shares goes on. A job that has ended is returned unchanged."""
     with service.writing() as connection:
-        _job(connection, id)
-        caller.require_owner(connection.scalar(select(jobs.c.token_id).where(jobs.c.id == id)))
+        caller.require_owner(require_row(connection, jobs, id))
         cancel(connection, jobs.c.id == id)
         job = _job(connection, id)
     _log.info("job cancel asked", job_id=id, status=job.status, by=caller.name)
@@ -99,7 +99,7 @@ def cancel_job(id: UUID, caller: Submitter, service: Shared) -> Job:
 def get_log(id: UUID, stage: Stage, service: Shared) -> str:
     """The tools' output; while a stage runs, as of a few seconds ago."""
     with service.reading() as connection:
-        _job(connection, id)
+        require_row(connection, jobs, id)
         log = read_log(connection, id, stage)
     if log is None:
         raise ProblemError(404, f"the job's {stage} stage has not run, so it has no log", "stage")
@@ -109,5 +109,5 @@ def get_log(id: UUID, stage: Stage, service: Shared) -> str:
 def _job(connection: Connection, job_id: UUID) -> Job:
     found, _ = find_jobs(connection, [jobs.c.id == job_id], 1)
     if not found:
-        raise ProblemError(404, f"there is no job {job_id}", "id")
+        raise not_found(jobs, job_id)
     return found[0]

@@ -4,13 +4,13 @@ from uuid import UUID
 
 import structlog
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from pqhw_api.access import READ, Submitter
 from pqhw_api.body import Document, documented_body
 from pqhw_api.context import Shared
+from pqhw_api.lookup import not_found, require_row
 from pqhw_api.paging import Page, Paged, page
-from pqhw_api.problems import ProblemError
 from pqhw_api.query import only_query
 from pqhw_api.submission import DRY_RUN, Submission
 from pqhw_catalog.choices import ConfigError
@@ -76,8 +76,7 @@ def get_sweep(id: UUID, service: Shared) -> Sweep:
 def cancel_sweep(id: UUID, caller: Submitter, service: Shared) -> Sweep:
     """Cancels the jobs that have not ended."""
     with service.writing() as connection:
-        _sweep(connection, id)
-        caller.require_owner(connection.scalar(select(sweeps.c.token_id).where(sweeps.c.id == id)))
+        caller.require_owner(require_row(connection, sweeps, id))
         cancel(connection, jobs.c.sweep_id == id)
         sweep = _sweep(connection, id)
     _log.info("sweep cancel asked", sweep_id=id, by=caller.name)
@@ -87,5 +86,5 @@ def cancel_sweep(id: UUID, caller: Submitter, service: Shared) -> Sweep:
 def _sweep(connection: Connection, sweep_id: UUID) -> Sweep:
     found, _ = find_sweeps(connection, [sweeps.c.id == sweep_id], 1)
     if not found:
-        raise ProblemError(404, f"there is no sweep {sweep_id}", "id")
+        raise not_found(sweeps, sweep_id)
     return found[0]

@@ -1,0 +1,20 @@
+"""Finding a job or a sweep by its id, without reading all of it."""
+
+from uuid import UUID
+
+from sqlalchemy import Connection, Table, select
+
+from pqhw_api.problems import ProblemError
+
+
+def not_found(table: Table, key: UUID) -> ProblemError:
+    return ProblemError(404, f"there is no {table.name.removesuffix('s')} {key}", "id")
+
+
+def require_row(connection: Connection, table: Table, key: UUID) -> int | None:
+    """Answers 404 unless it exists. Returns the id of the token that submitted it."""
+    row = connection.execute(select(table.c.token_id).where(table.c.id == key)).first()
+    if row is None:
+        raise not_found(table, key)
+    token_id: int | None = row.token_id
+    return token_id

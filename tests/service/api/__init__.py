@@ -1,0 +1,1 @@
+"""The routes, a file for each resource, on one open service."""

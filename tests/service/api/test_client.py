@@ -1,0 +1,36 @@
+"""`pqhw submit` against the service."""
+
+import json
+
+from tests.service.api.shared import client
+from tests.support.flow import tiny_cycles
+
+
+def test_the_client_submits_a_file_and_names_a_slip_s_line(service, tmp_path):
+    file = tmp_path / "night.yaml"
+    file.write_text("Design: tiny\nset: saber\nuntil: simulate\nparallelism: [2, 3]\n")
+    done = client(service, "submit", file, "--wait", "--json")
+    cycles = [each["operations"]["mul"]["cycles"] for each in json.loads(done.stdout)["results"]]
+    assert (done.returncode, cycles) == (0, [tiny_cycles(256, 2), tiny_cycles(256, 3)])
+    assert (
+        client(service, "submit", file, "--dry-run").stdout
+        == "2 jobs, 2 already measured, 0 skipped\n"
+    )
+
+    file.write_text("design: tiny\n\nparalelism: 2\n")
+    done = client(service, "submit", file)
+    assert done.returncode == 2
+    assert "night.yaml, line 3: unknown key 'paralelism'" in done.stderr
+
+
+def test_a_dry_run_counts_what_would_be_submitted(service, tmp_path):
+    def counted(*arguments):
+        return client(service, "submit", "--design", "tiny", "--dry-run", *arguments)
+
+    before = service.sql("select count(*) from jobs")
+    assert counted("--scheme", "ntru", "--level", "3").stdout.startswith("1 job")
+    for level in ("3", "[3]"):
+        (tmp_path / "s.yaml").write_text(f"scheme: ntru\nlevel: {level}\n")
+        assert counted(tmp_path / "s.yaml").stdout.startswith("2 jobs")
+    assert counted("--set", "saber", "-p", "pause=98,99").returncode == 2
+    assert service.sql("select count(*) from jobs") == before

@@ -1,0 +1,78 @@
+"""Stored results."""
+
+import csv
+import gzip
+import io
+import json
+from pathlib import Path
+
+from tests.service.api.shared import LABEL, TINY, client
+from tests.support.flow import TINY_TREE
+from tests.support.service import QUICK, eventually
+
+
+def test_results_are_filtered_and_paged(service, routed):
+    service.wait(service.submit("/sweeps", **TINY, parallelism=[2, 3]))
+    everything, paged, cursor = service.get("/results")["items"], [], ""
+    while cursor is not None:
+        page = service.get("/results", limit=2, cursor=cursor)
+        paged, cursor = paged + page["items"], page["next"]
+    assert paged == everything
+    found = service.get("/results", **{"scheme": "SABER", "level": 3, "params.pause": "2,3"})[
+        "items"
+    ]
+    assert sorted(each["config"]["parallelism"] for each in found) == [2, 3]
+    assert [each["id"] for each in service.get("/results", label=LABEL)["items"]] == [
+        routed["result_id"]
+    ]
+    assert service.get("/results", design="tiny", older=True)["items"] == []
+
+
+def test_a_label_stays_text_everywhere(service, routed):
+    def listed(form):
+        return client(service, "results", "--label", LABEL, "--format", form).stdout
+
+    (row,) = csv.DictReader(io.StringIO(listed("csv")))
+    assert row["label"].startswith(f"'{LABEL}")
+    assert float(row["at"]) == routed["result"]["operations"]["mul"]["at"]
+    assert r"\textless{}b\textgreater{}50\% \& \$a\_1\$\textbackslash{}input\{x\} @next" in listed(
+        "latex"
+    )
+    assert "\\x1b[2J" in listed("table")
+    assert json.loads(listed("json"))[0]["config"]["label"] == LABEL
+    assert any(event.get("label") == LABEL for event in service.up.events())
+
+
+def test_a_netlist_found_wrong_withdraws_its_results(service):
+    document = {"design": "tiny", "set": "saber", "parallelism": 14, "until": "synthesize"}
+    first = service.wait(service.submit(**document, by_module=False))
+    ((key, data),) = service.sql(
+        "select fingerprint, gzip from netlists order by used_at desc limit 1"
+    )
+    # As if synthesis had gone wrong. With no block RAM left, this very netlist is simulated.
+    netlist = json.loads(gzip.decompress(data))
+    netlist["modules"]["tiny"]["cells"] = {}
+    broken = gzip.compress(json.dumps(netlist).encode())
+    service.sql("update netlists set gzip = %s where fingerprint = %s", broken, key)
+
+    checked = service.wait(service.submit(**document, by_module=False, verify_netlist=True))
+    assert checked["error"]["message"].startswith("the RTL passes, but not its netlist")
+    assert service.get("/results", parallelism=14)["items"] == []
+    assert service.api.get(f"/results/{first['result_id']}").status_code == 410
+    assert service.submit(**document)["error"] == checked["error"]
+
+
+def test_an_edit_to_the_tree_is_noticed(service):
+    source = Path(service.env["PQHW_RTL"]) / "mismatch/tiny.sv"
+    text, document = source.read_text(), {**QUICK, "design": "mismatch"}
+
+    def edit(new):
+        before = service.get("/designs")
+        source.write_text(new)
+        eventually(lambda: service.get("/designs") != before)
+
+    edit((TINY_TREE / "tiny/tiny.sv").read_text())
+    mended = service.wait(service.submit(**document))
+    assert mended["status"] == "succeeded"
+    edit(text)
+    assert service.get(f"/results/{mended['result_id']}")["older"]
