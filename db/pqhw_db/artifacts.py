@@ -2,15 +2,14 @@
 
 import gzip
 from collections.abc import Mapping
-from uuid import UUID
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.requests import Circuit
 from pqhw_catalog.targets import Stage
 from pqhw_db.engine import among, now
-from pqhw_db.tables import job_runs, logs, netlists, runs, sources
+from pqhw_db.tables import logs, netlists, runs, sources
 
 
 def store_sources(connection: Connection, contents: Mapping[str, bytes]) -> None:
@@ -33,12 +32,12 @@ def store_log(connection: Connection, run_id: int, text: str) -> None:
     )
 
 
-def read_log(connection: Connection, job_id: UUID, stage: Stage) -> str | None:
-    """The logs of a job's runs in one stage, or None if none has begun."""
+def read_log(connection: Connection, which: ColumnElement[bool], stage: Stage) -> str | None:
+    """The logs of those runs that are of one stage, or None if none has begun."""
     query = (
         select(logs.c.gzip, runs.c.request)
-        .select_from(job_runs.join(runs).outerjoin(logs))
-        .where(job_runs.c.job_id == job_id, runs.c.stage == stage, runs.c.attempt > 0)
+        .select_from(runs.outerjoin(logs))
+        .where(which, runs.c.stage == stage, runs.c.attempt > 0)
         .order_by(runs.c.id)
     )
     parts = []

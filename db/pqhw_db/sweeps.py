@@ -3,16 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID, uuid4
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, insert, select
 
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import Skipped
+from pqhw_catalog.targets import STAGES, Stage
 from pqhw_db.engine import among
 from pqhw_db.paging import newest_first
-from pqhw_db.tables import JOB_STATUSES, JobStatus, jobs, sweeps
+from pqhw_db.tables import JOB_STATUSES, OPEN, JobStatus, jobs, sweeps
+
+_COVERED = ("design", "set", "target", "label")
 
 
 class Sweep(Record):
@@ -20,6 +24,10 @@ class Sweep(Record):
     status: JobStatus = Field(description="Once all have ended: cancelled or failed if any was.")
     total: int
     counts: dict[JobStatus, int]
+    stages: dict[Stage, int] = Field(description="The jobs that have not ended, by their stage.")
+    covers: dict[str, list[str]] = Field(
+        description="The values of `design`, `set`, `target` and `label` among its jobs."
+    )
     jobs: list[UUID]
     skipped: list[Skipped]
     created_at: datetime
@@ -36,26 +44,37 @@ def find_sweeps(
 ) -> tuple[list[Sweep], int | None]:
     """Newest first, with the cursor of the next page."""
     rows, cursor = newest_first(connection, select(sweeps).where(*conditions), limit)
-    members: dict[UUID, dict[UUID, JobStatus]] = defaultdict(dict)
-    theirs = select(jobs.c.sweep_id, jobs.c.id, jobs.c.status).order_by(jobs.c.priority)
+    members = defaultdict(list)
+    covered = (jobs.c.config[name].as_string().label(name) for name in _COVERED)
+    theirs = select(jobs.c["sweep_id", "id", "status", "stage"], *covered)
     shown = among(jobs.c.sweep_id, (row.id for row in rows))
-    for sweep_id, job_id, status in connection.execute(theirs.where(shown)):
-        members[sweep_id][job_id] = status
-    page = []
-    for row in rows:
-        statuses = list(members[row.id].values())
-        page.append(
-            Sweep(
-                id=row.id,
-                status=_overall(set(statuses)),
-                total=len(statuses),
-                counts={status: statuses.count(status) for status in JOB_STATUSES},
-                jobs=list(members[row.id]),
-                skipped=row.skipped,
-                created_at=row.created_at,
-            )
-        )
-    return page, cursor
+    for job in connection.execute(theirs.where(shown).order_by(jobs.c.priority)):
+        members[job.sweep_id].append(job)
+    return [_sweep(row, members[row.id]) for row in rows], cursor
+
+
+def sweep_configs(connection: Connection, sweep_id: UUID) -> list[dict[str, Any]]:
+    query = select(jobs.c.config).where(jobs.c.sweep_id == sweep_id).order_by(jobs.c.priority)
+    return list(connection.scalars(query))
+
+
+def _sweep(row: Row[Any], members: Sequence[Row[Any]]) -> Sweep:
+    statuses = [job.status for job in members]
+    stages = [job.stage for job in members if job.status in OPEN]
+    return Sweep(
+        id=row.id,
+        status=_overall(set(statuses)),
+        total=len(statuses),
+        counts={status: statuses.count(status) for status in JOB_STATUSES},
+        stages={stage: stages.count(stage) for stage in STAGES},
+        covers={
+            name: list(dict.fromkeys(filter(None, (getattr(job, name) for job in members))))
+            for name in _COVERED
+        },
+        jobs=[job.id for job in members],
+        skipped=row.skipped,
+        created_at=row.created_at,
+    )
 
 
 def _overall(statuses: set[JobStatus]) -> JobStatus:

@@ -29,6 +29,8 @@ class Design:
     files: Mapping[str, bytes]
     """The sources by path, read once so that what is hashed is what is built."""
     model_digest: str
+    diagram: str | None = None
+    """From its README, and no part of `digest`."""
 
     @cached_property
     def sets(self) -> list[ParameterSet]:
@@ -109,4 +111,14 @@ def _load_design(tree: Path, path: Path) -> Design:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {error.filename}: {error.strerror}") from None
-    return Design(name, manifest, files, model_digest(manifest.model))
+    return Design(name, manifest, files, model_digest(manifest.model), _diagram(path.parent))
+
+
+def _diagram(folder: Path) -> str | None:
+    """The README's first fenced block that is not an example of a command."""
+    try:
+        readme = (folder / "README.md").read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return None
+    blocks: list[str] = re.findall(r"^```[^\n]*\n(.*?)^```", readme, re.DOTALL | re.MULTILINE)
+    return next((b.rstrip() for b in blocks if not re.search(r"\bpqhw [a-z]+ ", b)), None)

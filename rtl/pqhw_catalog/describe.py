@@ -6,6 +6,7 @@ from pqhw_catalog.catalog import Catalog, Design
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.manifest import Parameter
 from pqhw_catalog.record import Record
+from pqhw_models.registry import MODELS, Scope
 
 
 class ParameterInfo(Record):
@@ -23,6 +24,10 @@ class DesignInfo(Record):
     name: str
     title: str
     summary: str
+    scope: Scope = Field(
+        description="The kind of circuit. A `codesign` leaves out its host's time."
+    )
+    diagram: str | None = Field(description="The block diagram in its README, as text.")
     sets: list[str]
     params: dict[str, ParameterInfo]
     parallelism: str | None = Field(description="The parameter that `parallelism` sets.")
@@ -37,6 +42,8 @@ def describe(catalog: Catalog) -> list[DesignInfo]:
             name=design.name,
             title=design.manifest.title,
             summary=design.manifest.summary,
+            scope=MODELS[design.manifest.model].scope,
+            diagram=design.diagram,
             sets=[each.name for each in design.sets],
             params={name: _parameter(design, p) for name, p in design.manifest.params.items()},
             parallelism=design.manifest.parallelism,

@@ -4,7 +4,7 @@ A name that means nothing anywhere refuses the whole sweep, since it is a slip o
 combination of known names that does not exist is skipped, with its reason.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
@@ -25,6 +25,7 @@ from pqhw_catalog.config import (
     fitting_sets,
     offered_sets,
     require_subject,
+    resolve,
 )
 from pqhw_catalog.manifest import Parameter
 from pqhw_catalog.record import Record
@@ -85,6 +86,18 @@ def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
             if (key := config.model_dump_json()) not in seen:
                 seen.add(key)
                 sweep.configs.append(config)
+    return sweep
+
+
+def again(catalog: Catalog, configs: Iterable[Mapping[str, object]]) -> Sweep:
+    """Earlier configurations. One that the catalogue no longer offers is skipped."""
+    sweep = Sweep()
+    for config in configs:
+        try:
+            sweep.configs.append(resolve(catalog, config))
+        except ConfigError as error:
+            given = {name: value for name, value in config.items() if value is not None}
+            sweep.skipped.append(_skipped(given, error))
     return sweep
 
 

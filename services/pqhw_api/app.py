@@ -14,6 +14,7 @@ from pqhw_api.context import Service
 from pqhw_api.guard import Guard
 from pqhw_api.metrics import Metrics
 from pqhw_api.resources import catalogue, jobs, operations, sweeps
+from pqhw_api.resources.results import logs
 from pqhw_api.resources.results import routes as results
 from pqhw_api.settings import ApiSettings
 from pqhw_api.site import serve_site
@@ -44,8 +45,8 @@ def routes_only() -> FastAPI:
         responses=problems.documented(),
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (catalogue.router, jobs.router, sweeps.router, results.router, operations.router):
-        app.include_router(router, prefix=PREFIX)
+    for resource in (catalogue, jobs, sweeps, results, logs, operations):
+        app.include_router(resource.router, prefix=PREFIX)
     app.include_router(operations.probes)
     schemas = app.openapi()["components"]["schemas"]
     schemas["Problem"] = problems.Problem.model_json_schema(mode="serialization")

@@ -2,7 +2,7 @@ import pytest
 
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
-from pqhw_catalog.sweep import expand
+from pqhw_catalog.sweep import again, expand
 
 CATALOG = load_catalog()
 
@@ -61,3 +61,11 @@ def test_spelling_does_not_change_a_sweep():
 def test_the_size_is_limited():
     with pytest.raises(ConfigError, match="over 1,000 combinations"):
         sweep(design="all", params="all", target="all", seeds=list(range(1, 33)))
+
+
+def test_a_retry_skips_what_is_no_longer_offered():
+    (kept,) = sweep(design="xnet", set="saber").configs
+    gone = kept.model_dump() | {"params": {"beta": 3}, "parallelism": 3}
+    retry = again(CATALOG, [gone, kept.model_dump()])
+    assert retry.configs == [kept]
+    assert ["beta=3 is not offered" in each.reason for each in retry.skipped] == [True]

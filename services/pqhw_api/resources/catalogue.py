@@ -1,6 +1,7 @@
 """What can be measured."""
 
 from fastapi import APIRouter
+from pydantic import Field
 
 from pqhw_api.access import READ
 from pqhw_api.context import Shared
@@ -8,6 +9,7 @@ from pqhw_api.paging import Page, page
 from pqhw_catalog.config import offered_sets
 from pqhw_catalog.describe import DesignInfo, describe
 from pqhw_catalog.record import Record
+from pqhw_catalog.sizes import SIZES, Sizes
 from pqhw_catalog.targets import TARGETS, Target
 
 router = APIRouter(tags=["catalogue"], dependencies=READ)
@@ -18,6 +20,7 @@ class SetInfo(Record):
     scheme: str
     level: int | None
     designs: list[str]
+    sizes: list[Sizes] = Field(description="For each revision of the scheme; none for a hash.")
 
 
 @router.get("/designs", response_model=Page[DesignInfo])
@@ -36,6 +39,7 @@ def list_sets(service: Shared) -> object:
                 scheme=each.scheme,
                 level=each.level,
                 designs=[design.name for design in catalog.serving(each)],
+                sizes=SIZES.get(each.name, []),
             )
             for each in offered_sets(catalog, None)
         ]

@@ -19,6 +19,7 @@ from pqhw_api.submission import DRY_RUN, Submission
 from pqhw_catalog.config import resolve
 from pqhw_catalog.targets import Stage
 from pqhw_db.artifacts import read_log
+from pqhw_db.job_runs import JobRun, find_job_runs, of_job
 from pqhw_db.jobs import Job, find_jobs
 from pqhw_db.submit import cancel
 from pqhw_db.tables import JobStatus, jobs
@@ -95,12 +96,20 @@ def cancel_job(id: UUID, caller: Submitter, service: Shared) -> Job:
     return job
 
 
+@router.get("/{id}/runs", dependencies=READ, response_model=Page[JobRun])
+def list_job_runs(id: UUID, service: Shared) -> object:
+    """The oldest first. A run exists once the steps before it have succeeded."""
+    with service.reading() as connection:
+        require_row(connection, jobs, id)
+        return page(find_job_runs(connection, id))
+
+
 @router.get("/{id}/logs/{stage}", dependencies=READ, response_class=PlainTextResponse)
 def get_log(id: UUID, stage: Stage, service: Shared) -> str:
     """The tools' output; while a stage runs, as of a few seconds ago."""
     with service.reading() as connection:
         require_row(connection, jobs, id)
-        log = read_log(connection, id, stage)
+        log = read_log(connection, of_job(id), stage)
     if log is None:
         raise ProblemError(404, f"the job's {stage} stage has not run, so it has no log", "stage")
     return log

@@ -6,7 +6,7 @@ import structlog
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from pqhw_api.access import READ, Submitter
+from pqhw_api.access import READ, Caller, Submitter
 from pqhw_api.body import Document, documented_body
 from pqhw_api.context import Shared
 from pqhw_api.lookup import not_found, require_row
@@ -14,9 +14,10 @@ from pqhw_api.paging import Page, Paged, page
 from pqhw_api.query import only_query
 from pqhw_api.submission import DRY_RUN, Submission
 from pqhw_catalog.choices import ConfigError
-from pqhw_catalog.sweep import expand
+from pqhw_catalog.sweep import Sweep as Expansion
+from pqhw_catalog.sweep import again, expand
 from pqhw_db.submit import cancel
-from pqhw_db.sweeps import Sweep, create_sweep, find_sweeps
+from pqhw_db.sweeps import Sweep, create_sweep, find_sweeps, sweep_configs
 from pqhw_db.tables import jobs, sweeps
 
 router = APIRouter(prefix="/sweeps", tags=["sweeps"])
@@ -48,15 +49,8 @@ def create(
     submission = Submission(service, catalog, expanded.configs)
     if dry_run:
         return submission.count(expanded.skipped)
-    if not expanded.configs:
-        raise expanded.first_refusal or ConfigError("", "the sweep has no combination")
-    with service.writing() as connection:
-        sweep_id = create_sweep(connection, expanded.skipped, caller.token_id)
-        _, queued = submission.store(connection, caller, sweep_id)
-        sweep = _sweep(connection, sweep_id)
-    service.dispatcher.wake(queued)
-    _log.info("sweep submitted", sweep_id=sweep_id, jobs=sweep.total, by=caller.name)
-    response.headers["Location"] = f"{request.url.path}/{sweep_id}"
+    sweep = _store(submission, expanded, caller)
+    response.headers["Location"] = f"{request.url.path}/{sweep.id}"
     return sweep
 
 
@@ -80,6 +74,33 @@ def cancel_sweep(id: UUID, caller: Submitter, service: Shared) -> Sweep:
         cancel(connection, jobs.c.sweep_id == id)
         sweep = _sweep(connection, id)
     _log.info("sweep cancel asked", sweep_id=id, by=caller.name)
+    return sweep
+
+
+@router.post("/{id}/retry", status_code=201)
+def retry_sweep(
+    id: UUID, caller: Submitter, service: Shared, request: Request, response: Response
+) -> Sweep:
+    """A new sweep of the same configurations. Those already measured end at once."""
+    with service.reading() as connection:
+        require_row(connection, sweeps, id)
+        configs = sweep_configs(connection, id)
+    catalog = service.catalog
+    expanded = again(catalog, configs)
+    sweep = _store(Submission(service, catalog, expanded.configs), expanded, caller)
+    response.headers["Location"] = request.url_for("get_sweep", id=sweep.id).path
+    return sweep
+
+
+def _store(submission: Submission, expanded: Expansion, caller: Caller) -> Sweep:
+    if not expanded.configs:
+        raise expanded.first_refusal or ConfigError("", "the sweep has no combination")
+    with submission.service.writing() as connection:
+        sweep_id = create_sweep(connection, expanded.skipped, caller.token_id)
+        _, queued = submission.store(connection, caller, sweep_id)
+        sweep = _sweep(connection, sweep_id)
+    submission.service.dispatcher.wake(queued)
+    _log.info("sweep submitted", sweep_id=sweep_id, jobs=sweep.total, by=caller.name)
     return sweep
 
 

@@ -48,6 +48,14 @@ def test_a_second_seed_reuses_all_else_even_once_the_netlist_is_evicted(service,
     assert service.sql("select request->>'seed' from runs where id > %s", last) == [("2",)]
     first, second = service.api.get(f"/jobs/{job['id']}/logs/route").text.split("== route, seed 2")
     assert ("$ yosys" in first, "$ yosys" in second) == (False, True)
+    runs = service.get(f"/jobs/{job['id']}/runs")["items"]
+    assert [(run["step"], run["seed"], run["status"], run["reused"]) for run in runs] == [
+        ("simulate", None, "succeeded", True),
+        ("synthesize", None, "succeeded", True),
+        ("modules", None, "succeeded", True),
+        ("route", 1, "succeeded", True),
+        ("route", 2, "succeeded", False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +66,7 @@ def test_each_stage_has_its_log(service, routed, stage, words):
     response = service.api.get(f"/jobs/{routed['id']}/logs/{stage}")
     assert response.headers["content-type"].startswith("text/plain")
     assert words in response.text
+    assert service.api.get(f"/results/{routed['result_id']}/logs/{stage}").text == response.text
 
 
 @pytest.mark.parametrize("kind", ["mismatch", "hang", "compile"])
@@ -69,6 +78,7 @@ def test_bad_rtl_fails_with_its_cause_and_log_and_no_figures(service, kind):
         in service.api.get(f"/jobs/{job['id']}/logs/simulate").text
     )
     assert service.api.get(f"/jobs/{job['id']}/logs/synthesize").status_code == 404
+    assert [run["status"] for run in service.get(f"/jobs/{job['id']}/runs")["items"]] == ["failed"]
     assert service.get("/results", design=kind, older=False)["items"] == []
     assert client(service, "submit", "--design", kind, "--set", "saber", "--wait").returncode == 1
 

@@ -10,6 +10,10 @@ from tests.service.api.shared import TINY
     [
         ("GET", "/jobs/nonsense", 404),
         ("GET", "/jobs/00000000-0000-0000-0000-000000000000", 404),
+        ("GET", "/jobs/00000000-0000-0000-0000-000000000000/runs", 404),
+        ("POST", "/jobs/00000000-0000-0000-0000-000000000000/cancel", 404),
+        ("POST", "/sweeps/00000000-0000-0000-0000-000000000000/retry", 404),
+        ("GET", "/results/abc/logs/simulate", 404),
         ("GET", "/nothing", 404),
         ("DELETE", "/jobs", 405),
         ("GET", "/jobs?cursor=x", 422),

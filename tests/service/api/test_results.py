@@ -28,6 +28,12 @@ def test_results_are_filtered_and_paged(service, routed):
     assert service.get("/results", design="tiny", older=True)["items"] == []
 
 
+def test_a_result_has_no_log_of_a_stage_that_it_did_not_reach(service):
+    key = service.wait(service.submit(**TINY, parallelism=2))["result_id"]
+    assert service.api.get(f"/results/{key}/logs/simulate").status_code == 200
+    assert service.api.get(f"/results/{key}/logs/route").status_code == 404
+
+
 def test_a_label_stays_text_everywhere(service, routed):
     def listed(form):
         return client(service, "results", "--label", LABEL, "--format", form).stdout
@@ -58,7 +64,8 @@ def test_a_netlist_found_wrong_withdraws_its_results(service):
     checked = service.wait(service.submit(**document, by_module=False, verify_netlist=True))
     assert checked["error"]["message"].startswith("the RTL passes, but not its netlist")
     assert service.get("/results", parallelism=14)["items"] == []
-    assert service.api.get(f"/results/{first['result_id']}").status_code == 410
+    for path in ("", "/logs/simulate"):
+        assert service.api.get(f"/results/{first['result_id']}{path}").status_code == 410
     assert service.submit(**document)["error"] == checked["error"]
 
 

@@ -11,6 +11,7 @@ def test_a_single_job_goes_before_a_sweep_and_each_knows_its_place(service):
         service.get(f"/jobs/{key}")["waiting"]["position"] for key in (single["id"], *sweep["jobs"])
     ]
     assert (places, sweep["status"]) == ([1, 2, 3, 4], "queued")
+    assert sweep["stages"] == {"simulate": 3, "synthesize": 0, "route": 0}
 
     cancelled = service.api.post(f"/sweeps/{sweep['id']}/cancel").json()
     assert (cancelled["status"], cancelled["counts"]["cancelled"]) == ("cancelled", 3)
@@ -30,3 +31,20 @@ def test_a_sweep_is_counted_before_and_after(service):
     assert len(service.get("/results", sweep=sweep["id"])["items"]) == 2
     assert service.api.post("/sweeps?dryrun=true", json=document).status_code == 422
     assert service.api.post("/sweeps", json={**TINY, "parallelism": [99]}).status_code == 422
+
+
+def test_a_retry_is_a_new_sweep_of_the_same_configurations(service):
+    held, _ = service.hold(design="tiny", parallelism=9)
+    document = {**TINY, "set": "lightsaber", "parallelism": [2, 3], "label": "twice"}
+    first = service.submit("/sweeps", **document)
+    assert service.api.post(f"/sweeps/{first['id']}/cancel").json()["status"] == "cancelled"
+    service.api.post(f"/jobs/{held['id']}/cancel")
+
+    response = service.api.post(f"/sweeps/{first['id']}/retry")
+    second = service.wait(response.json())
+    assert response.headers["location"] == f"/api/v1/sweeps/{second['id']}"
+    assert (second["status"], second["total"]) == ("succeeded", 2)
+    covered = {"design": "tiny", "set": "lightsaber", "target": "ecp5-85", "label": "twice"}
+    assert second["covers"] == {name: [value] for name, value in covered.items()}
+    old, new = (service.get("/jobs", sweep=each["id"])["items"] for each in (first, second))
+    assert [job["config"] for job in new] == [job["config"] for job in old]

@@ -1,0 +1,30 @@
+"""The logs of the runs that gave a result's figures."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+from fastapi.responses import PlainTextResponse
+
+from pqhw_api.access import READ
+from pqhw_api.context import Shared
+from pqhw_api.problems import ProblemError
+from pqhw_api.resources.results.routes import get_result
+from pqhw_catalog.targets import Stage
+from pqhw_db.artifacts import read_log
+from pqhw_db.engine import among
+from pqhw_db.tables import runs
+
+router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
+
+
+@router.get("/{id}/logs/{stage}", response_class=PlainTextResponse)
+def get_result_log(
+    id: Annotated[str, Path(pattern="^[0-9a-f]+$")], stage: Stage, service: Shared
+) -> str:
+    """The tools' output in the runs of `fingerprints.runs`."""
+    fingerprints = get_result(id, service).fingerprints.runs
+    with service.reading() as connection:
+        log = read_log(connection, runs.c.reusable & among(runs.c.fingerprint, fingerprints), stage)
+    if log is None:
+        raise ProblemError(404, f"this server has run no {stage} stage for the result", "stage")
+    return log
