@@ -28,7 +28,7 @@ def of_job(job_id: UUID) -> ColumnElement[bool]:
 def find_job_runs(connection: Connection, job_id: UUID) -> list[JobRun]:
     submitted = select(jobs.c.created_at).where(jobs.c.id == job_id).scalar_subquery()
     query = select(
-        runs.c["stage", "status", "started_at", "finished_at"],
+        *runs.c["stage", "status", "started_at", "finished_at"],
         runs.c.request["step"].label("step"),
         runs.c.request["seed"].label("seed"),
         runs.c.outcome["kind"].label("failure"),

@@ -46,7 +46,7 @@ def find_sweeps(
     rows, cursor = newest_first(connection, select(sweeps).where(*conditions), limit)
     members = defaultdict(list)
     covered = (jobs.c.config[name].as_string().label(name) for name in _COVERED)
-    theirs = select(jobs.c["sweep_id", "id", "status", "stage"], *covered)
+    theirs = select(*jobs.c["sweep_id", "id", "status", "stage"], *covered)
     shown = among(jobs.c.sweep_id, (row.id for row in rows))
     for job in connection.execute(theirs.where(shown).order_by(jobs.c.priority)):
         members[job.sweep_id].append(job)

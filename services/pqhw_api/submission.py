@@ -20,10 +20,13 @@ from pqhw_db.artifacts import store_sources
 from pqhw_db.schedule import Queued
 from pqhw_db.submit import count_measured, submit
 
+_PREVIEW = 100
+
 
 class DryRun(Record):
     total: int = Field(description="The jobs that would be made.")
     measured: int = Field(description="Those of them that would end at once.")
+    configs: list[Config] = Field(description=f"The first {_PREVIEW} of them.")
     skipped: list[Skipped]
 
 
@@ -43,7 +46,8 @@ class Submission:
         plans = [make_plan(self.catalog, config) for config in self.configs]
         with self.service.reading() as connection:
             measured = count_measured(connection, plans)
-        counts = DryRun(total=len(plans), measured=measured, skipped=list(skipped))
+        first = list(self.configs[:_PREVIEW])
+        counts = DryRun(total=len(plans), measured=measured, configs=first, skipped=list(skipped))
         return Response(counts.model_dump_json(), media_type="application/json")
 
     def store(

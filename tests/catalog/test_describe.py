@@ -1,6 +1,5 @@
 """What the catalogue says beside the configurations: diagrams and sizes."""
 
-import json
 import shutil
 
 import pytest
@@ -11,9 +10,9 @@ from pqhw_catalog.describe import describe
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.sizes import SIZES
-from tests.support.flow import CHECKOUT, TINY_TREE
+from tests.support.flow import TINY_TREE
+from tests.support.vectors import vector_cases
 
-VECTORS = CHECKOUT.parent / "shared/vectors"
 FIELDS = {
     "pk": "public_key",
     "sk": "secret_key",
@@ -50,13 +49,19 @@ def test_every_set_of_a_scheme_has_sizes():
     assert SIZES.keys() == {name for name, each in SETS.items() if each.level}
 
 
-@pytest.mark.skipif(not VECTORS.is_dir(), reason="needs the known-answer vectors")
-@pytest.mark.parametrize("folder", ["mlkem", "ntru", "cross", "hqc", "hqc-v5.1"])
-def test_the_sizes_are_those_of_the_known_answers(folder):
-    files = sorted((VECTORS / folder).glob("*.json"))
-    assert files
-    for file in files:
-        case = json.loads(file.read_text())["cases"][0]
-        sizes = SIZES[file.stem][folder == "hqc-v5.1"]
-        known = {name: len(case[key]) // 2 for key, name in FIELDS.items() if key in case}
+@pytest.mark.parametrize(
+    ("scheme", "folder", "revision"),
+    [
+        ("ml-kem", "mlkem", "FIPS 203"),
+        ("ntru", "ntru", "round 3"),
+        ("cross", "cross", "2.2"),
+        ("hqc", "hqc", "5.0"),
+        ("hqc", "hqc-v5.1", "5.1"),
+    ],
+)
+def test_the_sizes_are_those_of_the_known_answers(scheme, folder, revision):
+    for name in (name for name, each in SETS.items() if each.scheme == scheme):
+        case = vector_cases(folder, name)[0]
+        (sizes,) = (each for each in SIZES[name] if each.revision == revision)
+        known = {field: len(case[key]) // 2 for key, field in FIELDS.items() if key in case}
         assert sizes.model_dump(include=set(FIELDS.values()), exclude_none=True) == known

@@ -57,7 +57,8 @@ def service(program, tmp_path_factory):
 
 def test_the_cores_are_bundled(program, tmp_path):
     designs = json.loads(run(*program, "designs", "--json", cwd=tmp_path))
-    assert {design["name"] for design in designs} == load_catalog(None).designs.keys()
+    diagrams = {name: design.diagram for name, design in load_catalog(None).designs.items()}
+    assert {design["name"]: design["diagram"] for design in designs} == diagrams
     arguments = ("xnet", "--set", "saber", "--until", "simulate", "--json")
     assert json.loads(run(*program, "run", *arguments, cwd=tmp_path))["verified"]
 

@@ -24,6 +24,7 @@ def test_a_sweep_is_counted_before_and_after(service):
     document = {**TINY, "set": "firesaber", "parallelism": [2, 3, 99]}
     before = service.api.post("/sweeps?dry_run=true", json=document)
     assert (before.status_code, before.json()["total"], before.json()["measured"]) == (200, 2, 0)
+    assert [config["params"] for config in before.json()["configs"]] == [{"pause": 2}, {"pause": 3}]
     sweep = service.wait(service.submit("/sweeps", **document))
     assert (sweep["status"], sweep["counts"]["succeeded"]) == ("succeeded", 2)
     assert "pause=99 is not offered" in sweep["skipped"][0]["reason"]

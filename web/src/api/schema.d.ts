@@ -119,6 +119,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/jobs/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Job Runs
+         * @description The oldest first. A run exists once the steps before it have succeeded.
+         */
+        get: operations["list_job_runs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs/{id}/logs/{stage}": {
         parameters: {
             query?: never;
@@ -197,6 +217,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sweeps/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Sweep
+         * @description A new sweep of the same configurations. Those already measured end at once.
+         */
+        post: operations["retry_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/results": {
         parameters: {
             query?: never;
@@ -227,6 +267,26 @@ export interface paths {
         };
         /** Get Result */
         get: operations["get_result"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/results/{id}/logs/{stage}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Result Log
+         * @description The tools' output in the runs of `fingerprints.runs`.
+         */
+        get: operations["get_result_log"];
         put?: never;
         post?: never;
         delete?: never;
@@ -492,6 +552,17 @@ export interface components {
             title: string;
             /** Summary */
             summary: string;
+            /**
+             * Scope
+             * @description The kind of circuit. A `codesign` leaves out its host's time.
+             * @enum {string}
+             */
+            scope: "multiplier" | "hash" | "kem" | "signature" | "codesign";
+            /**
+             * Diagram
+             * @description The block diagram in its README, as text.
+             */
+            diagram: string | null;
             /** Sets */
             sets: string[];
             /** Params */
@@ -528,6 +599,11 @@ export interface components {
              * @description Those of them that would end at once.
              */
             measured: number;
+            /**
+             * Configs
+             * @description The first 100 of them.
+             */
+            configs: components["schemas"]["Config"][];
             /** Skipped */
             skipped: components["schemas"]["Skipped"][];
         };
@@ -601,6 +677,32 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+        };
+        /** JobRun */
+        JobRun: {
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "simulate" | "synthesize" | "route";
+            /** Step */
+            step: string;
+            /** Seed */
+            seed: number | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Reused
+             * @description It had ended before the job was submitted.
+             */
+            reused: boolean;
             /** Started At */
             started_at: string | null;
             /** Finished At */
@@ -683,6 +785,16 @@ export interface components {
         Page_DesignInfo_: {
             /** Items */
             items: components["schemas"]["DesignInfo"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[JobRun] */
+        Page_JobRun_: {
+            /** Items */
+            items: components["schemas"]["JobRun"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -853,6 +965,37 @@ export interface components {
             level: number | null;
             /** Designs */
             designs: string[];
+            /**
+             * Sizes
+             * @description For each revision of the scheme; none for a hash.
+             */
+            sizes: components["schemas"]["Sizes"][];
+        };
+        /**
+         * Sizes
+         * @description In bytes.
+         */
+        Sizes: {
+            /**
+             * Revision
+             * @description Of the scheme's specification.
+             */
+            revision: string;
+            /** Public Key */
+            public_key: number;
+            /** Secret Key */
+            secret_key: number;
+            /** Ciphertext */
+            ciphertext: number | null;
+            /** Shared Secret */
+            shared_secret: number | null;
+            /**
+             * Signature
+             * @description Without the message.
+             */
+            signature: number | null;
+            /** Source */
+            source: string;
         };
         /** Skipped */
         Skipped: {
@@ -944,6 +1087,20 @@ export interface components {
             /** Counts */
             counts: {
                 [key: string]: number;
+            };
+            /**
+             * Stages
+             * @description The jobs that have not ended, by their stage.
+             */
+            stages: {
+                [key: string]: number;
+            };
+            /**
+             * Covers
+             * @description The values of `design`, `set`, `target` and `label` among its jobs.
+             */
+            covers: {
+                [key: string]: string[];
             };
             /** Jobs */
             jobs: string[];
@@ -1456,6 +1613,46 @@ export interface operations {
             };
         };
     };
+    list_job_runs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_JobRun_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_log: {
         parameters: {
             query?: never;
@@ -1713,6 +1910,46 @@ export interface operations {
             };
         };
     };
+    retry_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_results: {
         parameters: {
             query?: {
@@ -1792,6 +2029,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StoredResult"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_result_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                stage: "simulate" | "synthesize" | "route";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             /** @description The database is not available; try again. */

@@ -16,10 +16,10 @@ const CATALOGUE: Catalogue = {
     design("hash", ["h"]),
   ],
   sets: [
-    { name: "a1", scheme: "a", level: 1, designs: ["mul"] },
-    { name: "a3", scheme: "a", level: 3, designs: ["mul"] },
-    { name: "a3x", scheme: "a", level: 3, designs: ["whole", "mul"] },
-    { name: "h", scheme: "h", level: null, designs: ["hash"] },
+    { name: "a1", scheme: "a", level: 1, designs: ["mul"], sizes: [] },
+    { name: "a3", scheme: "a", level: 3, designs: ["mul"], sizes: [] },
+    { name: "a3x", scheme: "a", level: 3, designs: ["whole", "mul"], sizes: [] },
+    { name: "h", scheme: "h", level: null, designs: ["hash"], sizes: [] },
   ],
   targets: TARGETS,
 };

@@ -25,7 +25,7 @@ export function parameter(values: Parameter["values"], more?: Partial<Parameter>
 
 export function design(name: string, sets: string[], params: Design["params"] = {}): Design {
   const blank = { summary: "", parallelism: null, operations: ["mul"], units: [], rtl: "" };
-  return { ...blank, name, title: name, sets, params };
+  return { ...blank, name, title: name, scope: "multiplier", diagram: null, sets, params };
 }
 
 interface Sketch extends Partial<Pick<Result, "labels" | "older" | "does_not_fit">> {

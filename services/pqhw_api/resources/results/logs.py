@@ -22,9 +22,12 @@ def get_result_log(
     id: Annotated[str, Path(pattern="^[0-9a-f]+$")], stage: Stage, service: Shared
 ) -> str:
     """The tools' output in the runs of `fingerprints.runs`."""
-    fingerprints = get_result(id, service).fingerprints.runs
+    result = get_result(id, service)
+    if result.bundled:
+        raise ProblemError(404, "a bundled result was measured elsewhere, and has no logs", "id")
+    fingerprints = result.fingerprints.runs
     with service.reading() as connection:
         log = read_log(connection, runs.c.reusable & among(runs.c.fingerprint, fingerprints), stage)
     if log is None:
-        raise ProblemError(404, f"this server has run no {stage} stage for the result", "stage")
+        raise ProblemError(404, f"the result has no figures from {stage}, so no log of it", "stage")
     return log
