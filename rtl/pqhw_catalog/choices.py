@@ -27,6 +27,10 @@ def spelled(value: Scalar) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def assignments(params: Mapping[str, Scalar]) -> list[str]:
+    return [f"{name}={spelled(value)}" for name, value in params.items()]
+
+
 def shown(value: object) -> str:
     """A user's value, short and printable, for a message."""
     if value is None:

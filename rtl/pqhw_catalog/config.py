@@ -8,12 +8,12 @@ from pqhw_catalog.catalog import Catalog, Design
 from pqhw_catalog.choices import (
     ConfigError,
     Scalar,
+    assignments,
     by_known_keys,
     choose,
     folded,
     match,
     shown,
-    spelled,
 )
 from pqhw_catalog.params import choose_params
 from pqhw_catalog.record import Record
@@ -55,8 +55,8 @@ class Config(Record):
     def command(self, until: Stage, *extra: str) -> str:
         """The `pqhw run` command that measures this configuration as far as `until`."""
         words = ["pqhw", "run", self.design, "--set", self.set]
-        for name, value in sorted(self.params.items()):
-            words += ["-p", f"{name}={spelled(value)}"]
+        for assignment in sorted(assignments(self.params)):
+            words += ["-p", assignment]
         words += ["--target", self.target, "--until", until]
         if until == "route" and self.seeds > 1:
             words += ["--seeds", str(self.seeds)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pqhw_catalog.catalog import Design
-from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, match, shown, spelled
+from pqhw_catalog.choices import ConfigError, Scalar, assignments, by_known_keys, match, shown
 from pqhw_catalog.sets import ParameterSet
 
 
@@ -17,7 +17,7 @@ def choose_params(
         if param.exists_with(chosen):
             chosen[name] = given.get(name, param.default_for(parameter_set, chosen))
         elif name in given:
-            needs = " and ".join(f"{k}={spelled(v)}" for k, v in param.only_when.items())
+            needs = " and ".join(assignments(param.only_when))
             raise ConfigError(f"params.{name}", f"{design.name}: {name} applies only with {needs}")
     return chosen
 

@@ -17,7 +17,7 @@ class Cycles(Record):
     blocks: int | None = Field(description="The blocks in the payload.")
 
 
-Span = tuple[int, int, int]
+Span = list[int]
 
 
 class Activity(Record):

@@ -1,6 +1,5 @@
 """A configuration or a sweep in YAML, TOML or JSON, as people save such files."""
 
-import codecs
 import re
 import sys
 import tomllib
@@ -15,6 +14,7 @@ from ruamel.yaml.events import AliasEvent
 
 from pqhw_catalog.choices import folded
 from pqhw_catalog.strict_json import JsonError, check_depth, parse_json
+from pqhw_catalog.text import decode
 from pqhw_cli.exits import CommandError, Status
 
 _LARGEST_FILE = 2**20
@@ -26,12 +26,6 @@ _PASTED = {
     "\u00a0": "the file has no-break spaces; use plain ones",
     "\u201c": "the file has curly quotes; use straight ones",
 }
-_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -80,13 +74,11 @@ def read_config_file(path: Path) -> ConfigFile:
 
 
 def _decode(name: str, data: bytes) -> str:
-    encoding = next((each for mark, each in _ENCODINGS if data.startswith(mark)), "utf-8-sig")
     try:
-        text = data.decode(encoding)
+        return decode(data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise CommandError(Status.USAGE, f"{name}, line {line}: not UTF-8; save it so") from None
-    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
 
 
 def _parse(suffix: str, text: str) -> Any:

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,15 @@ from pqhw_cli.exits import CommandError, Status
 if TYPE_CHECKING:
     from pqhw_catalog.catalog import Catalog
 
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    latex = "latex"
+
+
+Form = Annotated[Format, Option("--format", case_sensitive=False)]
 Design = Annotated[str, Argument(metavar="DESIGN", help="A design from `pqhw designs`.")]
 Set = Annotated[str | None, Option("--set", help="The parameter set, such as ntruhps2048509.")]
 Params = Annotated[
@@ -35,6 +45,7 @@ ByModule = Annotated[
 VerifyNetlist = Annotated[
     bool | None, Option("--verify-netlist", help="Also run the test calls on the netlist.")
 ]
+Values = Annotated[list[str] | None, Option(metavar="VALUES")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Data = Annotated[
     Path | None, Option(metavar="DIR", file_okay=False, help="The data folder of `pqhw up`.")

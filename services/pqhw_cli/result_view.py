@@ -1,13 +1,14 @@
 """One result, for a person to read."""
 
-from pqhw_catalog.choices import spelled
+from pqhw_catalog.choices import assignments
 from pqhw_catalog.config import Config
 from pqhw_catalog.result import Result
-from pqhw_cli.terminal import figure, out, table
+from pqhw_catalog.text import figure
+from pqhw_cli.terminal import out, table
 
 
 def config_title(config: Config) -> str:
-    params = (f"{name}={spelled(value)}" for name, value in config.params.items())
+    params = assignments(config.params)
     dsp = ["dsp"] if config.dsp else []
     return " ".join([config.design, config.set, *params, config.target, *dsp])
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pqhw_catalog.choices import spelled
-from pqhw_cli.terminal import figure, out, printable, table
+from pqhw_catalog.choices import assignments
+from pqhw_catalog.text import figure
+from pqhw_cli.terminal import print_whole, printable, table
 
 
 def params_text(config: dict[str, Any]) -> str:
-    return " ".join(f"{name}={spelled(value)}" for name, value in config["params"].items())
+    return " ".join(assignments(config["params"]))
 
 
 def print_results(results: Iterable[dict[str, Any]]) -> None:
@@ -31,6 +32,4 @@ def print_results(results: Iterable[dict[str, Any]]) -> None:
             )
             subject = (config["design"], config["set"], params_text(config), config["target"], name)
             view.add_row(*subject, *map(figure, values), printable("; ".join(notes)))
-    # Wrapped by the terminal rather than squeezed, so that no figure is cut.
-    view.width = out.measure(view, options=out.options.update_width(1000)).maximum
-    out.print(view, crop=False)
+    print_whole(view)

@@ -27,11 +27,10 @@ def table(*text_columns: str, numbers: tuple[str, ...] = ()) -> Table:
     return made
 
 
-def figure(value: float | None) -> str:
-    """Whole counts in full; anything else to at least four significant digits."""
-    if value is None:
-        return "-"
-    return f"{value:,.0f}" if value == int(value) or value >= 1000 else f"{value:.4g}"
+def print_whole(view: Table) -> None:
+    """Wrapped by the terminal rather than squeezed, so that no figure is cut."""
+    view.width = out.measure(view, options=out.options.update_width(_UNWRAPPED)).maximum
+    out.print(view, crop=False)
 
 
 def printable(text: str) -> str:

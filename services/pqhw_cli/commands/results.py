@@ -1,7 +1,6 @@
 """`pqhw results` and `pqhw cancel`."""
 
 import sys
-from enum import StrEnum
 from itertools import islice
 from typing import Annotated
 from uuid import UUID
@@ -9,34 +8,29 @@ from uuid import UUID
 from typer import Argument, Option
 
 from pqhw_cli import options
+from pqhw_cli.options import Format
 from pqhw_cli.terminal import err, print_json
-
-_Values = Annotated[list[str] | None, Option(metavar="VALUES")]
-
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-    csv = "csv"
-    latex = "latex"
 
 
 def results(
-    design: _Values = None,
-    scheme: _Values = None,
+    design: options.Values = None,
+    scheme: options.Values = None,
     set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
-    level: _Values = None,
-    parallelism: _Values = None,
+    level: options.Values = None,
+    parallelism: options.Values = None,
     params: options.Params = None,
-    target: _Values = None,
-    until: _Values = None,
+    target: options.Values = None,
+    until: options.Values = None,
     label: Annotated[list[str] | None, Option(metavar="TEXT")] = None,
     sweep: Annotated[list[str] | None, Option(metavar="ID")] = None,
     older: Annotated[
         bool | None, Option("--older/--current", help="Only of older, or current, RTL and tools.")
     ] = None,
+    bundled: Annotated[
+        bool | None, Option("--bundled/--measured", help="Only the baseline, or all but it.")
+    ] = None,
     limit: Annotated[int | None, Option(min=1, max=1000, help="Only the newest N.")] = None,
-    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.table,
+    form: options.Form = Format.table,
     as_json: options.Json = False,
 ) -> None:
     """List the results on the server at PQHW_URL, newest first."""
@@ -48,7 +42,7 @@ def results(
     filters |= {"label": label, "sweep": sweep}
     query: Query = [(name, value) for name, values in filters.items() for value in values or ()]
     query += [(f"params.{name}", value) for name, value in options.parse_params(params).items()]
-    query += [] if older is None else [("older", older)]
+    query += [pair for pair in (("older", older), ("bundled", bundled)) if pair[1] is not None]
     client = Client()
     if form in (Format.csv, Format.latex) and not as_json:
         query += [("format", form), *([("limit", limit)] if limit else [])]

@@ -12,20 +12,19 @@ from pqhw_cli.terminal import err, print_json, printable
 if TYPE_CHECKING:
     from pqhw_cli.client import Client
 
-_Values = Annotated[list[str] | None, Option(metavar="VALUES")]
 _SKIPS_SHOWN = 20
 _DRY = [("dry_run", "true")]
 
 
 def submit(
     file: Annotated[Path | None, Argument(help="YAML, TOML or JSON; - is standard input.")] = None,
-    design: _Values = None,
-    scheme: _Values = None,
+    design: options.Values = None,
+    scheme: options.Values = None,
     set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
-    level: _Values = None,
-    parallelism: _Values = None,
+    level: options.Values = None,
+    parallelism: options.Values = None,
     params: options.Params = None,
-    target: _Values = None,
+    target: options.Values = None,
     until: options.Until = None,
     seeds: options.Seeds = None,
     dsp: options.Dsp = None,

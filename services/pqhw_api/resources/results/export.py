@@ -1,14 +1,10 @@
 """Results as CSV and LaTeX: one row for each measured operation. A label stays text in both."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator
 
-from pqhw_catalog.choices import spelled
+from pqhw_api.cells import Cell, csv_line, latex_number, latex_text, no_formula
+from pqhw_catalog.choices import assignments, spelled
 from pqhw_db.results import StoredResult
-
-_Cell = str | float | None
 
 _CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until")
 _COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "cycles_per_block")
@@ -22,26 +18,19 @@ _CSV_COLUMNS = (
     *("verified", "netlist_verified", "does_not_fit", "older"),
     *("verilator", "yosys", "nextpnr", "rtl_fingerprint", "tools_fingerprint"),
 )
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 _LATEX_TEXT = {"design": "Design", "set": "Set", "params": "Parameters", "target": "Target"}
 _LATEX_TEXT |= {"operation": "Operation", "label": "Label", "area_unit": "Area unit"}
 _LATEX_NUMBERS = {"cycles": "Cycles", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
 _LATEX_NUMBERS |= {"area_total": "Area", "fmax_mhz": "MHz", "latency_us": r"$\mu$s"}
 _LATEX_NUMBERS |= {"at": r"Area $\times$ ms"}
-_LATEX_ESCAPES = str.maketrans(
-    {c: f"\\{c}" for c in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-)
 
 
 def as_csv(results: Iterable[StoredResult]) -> Iterator[str]:
-    yield _csv_line(_CSV_COLUMNS)
+    yield csv_line(_CSV_COLUMNS)
     for result in results:
-        # Each label is guarded, since some spreadsheets split a cell at its semicolons.
-        label = "; ".join(f"'{text}" if _FORMULA.match(text) else text for text in result.labels)
-        yield "".join(_csv_line(row[name] for name in _CSV_COLUMNS) for row in _rows(result, label))
+        label = "; ".join(map(no_formula, result.labels))
+        yield "".join(csv_line(row[name] for name in _CSV_COLUMNS) for row in _rows(result, label))
 
 
 def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
@@ -54,8 +43,8 @@ def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
             row["target"] = (
                 f"{row['target']} (does not fit)" if result.does_not_fit else row["target"]
             )
-            cells = [_latex_text(row[name]) for name in _LATEX_TEXT]
-            cells += [_latex_number(row[name]) for name in _LATEX_NUMBERS]
+            cells = [latex_text(row[name]) for name in _LATEX_TEXT]
+            cells += [latex_number(row[name]) for name in _LATEX_NUMBERS]
             cells[0] += "$^\\dagger$" if result.older else ""
             yield " & ".join(cells) + " \\\\\n"
     yield "\\bottomrule\n\\end{tabular}\n"
@@ -66,12 +55,12 @@ def _other_choices(result: StoredResult) -> list[str]:
     return ["dsp"] * config.dsp + [f"seeds={config.seeds}"] * (config.seeds > 1)
 
 
-def _rows(result: StoredResult, label: str) -> Iterator[dict[str, _Cell]]:
+def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
     config, area = result.config, result.area
-    shared: dict[str, _Cell] = {
+    shared: dict[str, Cell] = {
         "id": result.id,
         **{name: getattr(config, name) for name in _CONFIG},
-        "params": " ".join(f"{name}={spelled(value)}" for name, value in config.params.items()),
+        "params": " ".join(assignments(config.params)),
         "dsp_allowed": spelled(config.dsp),
         "label": label,
         **{name: getattr(area, name, None) for name in _AREA},
@@ -92,23 +81,3 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, _Cell]]:
             derived = result.derived.get(f"{step}-polymuls") if operation == "mul" else None
             row[f"derived_{step}_polymuls_cycles"] = derived.cycles if derived else None
         yield row
-
-
-def _csv_line(cells: Iterable[_Cell]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(
-        int(c) if isinstance(c, float) and c.is_integer() else c for c in cells
-    )
-    return line.getvalue()
-
-
-def _latex_text(cell: _Cell) -> str:
-    return "".join(c if c.isprintable() else " " for c in str(cell or "")).translate(_LATEX_ESCAPES)
-
-
-def _latex_number(cell: _Cell) -> str:
-    if cell is None:
-        return "--"
-    value = float(cell)
-    text = f"{value:,.0f}" if value.is_integer() or value >= 1000 else f"{value:.4g}"
-    return text.replace(",", "{,}")
