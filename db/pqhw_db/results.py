@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from pydantic import Field
@@ -16,6 +16,7 @@ from pqhw_catalog.choices import Scalar
 from pqhw_catalog.plan import tools_fingerprint
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.record import Record, digest
+from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.result import Result
 from pqhw_db.engine import among
 from pqhw_db.tables import jobs, lineages, result_documents, result_labels, results
@@ -32,6 +33,22 @@ class StoredResult(Result):
     created_at: datetime
 
 
+class Lineage(NamedTuple):
+    """What decides whether a result is current."""
+
+    design: str
+    rtl: str
+    tools: str
+    recipe_keys: list[str]
+
+    def is_current(self, catalog: Catalog, toolchain: Toolchain | None) -> bool:
+        return (
+            self.design in catalog.designs
+            and self.rtl == catalog.designs[self.design].digest
+            and (toolchain is None or self.tools == tools_fingerprint(toolchain, self.recipe_keys))
+        )
+
+
 class Measurement(Record):
     """A result, with what it takes to tell later that it is older or withdrawn."""
 
@@ -44,6 +61,11 @@ class Measurement(Record):
         keys = steps.plan.recipe_keys()
         return cls(result=result, recipe_keys=keys, netlist_check=steps.netlist_check)
 
+    @property
+    def lineage(self) -> Lineage:
+        prints = self.result.fingerprints
+        return Lineage(self.result.config.design, prints.rtl, prints.tools, self.recipe_keys)
+
 
 @dataclass(frozen=True)
 class ResultFilter:
@@ -54,6 +76,11 @@ class ResultFilter:
     labels: Sequence[str] = ()
     sweep_ids: Sequence[UUID] = ()
     older: Sequence[bool] = ()
+
+
+def result_id(result: Result, *, bundled: bool) -> str:
+    config = result.config.model_copy(update={"label": None})
+    return digest(config, result.fingerprints, *["bundled"] * bundled)[:_ID_LENGTH]
 
 
 def store_results(
@@ -68,11 +95,10 @@ def store_results(
     }
     for each in measured:
         result = each.result
-        config, prints = result.config.model_copy(update={"label": None}), result.fingerprints
-        key = digest(config, prints, *["bundled"] * bundled)[:_ID_LENGTH]
-        lineage = {"design": config.design, "rtl": prints.rtl, "tools": prints.tools}
-        lineage_id = digest(lineage)[:_ID_LENGTH]
-        rows[lineages].append({"id": lineage_id, "recipe_keys": each.recipe_keys, **lineage})
+        config = result.config.model_copy(update={"label": None})
+        key = result_id(result, bundled=bundled)
+        lineage_id = digest(each.lineage)[:_ID_LENGTH]
+        rows[lineages].append({"id": lineage_id, **each.lineage._asdict()})
         columns = {name: value for name, value in config if name in results.c}
         columns |= {"netlist_check": each.netlist_check, "bundled": bundled}
         rows[results].append({"id": key, "lineage_id": lineage_id, **columns})
@@ -92,7 +118,7 @@ def find_results(
 ) -> tuple[list[StoredResult], int | None]:
     """Newest first, with the cursor of the next page."""
     current = _current_lineages(connection, catalog)
-    query = select(results.c["id", "serial", "lineage_id", "bundled", "created_at"])
+    query = select(*results.c["id", "serial", "lineage_id", "bundled", "created_at"])
     query = query.where(results.c.withdrawn.is_(None), *_conditions(wanted, current))
     if before is not None:
         query = query.where(results.c.serial < before)
@@ -137,12 +163,8 @@ def measured_designs(connection: Connection) -> list[str]:
 
 def _current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
     toolchain = Fleet(connection).current
-    return {
-        row.id: row.design in catalog.designs
-        and row.rtl == catalog.designs[row.design].digest
-        and (toolchain is None or row.tools == tools_fingerprint(toolchain, row.recipe_keys))
-        for row in connection.execute(select(lineages))
-    }
+    rows = connection.execute(select(*lineages.c["id", *Lineage._fields]))
+    return {key: Lineage(*rest).is_current(catalog, toolchain) for key, *rest in rows}
 
 
 def _conditions(wanted: ResultFilter, current: Mapping[str, bool]) -> list[ColumnElement[bool]]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from pqhw_catalog.choices import Scalar
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source, model_digest
@@ -55,6 +56,31 @@ class Design:
         """Only those that it uses, so that a fact added for another design changes nothing here."""
         used = MODELS[self.manifest.model].needs | set(self.manifest.set_params.values())
         return {name: parameter_set.facts[name] for name in sorted(used)}
+
+    def set_parameters(
+        self, parameter_set: ParameterSet, params: Mapping[str, Scalar]
+    ) -> dict[str, int]:
+        """The module parameters that the set fixes."""
+        manifest = self.manifest
+        if any(each.any_set == params.get(name, "") for name, each in manifest.params.items()):
+            return {}
+        return {name: parameter_set.facts[fact] for name, fact in manifest.set_params.items()}
+
+    def sets_sharing(
+        self, parameter_set: ParameterSet, params: Mapping[str, Scalar]
+    ) -> list[ParameterSet]:
+        """Every set that the circuit built for this one serves."""
+        built = self.set_parameters(parameter_set, params)
+        return [
+            each
+            for each in self.sets
+            if self.set_parameters(each, params) == built
+            and all(
+                params[name] in param.values_for(each)
+                for name, param in self.params_for(each).items()
+                if name in params
+            )
+        ]
 
     def params_for(self, parameter_set: ParameterSet) -> dict[str, Parameter]:
         params = self.manifest.params

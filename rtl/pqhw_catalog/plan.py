@@ -66,9 +66,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
     manifest = design.manifest
     facts = design.facts_of(SETS[config.set])
     family = TARGETS[config.target].family
-    parameters = {}
-    if not any(manifest.params[name].any_set == value for name, value in config.params.items()):
-        parameters = {name: facts[fact] for name, fact in manifest.set_params.items()}
+    parameters = design.set_parameters(SETS[config.set], config.params)
     for name, value in config.params.items():
         parameters[manifest.params[name].rtl] = manifest.params[name].rtl_value(value)
     circuit = Circuit(top=manifest.top, sources=design.sources, parameters=parameters)

@@ -28,9 +28,9 @@ class Caller:
             raise ProblemError(401, detail, headers=_CHALLENGE)
         raise ProblemError(403, f"the token {self.name} lacks the {scope} scope")
 
-    def require_owner(self, token_id: int | None) -> None:
+    def require_owner(self, token_id: int | None, act: str = "cancel") -> None:
         if "admin" not in self.scopes and token_id != self.token_id:
-            raise ProblemError(403, "only the token that submitted it, or an admin, may cancel it")
+            raise ProblemError(403, f"only the token that submitted it, or an admin, may {act} it")
 
 
 def _identify(

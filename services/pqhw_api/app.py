@@ -13,9 +13,10 @@ from pqhw_api import problems
 from pqhw_api.context import Service
 from pqhw_api.guard import Guard
 from pqhw_api.metrics import Metrics
-from pqhw_api.resources import catalogue, jobs, operations, sweeps
+from pqhw_api.resources import catalogue, jobs, operations, published, sweeps
 from pqhw_api.resources.results import logs
 from pqhw_api.resources.results import routes as results
+from pqhw_api.resources.scoreboard import routes as scoreboard
 from pqhw_api.settings import ApiSettings
 from pqhw_api.site import serve_site
 from pqhw_worker.reconciler import repeat
@@ -45,7 +46,7 @@ def routes_only() -> FastAPI:
         responses=problems.documented(),
         generate_unique_id_function=lambda route: route.name,
     )
-    for resource in (catalogue, jobs, sweeps, results, logs, operations):
+    for resource in (catalogue, jobs, sweeps, results, logs, published, scoreboard, operations):
         app.include_router(resource.router, prefix=PREFIX)
     app.include_router(operations.probes)
     schemas = app.openapi()["components"]["schemas"]

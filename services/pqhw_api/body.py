@@ -40,7 +40,7 @@ def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": content}}
 
 
-async def _document(request: Request, service: Shared) -> Any:
+async def _data(request: Request, service: Shared) -> bytes:
     limit = service.settings.max_body_bytes
     too_large = ProblemError(413, f"the body is over the limit of {limit:,} bytes")
     if float(request.headers.get("content-length", 0)) > limit:
@@ -51,9 +51,17 @@ async def _document(request: Request, service: Shared) -> Any:
             data += chunk
             if len(data) > limit:
                 raise too_large
-        return parse_json(bytes(data))
     except ClientDisconnect:
         raise ProblemError(400, "the body was cut short") from None
+    return bytes(data)
+
+
+Data = Annotated[bytes, Depends(_data)]
+
+
+async def _document(data: Data) -> Any:
+    try:
+        return parse_json(data)
     except JsonError as error:
         raise ProblemError(
             422, f"line {error.line}: {error}" if error.line else str(error)

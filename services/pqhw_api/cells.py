@@ -20,9 +20,7 @@ _LATEX_ESCAPES = str.maketrans(
 
 def no_formula(text: str) -> str:
     """Each part is guarded, since some spreadsheets split a cell at its semicolons."""
-    return ";".join(
-        re.sub("^ *", r"\g<0>'", p) if _FORMULA.match(p) else p for p in text.split(";")
-    )
+    return ";".join(f"'{part}" if _FORMULA.match(part) else part for part in text.split(";"))
 
 
 def csv_line(cells: Iterable[Cell]) -> str:

@@ -1,5 +1,8 @@
 """A misspelt query parameter is an error: ignored, it would queue work or widen a list."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from fastapi import Depends, Request
 from fastapi.params import Depends as Dependency
 
@@ -13,3 +16,9 @@ def only_query(*names: str) -> Dependency:
 
     dependency: Dependency = Depends(check)
     return dependency
+
+
+def documented_lists(names: Iterable[str]) -> dict[str, Any]:
+    """The `openapi_extra` of a route that reads these filters itself."""
+    schema = {"type": "array", "items": {"type": "string"}}
+    return {"parameters": [{"name": name, "in": "query", "schema": schema} for name in names]}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
-from pqhw_catalog.plan import Plan, make_plan, tools_fingerprint
+from pqhw_catalog.plan import Plan, make_plan
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.record import digest
 from pqhw_catalog.reports import Failure
@@ -47,9 +47,7 @@ class Baseline:
 
     def _is_current(self, plan: Plan) -> bool:
         entry = self._entries.get(digest(plan.config))
-        tools = tools_fingerprint(self._flow.toolchain, plan.recipe_keys())
-        prints = entry.result.fingerprints if entry else None
-        return prints is not None and (prints.rtl, prints.tools) == (plan.rtl, tools)
+        return entry is not None and entry.lineage.is_current(self._catalog, self._flow.toolchain)
 
 
 def wanted_configs(catalog: Catalog, sweeps: Path) -> list[Config]:

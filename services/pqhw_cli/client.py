@@ -25,6 +25,10 @@ class RefusedError(CommandError):
         self.field = field
 
 
+class UnreachableError(CommandError):
+    pass
+
+
 class Client:
     def __init__(self) -> None:
         self.url = (os.environ.get("PQHW_URL") or DEFAULT_URL).strip().rstrip("/")
@@ -49,6 +53,12 @@ class Client:
         body = json.dumps(document)
         headers = {"Content-Type": "application/json"}
         return self._json(self._send("POST", path, content=body, headers=headers, params=query))
+
+    def upload(self, path: str, data: bytes, query: Query) -> Any:
+        return self._json(self._send("POST", path, content=data, params=query))
+
+    def delete(self, path: str) -> None:
+        self._send("DELETE", path)
 
     def get(self, path: str, query: Query | None = None, patience: float = 0) -> Any:
         """Rides out an outage of up to `patience` seconds."""
@@ -81,7 +91,7 @@ class Client:
             response = self._http.request(method, path, **options)
         except httpx.HTTPError as error:
             message = f"cannot reach {self.url}: {error or type(error).__name__}"
-            raise CommandError(Status.NO_VERDICT, message) from None
+            raise UnreachableError(Status.NO_VERDICT, message) from None
         if response.is_success:
             return response
         if response.headers.get("content-type") != "application/problem+json":

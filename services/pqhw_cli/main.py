@@ -13,6 +13,7 @@ from pqhw_cli.commands import (
     database,
     designs,
     execute,
+    literature,
     results,
     run,
     service,
@@ -33,11 +34,13 @@ app.command()(service.up)
 app.command()(run.run)
 app.command("exec")(execute.execute)
 for command in (
-    *(designs.designs, submit.submit, results.results, results.cancel, baseline.baseline),
+    *(designs.designs, submit.submit, results.results, results.cancel),
+    *(literature.scoreboard, baseline.baseline),
     *(service.serve, service.worker, service.setup),
     *(database.migrate, database.backup, database.restore),
 ):
     app.command()(command)
+app.command("import")(literature.import_rows)
 app.add_typer(token.app, name="token")
 
 

@@ -71,10 +71,10 @@ class Command:
 
 class Service:
     def __init__(self, folder, *arguments, dashboard=False, program=PQHW, **settings):
-        """`settings` are PQHW_* variables in lower case."""
+        """`settings` are PQHW_* variables in lower case. Without `baseline`, it starts empty."""
         self.folder = folder
         self.data = folder / "data"
-        self.arguments = arguments
+        self.arguments = arguments if "baseline" in settings else ("--empty", *arguments)
         self.program = program
         defaults = {"rtl": TINY_TREE, "reconcile_seconds": 0.5}
         defaults |= {} if dashboard else {"dashboard": folder}
@@ -93,7 +93,7 @@ class Service:
 
     def start(self):
         """A second start keeps the port and the data."""
-        arguments = ["up", "--port", self.port, "--data", self.data, "--empty", *self.arguments]
+        arguments = ["up", "--port", self.port, "--data", self.data, *self.arguments]
         self.up = Command(arguments, self.env, self.folder / "up.log", self.program)
 
         def announced():

@@ -33,10 +33,10 @@ def designs(rtl: options.Rtl = None, as_json: options.Json = False) -> None:
 
 
 def _parameter_text(param: "ParameterInfo", is_main: bool) -> str:
-    from pqhw_catalog.choices import listing, spelled
+    from pqhw_catalog.choices import assignments, listing, spelled
 
     notes = [f"default {param.follows or spelled(param.default)}"]
-    notes += [f"only with {name}={spelled(value)}" for name, value in param.only_when.items()]
+    notes += [f"only with {each}" for each in assignments(param.only_when)]
     notes += ["this is parallelism"] if is_main else []
     return f"{listing(param.values)} ({'; '.join(notes)}). {param.summary}"
 

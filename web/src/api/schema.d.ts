@@ -295,6 +295,89 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/published": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Published
+         * @description In the order of their tables, then the imported ones. Without `limit`, all in one page.
+         *     The CSV can be edited and imported.
+         */
+        get: operations["list_published"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/published/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Imports */
+        get: operations["list_imports"];
+        put?: never;
+        /**
+         * Import Published
+         * @description The body is a CSV file. A refused file imports nothing.
+         */
+        post: operations["import_published"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/published/imports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Import
+         * @description Removes its rows.
+         */
+        delete: operations["remove_import"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scoreboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Scoreboard
+         * @description Our closest configuration and our best one beside each published FPGA result. A ratio is
+         *     ours over theirs. The filters are those of `/published`.
+         */
+        get: operations["get_scoreboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workers": {
         parameters: {
             query?: never;
@@ -417,11 +500,7 @@ export interface components {
              * Spans
              * @description First cycle, cycle after the last, and how many between them were active.
              */
-            spans: [
-                number,
-                number,
-                number
-            ][];
+            spans: number[][];
         };
         /** Area */
         Area: {
@@ -607,6 +686,32 @@ export interface components {
             /** Skipped */
             skipped: components["schemas"]["Skipped"][];
         };
+        /** Entry */
+        Entry: {
+            published: components["schemas"]["Published"];
+            /**
+             * Count
+             * @description Which of our cycle counts is compared.
+             * @enum {string}
+             */
+            count: "cycles" | "compute_cycles";
+            /**
+             * Area
+             * @description The published area as compared.
+             */
+            area: number | null;
+            /** Area Unit */
+            area_unit: ("eSlice" | "SEC" | "LUT") | null;
+            /** @description The configuration most like the published design. */
+            closest: components["schemas"]["Ours"] | null;
+            /** @description The least area x cycles of those that do as much. */
+            best: components["schemas"]["Ours"] | null;
+            /**
+             * Notes
+             * @description What differs.
+             */
+            notes: string[];
+        };
         /** Failure */
         Failure: {
             /**
@@ -643,6 +748,39 @@ export interface components {
              * @constant
              */
             status: "ok";
+        };
+        /** Import */
+        Import: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rows */
+            rows: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** Imported */
+        Imported: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rows */
+            rows: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * New
+             * @description False if these very rows were imported before.
+             */
+            new: boolean;
         };
         /** Job */
         Job: {
@@ -781,10 +919,53 @@ export interface components {
              */
             cycles_per_block: number | null;
         };
+        /** Ours */
+        Ours: {
+            /** Design */
+            design: string;
+            /** Set */
+            set: string;
+            /** Params */
+            params: {
+                [key: string]: boolean | number | string;
+            };
+            /** Target */
+            target: string;
+            /**
+             * Command
+             * @description Measures it again.
+             */
+            command: string;
+            /**
+             * Result Id
+             * @description Null if it has not been measured.
+             */
+            result_id: string | null;
+            /** Cycles */
+            cycles: number | null;
+            /** Area */
+            area: number | null;
+            /** Cycles Ratio */
+            cycles_ratio: number | null;
+            /** Area Ratio */
+            area_ratio: number | null;
+            /** Area Cycles Ratio */
+            area_cycles_ratio: number | null;
+        };
         /** Page[DesignInfo] */
         Page_DesignInfo_: {
             /** Items */
             items: components["schemas"]["DesignInfo"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[Import] */
+        Page_Import_: {
+            /** Items */
+            items: components["schemas"]["Import"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -805,6 +986,16 @@ export interface components {
         Page_Job_: {
             /** Items */
             items: components["schemas"]["Job"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[Published] */
+        Page_Published_: {
+            /** Items */
+            items: components["schemas"]["Published"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -889,6 +1080,165 @@ export interface components {
                 [key: string]: (boolean | number | string)[];
             };
         };
+        /** Preview */
+        Preview: {
+            /** Items */
+            items: components["schemas"]["Row"][];
+        };
+        /** Published */
+        Published: {
+            /**
+             * Source
+             * @description The document that prints the figures.
+             */
+            source: string;
+            /** Table */
+            table: string | null;
+            /** Design */
+            design: string;
+            /**
+             * Own Work
+             * @description Whether the design is by its authors.
+             */
+            own_work: boolean | null;
+            /** Kind */
+            kind: ("fpga" | "asic" | "software" | "estimate") | null;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "multiplier" | "ntt" | "hash" | "kem" | "signature" | "codesign" | "module";
+            /** Scheme */
+            scheme: string;
+            /** Set */
+            set: string | null;
+            /** Level */
+            level: number | null;
+            /**
+             * Operation
+             * @description Named as pqhw's, or `area` where there is no time.
+             */
+            operation: string;
+            /** Config */
+            config: string | null;
+            /** Device */
+            device: string | null;
+            /** Family */
+            family: ("ecp5" | "xc7" | "xcup") | null;
+            /** Tool */
+            tool: string | null;
+            /** Lut */
+            lut: number | null;
+            /** Ff */
+            ff: number | null;
+            /**
+             * Bram
+             * @description Xilinx: 36 kbit tiles.
+             */
+            bram: number | null;
+            /** Dsp */
+            dsp: number | null;
+            /** Clb */
+            clb: number | null;
+            /** Eslice */
+            eslice: number | null;
+            /** Sec */
+            sec: number | null;
+            /** Area Mm2 */
+            area_mm2: number | null;
+            /** Area Kge */
+            area_kge: number | null;
+            /** Fmax Mhz */
+            fmax_mhz: number | null;
+            /** Cycles */
+            cycles: number | null;
+            /** Latency Us */
+            latency_us: number | null;
+            /**
+             * At
+             * @description As printed, in `at_unit`.
+             */
+            at: number | null;
+            /** At Unit */
+            at_unit: string | null;
+            /**
+             * Derived
+             * @description The figures that are computed, not printed.
+             * @default []
+             */
+            derived: string[];
+            /**
+             * Revision
+             * @description Of the algorithm.
+             */
+            revision: string | null;
+            /**
+             * Includes Hash
+             * @description Whether the area has the hash core.
+             */
+            includes_hash: boolean | null;
+            /**
+             * Hash Eslice
+             * @description The area of a hash core that it leaves out.
+             */
+            hash_eslice: number | null;
+            /**
+             * Includes Transfers
+             * @description Whether the cycles count them.
+             */
+            includes_transfers: boolean | null;
+            /**
+             * Serves Schemes
+             * @description Given where there are several.
+             * @default []
+             */
+            serves_schemes: string[];
+            /**
+             * Serves Levels
+             * @description Empty where the source does not say.
+             * @default []
+             */
+            serves_levels: number[];
+            /**
+             * Serves Operations
+             * @default []
+             */
+            serves_operations: string[];
+            /**
+             * Closest
+             * @description Our closest configuration: `xnet beta=2`.
+             */
+            closest: string | null;
+            /**
+             * Best With
+             * @description Parameters that our best one must have.
+             */
+            best_with: string | null;
+            /**
+             * Citation
+             * @description Of the source.
+             */
+            citation: string | null;
+            /**
+             * Reference
+             * @description Of another's design that the source quotes.
+             */
+            reference: string | null;
+            /**
+             * Caution
+             * @description Why a figure may be unsafe to use.
+             */
+            caution: string | null;
+            /** Note */
+            note: string | null;
+            /** Id */
+            id: string;
+            /**
+             * Import Id
+             * @description Null for a bundled row.
+             */
+            import_id: string | null;
+        };
         /** Resources */
         Resources: {
             /** Lut */
@@ -944,6 +1294,156 @@ export interface components {
             fingerprints: components["schemas"]["Fingerprints"];
         };
         /**
+         * Row
+         * @description The columns of a CSV file.
+         */
+        Row: {
+            /**
+             * Source
+             * @description The document that prints the figures.
+             */
+            source: string;
+            /** Table */
+            table: string | null;
+            /** Design */
+            design: string;
+            /**
+             * Own Work
+             * @description Whether the design is by its authors.
+             */
+            own_work: boolean | null;
+            /** Kind */
+            kind: ("fpga" | "asic" | "software" | "estimate") | null;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "multiplier" | "ntt" | "hash" | "kem" | "signature" | "codesign" | "module";
+            /** Scheme */
+            scheme: string;
+            /** Set */
+            set: string | null;
+            /** Level */
+            level: number | null;
+            /**
+             * Operation
+             * @description Named as pqhw's, or `area` where there is no time.
+             */
+            operation: string;
+            /** Config */
+            config: string | null;
+            /** Device */
+            device: string | null;
+            /** Family */
+            family: ("ecp5" | "xc7" | "xcup") | null;
+            /** Tool */
+            tool: string | null;
+            /** Lut */
+            lut: number | null;
+            /** Ff */
+            ff: number | null;
+            /**
+             * Bram
+             * @description Xilinx: 36 kbit tiles.
+             */
+            bram: number | null;
+            /** Dsp */
+            dsp: number | null;
+            /** Clb */
+            clb: number | null;
+            /** Eslice */
+            eslice: number | null;
+            /** Sec */
+            sec: number | null;
+            /** Area Mm2 */
+            area_mm2: number | null;
+            /** Area Kge */
+            area_kge: number | null;
+            /** Fmax Mhz */
+            fmax_mhz: number | null;
+            /** Cycles */
+            cycles: number | null;
+            /** Latency Us */
+            latency_us: number | null;
+            /**
+             * At
+             * @description As printed, in `at_unit`.
+             */
+            at: number | null;
+            /** At Unit */
+            at_unit: string | null;
+            /**
+             * Derived
+             * @description The figures that are computed, not printed.
+             * @default []
+             */
+            derived: string[];
+            /**
+             * Revision
+             * @description Of the algorithm.
+             */
+            revision: string | null;
+            /**
+             * Includes Hash
+             * @description Whether the area has the hash core.
+             */
+            includes_hash: boolean | null;
+            /**
+             * Hash Eslice
+             * @description The area of a hash core that it leaves out.
+             */
+            hash_eslice: number | null;
+            /**
+             * Includes Transfers
+             * @description Whether the cycles count them.
+             */
+            includes_transfers: boolean | null;
+            /**
+             * Serves Schemes
+             * @description Given where there are several.
+             * @default []
+             */
+            serves_schemes: string[];
+            /**
+             * Serves Levels
+             * @description Empty where the source does not say.
+             * @default []
+             */
+            serves_levels: number[];
+            /**
+             * Serves Operations
+             * @default []
+             */
+            serves_operations: string[];
+            /**
+             * Closest
+             * @description Our closest configuration: `xnet beta=2`.
+             */
+            closest: string | null;
+            /**
+             * Best With
+             * @description Parameters that our best one must have.
+             */
+            best_with: string | null;
+            /**
+             * Citation
+             * @description Of the source.
+             */
+            citation: string | null;
+            /**
+             * Reference
+             * @description Of another's design that the source quotes.
+             */
+            reference: string | null;
+            /**
+             * Caution
+             * @description Why a figure may be unsafe to use.
+             */
+            caution: string | null;
+            /** Note */
+            note: string | null;
+        };
+        /**
          * Schedule
          * @description Where the cycles of an operation's median call go. Units overlap, so they do not add up.
          */
@@ -954,6 +1454,18 @@ export interface components {
             units: {
                 [key: string]: components["schemas"]["Activity"];
             };
+        };
+        /** Scoreboard */
+        Scoreboard: {
+            /**
+             * Note
+             * @default Areas are indicative: ours come from Yosys, and the published ones from other tools, Vivado wherever one is named. Cycles compare exactly.
+             */
+            note: string;
+            /** Items */
+            items: components["schemas"]["Entry"][];
+            /** Next */
+            next: null;
         };
         /** SetInfo */
         SetInfo: {
@@ -2070,6 +2582,255 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_published: {
+        parameters: {
+            query?: {
+                format?: "json" | "csv";
+                cursor?: string | null;
+                /** @description By default 100. */
+                limit?: number | null;
+                source?: string[];
+                table?: string[];
+                design?: string[];
+                own_work?: string[];
+                kind?: string[];
+                scope?: string[];
+                scheme?: string[];
+                set?: string[];
+                level?: string[];
+                operation?: string[];
+                family?: string[];
+                import_id?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Published_"];
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_imports: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Import_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_published: {
+        parameters: {
+            query?: {
+                /** @description Also the rows' default `source`. */
+                name?: string;
+                /** @description Needed only if the file does not show it. */
+                decimal?: ("point" | "comma") | null;
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example design,set,operation,device,lut,cycles
+                 *     mine,saber,mul,xc7a100t,9000,600
+                 */
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Known rows, or a dry run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"] | components["schemas"]["Preview"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_scoreboard: {
+        parameters: {
+            query?: {
+                format?: "json" | "csv" | "latex";
+                source?: string[];
+                table?: string[];
+                design?: string[];
+                own_work?: string[];
+                kind?: string[];
+                scope?: string[];
+                scheme?: string[];
+                set?: string[];
+                level?: string[];
+                operation?: string[];
+                family?: string[];
+                import_id?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scoreboard"];
+                    "text/csv": unknown;
+                    "text/x-tex": unknown;
                 };
             };
             /** @description The database is not available; try again. */

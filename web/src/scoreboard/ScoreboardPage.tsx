@@ -1,5 +1,76 @@
+import { Group, Stack, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+
+import { answer, api } from "../api/client";
+import { DownloadButton } from "../literature/DownloadButton";
+import { PUBLISHED } from "../literature/queries";
+import { asLists, matches, RowFilters, useChosen } from "../literature/RowFilters";
+import { usePage } from "../literature/usePage";
+import { Empty } from "../ui/Empty";
+import { plural } from "../ui/format";
+import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
+import { Panel } from "../ui/Panel";
+import { EntriesTable } from "./EntriesTable";
+import { Overview } from "./Overview";
+import type { Entry } from "./summary";
+
+const FILTERS = ["source", "table", "scheme", "level", "operation"] as const;
+const PAGE_SIZE = 20;
+const PATH = "/api/v1/scoreboard";
 
 export function ScoreboardPage() {
-  return <PageHeading title="Scoreboard" />;
+  const board = useQuery({
+    queryKey: [PUBLISHED, "scoreboard"],
+    queryFn: () => answer(api.GET(PATH)),
+  });
+  return (
+    <>
+      <PageHeading title="Scoreboard">
+        Our closest configuration and our best one beside each published FPGA result. A ratio is
+        ours over theirs, so below 1 is a win. {board.data?.note}
+      </PageHeading>
+      <Loaded query={board} what="the scoreboard" height={480}>
+        {({ items }) => <Board all={items} />}
+      </Loaded>
+    </>
+  );
+}
+
+function Board({ all }: { all: readonly Entry[] }) {
+  const chosen = useChosen(FILTERS);
+  const entries = all.filter(({ published }) => matches(published, chosen));
+  const { shown, pager } = usePage(entries, PAGE_SIZE);
+  const fetch = (format: "json" | "csv" | "latex") => () =>
+    answer(api.GET(PATH, { params: { query: { ...asLists(chosen), format } }, parseAs: "blob" }));
+  const exports = (
+    <Group gap="xs">
+      <DownloadButton label="CSV" name="pqhw-scoreboard.csv" fetch={fetch("csv")} />
+      <DownloadButton label="JSON" name="pqhw-scoreboard.json" fetch={fetch("json")} />
+      <DownloadButton label="LaTeX" name="pqhw-scoreboard.tex" fetch={fetch("latex")} />
+    </Group>
+  );
+  return (
+    <Stack>
+      <RowFilters names={FILTERS} rows={all.map(({ published }) => published)} />
+      {entries.length ? (
+        <>
+          <Panel title="Our best, by table">
+            <Overview entries={entries} />
+            <Text size="xs" c="dimmed">
+              Geometric means over the rows that have each ratio. A loss is in area × cycles. Our
+              best is the least area × cycles among the circuits that do all that the published one
+              does, so it may take more cycles than our closest.
+            </Text>
+          </Panel>
+          <Panel title={plural(entries.length, "published result")} actions={exports}>
+            <EntriesTable entries={shown} />
+            {pager}
+          </Panel>
+        </>
+      ) : (
+        <Empty title="No published FPGA result matches">Clear a filter to see more.</Empty>
+      )}
+    </Stack>
+  );
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 from uuid import UUID
 
+from pqhw_api.query import documented_lists
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError, Scalar, choose, match, shown
 from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
@@ -28,9 +29,7 @@ _NOT_FILTERS = ("cursor", "limit", "format")
 
 
 def documented_filters() -> dict[str, Any]:
-    schema = {"type": "array", "items": {"type": "string"}}
-    names = (*_COLUMNS, *_OTHERS)
-    return {"parameters": [{"name": name, "in": "query", "schema": schema} for name in names]}
+    return documented_lists((*_COLUMNS, *_OTHERS))
 
 
 def parse_filter(

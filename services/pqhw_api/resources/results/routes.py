@@ -5,10 +5,10 @@ from itertools import islice
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Request
-from fastapi.responses import StreamingResponse
 
 from pqhw_api.access import READ
 from pqhw_api.context import Service, Shared
+from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import LARGEST_PAGE, Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.resources.results.export import as_csv, as_latex
@@ -23,13 +23,13 @@ from pqhw_db.results import (
 
 router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
 
-_EXPORTS = {"csv": (as_csv, "text/csv", "csv"), "latex": (as_latex, "text/x-tex", "tex")}
+_WRITERS = {"csv": as_csv, "latex": as_latex}
 
 
 @router.get(
     "",
     response_model=Page[StoredResult],
-    responses={200: {"content": {media_type: {} for _, media_type, _ in _EXPORTS.values()}}},
+    responses=media_types(*_WRITERS),
     openapi_extra=documented_filters(),
 )
 def list_results(
@@ -47,11 +47,8 @@ def list_results(
             return page(
                 *find_results(connection, service.catalog, wanted, window.before, window.size)
             )
-    write, media_type, extension = _EXPORTS[format]
-    lines = write(islice(_every_match(service, wanted, window.before), window.limit))
-    chunks = iter(lambda: "".join(islice(lines, LARGEST_PAGE)), "")
-    download = {"Content-Disposition": f'attachment; filename="pqhw-results.{extension}"'}
-    return StreamingResponse(chunks, media_type=media_type, headers=download)
+    matches = islice(_every_match(service, wanted, window.before), window.limit)
+    return download(_WRITERS[format](matches), format, "results")
 
 
 @router.get("/{id}")

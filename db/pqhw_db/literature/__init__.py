@@ -1,0 +1,1 @@
+"""Figures from papers and from other tools: the bundled ones, and those that users import."""

@@ -1,0 +1,78 @@
+"""Numbers as spreadsheets write them, where 1,234 and 1.234 can each mean two things."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal
+
+from pqhw_catalog.choices import shown
+
+DecimalMark = Literal["point", "comma"]
+
+_LARGEST = 10**15
+_GAPS = r" \u00a0\u202f\u2009'\u2019"
+_FORMS: dict[DecimalMark, re.Pattern[str]] = {
+    mark: re.compile(
+        rf"\+?(?=[{point}]?[0-9])(?P<whole>[1-9][0-9]{{0,2}}(?:[{group}{_GAPS}][0-9]{{3}})+|[0-9]*)"
+        rf"(?:[{point}](?P<fraction>[0-9]*))?(?P<exponent>[eE][+-]?[0-9]{{1,2}})?"
+    )
+    for mark, point, group in (("point", ".", ","), ("comma", ",", "."))
+}
+
+
+def readings(text: str) -> dict[DecimalMark, Decimal]:
+    """What the text means with each decimal mark under which it is a number."""
+    found = {}
+    for mark, form in _FORMS.items():
+        if parts := form.fullmatch(text):
+            whole = re.sub(r"\D", "", parts["whole"])
+            found[mark] = Decimal(f"0{whole}.{parts['fraction'] or 0}{parts['exponent'] or ''}")
+    return found
+
+
+class Numbers:
+    """Reads a file's numbers with the decimal mark that its clear ones all use."""
+
+    def __init__(
+        self, cells: Iterable[tuple[str, bool]], delimiter: str, mark: DecimalMark | None
+    ) -> None:
+        """`cells` are every number's text, and whether it must be whole."""
+        self._stated = mark
+        self._comma_separated = delimiter == ","
+        clear = (meant for cell in cells if len(meant := self._possible(*cell)) == 1)
+        self._marks = {mark} if mark else {each for meant in clear for each in meant}
+
+    def read(self, text: str, *, whole: bool) -> Decimal:
+        """Raises `ValueError` with the reason."""
+        meant = readings(text)
+        if not meant:
+            raise ValueError(f"{shown(text)} is not a plain number of zero or more, with no unit")
+        if self._stated and self._stated not in meant:
+            raise ValueError(f"{shown(text)} is not a number with a decimal {self._stated}")
+        marks = self._marks or ({"point"} if self._has_plain_point(text) else set())
+        values = {value for mark, value in meant.items() if mark in marks} or set(meant.values())
+        if len(values) > 1:
+            low, high = (f"{value.normalize():f}" for value in sorted(values))
+            raise ValueError(
+                f"{shown(text)} may be {high} or {low}; write it without grouping,"
+                " or say whether the decimal mark is a point or a comma"
+            )
+        (value,) = values
+        if value >= _LARGEST:
+            raise ValueError(f"{shown(text)} is too large")
+        if whole and not _is_whole(value):
+            raise ValueError(f"{shown(text)} must be a whole number")
+        return value
+
+    def _possible(self, text: str, whole: bool) -> dict[DecimalMark, Decimal]:
+        """A count such as 12,306 has only one meaning."""
+        counted = whole and not self._has_plain_point(text)
+        return {m: value for m, value in readings(text).items() if not counted or _is_whole(value)}
+
+    def _has_plain_point(self, text: str) -> bool:
+        """Commas between cells mean points in numbers, but some programs quote decimal commas."""
+        return self._comma_separated and "," not in text
+
+
+def _is_whole(value: Decimal) -> bool:
+    return value == value.to_integral_value()

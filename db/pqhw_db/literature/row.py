@@ -1,0 +1,72 @@
+"""One published result. What its source does not say is null, never zero."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pqhw_catalog.record import Record
+from pqhw_catalog.targets import Family
+
+Kind = Literal["fpga", "asic", "software", "estimate"]
+Scope = Literal["multiplier", "ntt", "hash", "kem", "signature", "codesign", "module"]
+
+
+class Row(Record):
+    """The columns of a CSV file."""
+
+    source: str = Field(description="The document that prints the figures.")
+    table: str | None = None
+    design: str
+    own_work: bool | None = Field(None, description="Whether the design is by its authors.")
+    kind: Kind | None = None
+    scope: Scope
+    scheme: str
+    set: str | None = None
+    level: int | None = None
+    operation: str = Field(description="Named as pqhw's, or `area` where there is no time.")
+    config: str | None = None
+    device: str | None = None
+    family: Family | None = None
+    tool: str | None = None
+
+    lut: int | None = None
+    ff: int | None = None
+    bram: float | None = Field(None, description="Xilinx: 36 kbit tiles.")
+    dsp: int | None = None
+    clb: int | None = None
+    eslice: int | None = None
+    sec: float | None = None
+    area_mm2: float | None = None
+    area_kge: float | None = None
+    fmax_mhz: float | None = None
+    cycles: int | None = None
+    latency_us: float | None = None
+    at: float | None = Field(None, description="As printed, in `at_unit`.")
+    at_unit: str | None = None
+    derived: tuple[str, ...] = Field((), description="The figures that are computed, not printed.")
+
+    revision: str | None = Field(None, description="Of the algorithm.")
+    includes_hash: bool | None = Field(None, description="Whether the area has the hash core.")
+    hash_eslice: int | None = Field(None, description="The area of a hash core that it leaves out.")
+    includes_transfers: bool | None = Field(None, description="Whether the cycles count them.")
+    serves_schemes: tuple[str, ...] = Field((), description="Given where there are several.")
+    serves_levels: tuple[int, ...] = Field((), description="Empty where the source does not say.")
+    serves_operations: tuple[str, ...] = ()
+    closest: str | None = Field(None, description="Our closest configuration: `xnet beta=2`.")
+    best_with: str | None = Field(None, description="Parameters that our best one must have.")
+
+    citation: str | None = Field(None, description="Of the source.")
+    reference: str | None = Field(None, description="Of another's design that the source quotes.")
+    caution: str | None = Field(None, description="Why a figure may be unsafe to use.")
+    note: str | None = None
+
+
+class Published(Row):
+    id: str
+    import_id: str | None = Field(description="Null for a bundled row.")
+
+
+FIGURES = (
+    *("lut", "ff", "bram", "dsp", "clb", "eslice", "sec", "area_mm2", "area_kge"),
+    *("fmax_mhz", "cycles", "latency_us", "at"),
+)

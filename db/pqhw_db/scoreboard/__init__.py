@@ -1,0 +1,1 @@
+"""Our results beside each published FPGA result."""

@@ -1,0 +1,138 @@
+"""Figures from the literature, and users' imports."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
+
+import structlog
+from fastapi import APIRouter, Path, Query, Request, Response
+from pydantic import Field
+
+from pqhw_api.access import READ, Submitter
+from pqhw_api.body import Data
+from pqhw_api.cells import Cell, csv_line, no_formula
+from pqhw_api.context import Shared
+from pqhw_api.downloads import download, media_types
+from pqhw_api.paging import Page, Paged, page
+from pqhw_api.problems import ProblemError
+from pqhw_api.query import documented_lists, only_query
+from pqhw_catalog.choices import spelled
+from pqhw_catalog.record import Record
+from pqhw_db.literature.filters import FILTERS, filtered
+from pqhw_db.literature.library import (
+    Import,
+    delete_import,
+    find_imports,
+    published_rows,
+    store_import,
+)
+from pqhw_db.literature.numbers import DecimalMark
+from pqhw_db.literature.reading import read_rows
+from pqhw_db.literature.row import Published, Row
+from pqhw_db.literature.sheet import SheetError
+from pqhw_db.tables import imports
+
+router = APIRouter(prefix="/published", tags=["published"])
+
+_EXAMPLE = "design,set,operation,device,lut,cycles\nmine,saber,mul,xc7a100t,9000,600\n"
+_CSV = {"text/csv": {"schema": {"type": "string"}, "example": _EXAMPLE}}
+_log = structlog.get_logger()
+
+
+class Imported(Import):
+    new: bool = Field(description="False if these very rows were imported before.")
+
+
+class Preview(Record):
+    items: list[Row]
+
+
+@router.get(
+    "",
+    dependencies=READ,
+    response_model=Page[Published],
+    responses=media_types("csv"),
+    openapi_extra=documented_lists(FILTERS),
+)
+def list_published(
+    request: Request, service: Shared, window: Paged, format: Literal["json", "csv"] = "json"
+) -> object:
+    """In the order of their tables, then the imported ones. Without `limit`, all in one page.
+    The CSV can be edited and imported."""
+    with service.reading() as connection:
+        rows = published_rows(connection)
+    query = request.query_params.multi_items()
+    rows = filtered(rows, (pair for pair in query if pair[0] not in ("cursor", "limit", "format")))
+    start = window.before or 0
+    end = start + (window.limit or len(rows))
+    if format == "csv":
+        return download(_as_csv(rows[start:end]), "csv", "published")
+    return page(rows[start:end], end if end < len(rows) else None)
+
+
+@router.post(
+    "/imports",
+    status_code=201,
+    responses={200: {"model": Imported | Preview, "description": "Known rows, or a dry run."}},
+    response_model=Imported,
+    dependencies=[only_query("name", "decimal", "dry_run")],
+    openapi_extra={"requestBody": {"required": True, "content": _CSV}},
+)
+def import_published(
+    caller: Submitter,
+    data: Data,
+    service: Shared,
+    response: Response,
+    name: Annotated[
+        str,
+        Query(pattern=r"^[^\x00-\x1f]{1,200}$", description="Also the rows' default `source`."),
+    ] = "imported",
+    decimal: Annotated[
+        DecimalMark | None, Query(description="Needed only if the file does not show it.")
+    ] = None,
+    dry_run: bool = False,
+) -> Imported | Response:
+    """The body is a CSV file. A refused file imports nothing."""
+    try:
+        rows = read_rows(data, name, decimal)
+    except SheetError as error:
+        raise ProblemError(422, str(error), error.column) from None
+    if dry_run:
+        return Response(Preview(items=rows).model_dump_json(), media_type="application/json")
+    with service.writing() as connection:
+        stored, is_new = store_import(connection, name, rows, caller.token_id)
+    _log.info("rows imported", import_id=stored.id, rows=stored.rows, by=caller.name)
+    response.status_code = 201 if is_new else 200
+    return Imported(**dict(stored), new=is_new)
+
+
+@router.get("/imports", dependencies=READ, response_model=Page[Import])
+def list_imports(service: Shared) -> object:
+    with service.reading() as connection:
+        return page(find_imports(connection))
+
+
+@router.delete("/imports/{id}")
+def remove_import(
+    id: Annotated[str, Path(pattern="^[0-9a-f]+$")], caller: Submitter, service: Shared
+) -> Import:
+    """Removes its rows."""
+    with service.writing() as connection:
+        found = find_imports(connection, imports.c.id == id)
+        if not found:
+            raise ProblemError(404, f"there is no import {id}", "id")
+        caller.require_owner(found[0].token_id, "remove")
+        delete_import(connection, id)
+    _log.info("import removed", import_id=id, by=caller.name)
+    return found[0]
+
+
+def _as_csv(rows: Iterable[Row]) -> Iterator[str]:
+    yield csv_line(Row.model_fields)
+    for row in rows:
+        yield csv_line(_cell(getattr(row, name)) for name in Row.model_fields)
+
+
+def _cell(value: Any) -> Cell:
+    text = " ".join(map(str, value)) if isinstance(value, tuple) else value
+    cell: Cell = no_formula(spelled(text)) if isinstance(text, str | bool) else text
+    return cell

@@ -1,0 +1,1 @@
+"""The scoreboard: its route and export formats."""

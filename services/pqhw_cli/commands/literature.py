@@ -1,0 +1,109 @@
+"""`pqhw scoreboard` and `pqhw import`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option
+
+from pqhw_cli import options
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.options import Format
+from pqhw_cli.terminal import err, print_json, printable
+
+if TYPE_CHECKING:
+    from pqhw_db.scoreboard.board import Scoreboard
+
+
+def scoreboard(
+    source: options.Values = None,
+    table: options.Values = None,
+    design: Annotated[
+        list[str] | None, Option(metavar="VALUES", help="The published design.")
+    ] = None,
+    scope: options.Values = None,
+    scheme: options.Values = None,
+    set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
+    level: options.Values = None,
+    operation: options.Values = None,
+    local: Annotated[bool, Option("--local", help="From the bundled baseline; no server.")] = False,
+    form: options.Form = Format.table,
+    as_json: options.Json = False,
+) -> None:
+    """Our closest and best configurations beside each published FPGA result.
+
+    Asks the server at PQHW_URL. If that is not set and no server runs, it is as with --local.
+    """
+    from pqhw_api.resources.scoreboard.export import WRITERS
+    from pqhw_cli.scoreboard import print_scoreboard
+
+    filters = {"source": source, "table": table, "design": design, "scope": scope}
+    filters |= {"scheme": scheme, "set": set_names, "level": level, "operation": operation}
+    board = _board(
+        [(name, each) for name, values in filters.items() for each in values or ()], local
+    )
+    if as_json or form == Format.json:
+        print_json(board.model_dump(mode="json"))
+    elif form in WRITERS:
+        sys.stdout.buffer.write("".join(WRITERS[form](board)).encode())
+    elif board.items:
+        print_scoreboard(board)
+    else:
+        err.print("No published FPGA result matches.")
+
+
+def _board(query: list[tuple[str, str]], local: bool) -> "Scoreboard":
+    from pqhw_cli.client import Client, UnreachableError
+    from pqhw_cli.scoreboard import bundled_scoreboard
+    from pqhw_db.scoreboard.board import Scoreboard
+
+    if not local:
+        client = Client()
+        try:
+            return Scoreboard.model_validate(client.get("/scoreboard", query), extra="ignore")
+        except UnreachableError:
+            if os.environ.get("PQHW_URL"):
+                raise
+            err.print(f"No server at {client.url}, so this is from the bundled baseline.")
+    return bundled_scoreboard(query)
+
+
+def import_rows(
+    file: Annotated[Path | None, Argument(exists=True, dir_okay=False, help="A CSV file.")] = None,
+    name: Annotated[
+        str | None, Option(help="The rows' default source; by default the file's name.")
+    ] = None,
+    decimal: Annotated[
+        Literal["point", "comma"] | None,
+        Option(help="Only if the file does not show it."),
+    ] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Print the rows as read, with no server.")
+    ] = False,
+    remove: Annotated[str | None, Option(metavar="ID", help="Remove an earlier import.")] = None,
+) -> None:
+    """Add your own rows to the literature on the server at PQHW_URL, and print the import's id."""
+    from urllib.parse import quote
+
+    from pqhw_cli.client import Client
+    from pqhw_db.literature.reading import read_rows
+    from pqhw_db.literature.sheet import SheetError
+
+    if remove and not (file or dry_run):
+        Client().delete(f"/published/imports/{quote(remove, safe='')}")
+        return
+    if remove or file is None:
+        raise CommandError(Status.USAGE, "give either a FILE, or --remove ID")
+    data, name = file.read_bytes(), name or printable(file.stem)
+    try:
+        rows = read_rows(data, name, decimal)
+    except SheetError as error:
+        raise CommandError(Status.USAGE, f"{file}: {error}") from None
+    if dry_run:
+        print_json([row.model_dump(mode="json", exclude_defaults=True) for row in rows])
+        return
+    query = [("name", name), *([("decimal", decimal)] if decimal else [])]
+    done = Client().upload("/published/imports", data, query)
+    err.print(f"{done['rows']:,} rows {'imported' if done['new'] else 'were there already'}")
+    print(done["id"])

@@ -1,0 +1,56 @@
+"""The scoreboard with no server, and for a person to read."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from pqhw_api.resources.scoreboard import export
+from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.text import figure
+from pqhw_cli.terminal import out, print_whole, printable, table
+from pqhw_db.baseline import BaselineSettings, read_baseline
+from pqhw_db.literature.filters import filtered
+from pqhw_db.literature.library import bundled_rows
+from pqhw_db.results import StoredResult, result_id
+from pqhw_db.scoreboard.board import Scoreboard, make_scoreboard
+from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.settings import FlowSettings
+from pqhw_flow.tools import find_tools
+
+
+def bundled_scoreboard(query: Iterable[tuple[str, str]] = ()) -> Scoreboard:
+    rows = filtered(bundled_rows(), query)
+    return make_scoreboard(load_catalog(), rows, lambda sets, targets: bundled_results())
+
+
+def bundled_results() -> list[StoredResult]:
+    catalog, toolchain = load_catalog(), compute_toolchain(find_tools(FlowSettings()))
+    return [
+        StoredResult(
+            **dict(each.result),
+            id=result_id(each.result, bundled=True),
+            labels=[],
+            older=not each.lineage.is_current(catalog, toolchain),
+            bundled=True,
+            created_at=datetime.now(UTC),
+        )
+        for each in read_baseline(BaselineSettings().baseline)
+    ]
+
+
+def print_scoreboard(board: Scoreboard) -> None:
+    numbers = export.footnote_numbers(board)
+    headings = ("cycles", "area", "unit", "x cycles", "x area", "x both")
+    view = table("set", "operation", "design", numbers=headings)
+    view.add_column("notes")
+    for entry in board.items:
+        row, unit = entry.published, entry.area_unit or ""
+        subject = map(printable, (row.set or row.scheme, row.operation, export.title(entry)))
+        marks = ",".join(str(numbers[note]) for note in export.notes_of(entry))
+        view.add_row(*subject, figure(row.cycles), figure(entry.area), unit, "", "", "", marks)
+        for name, side in export.sides(entry):
+            figures = (figure(side.cycles), figure(side.area), "", *export.ratios(side, "-"))
+            view.add_row("", "", f"  {name}: {export.configuration(side)}", *figures)
+    print_whole(view)
+    out.print(f"\nA ratio is ours over theirs, so above 1 is a loss. {board.note}", soft_wrap=True)
+    for note, number in numbers.items():
+        out.print(printable(f"{number}. {note}"), soft_wrap=True)

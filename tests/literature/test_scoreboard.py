@@ -1,0 +1,141 @@
+"""The scoreboard, from the bundled baseline."""
+
+import csv
+import io
+import json
+import shlex
+
+import pytest
+
+from pqhw_catalog.catalog import load_catalog
+from pqhw_cli.scoreboard import bundled_results, bundled_scoreboard
+from pqhw_db.literature.library import bundled_rows
+from pqhw_db.literature.reading import read_rows
+from pqhw_db.literature.row import Published
+from pqhw_db.scoreboard.board import make_scoreboard
+from tests.support.flow import pqhw
+
+
+@pytest.fixture(scope="module")
+def results():
+    return {result.id: result for result in bundled_results()}
+
+
+@pytest.fixture(scope="module")
+def entries():
+    return bundled_scoreboard().items
+
+
+def pick(entries, **fields):
+    (entry,) = (e for e in entries if all(getattr(e.published, k) == v for k, v in fields.items()))
+    return entry
+
+
+def says(entry, words):
+    return any(words in note for note in entry.notes)
+
+
+def own_entry(results, **cells):
+    cells = {"design": "mine", "device": "xczu7ev", "operation": "mul"} | cells
+    text = f"{','.join(cells)}\n{','.join(map(str, cells.values()))}"
+    (row,) = read_rows(text.encode(), "mine")
+    rows = [Published(**dict(row), id="1", import_id="1")]
+    return make_scoreboard(load_catalog(), rows, lambda sets, targets: results).items[0]
+
+
+def test_every_fpga_row_has_one_of_ours_or_a_reason(entries):
+    assert [e.published for e in entries] == [row for row in bundled_rows() if row.kind == "fpga"]
+    for entry in entries:
+        assert not says(entry, "is refused")
+        assert entry.closest or says(entry, "no design for this job") or says(entry, "one module")
+
+
+def test_every_closest_configuration_is_in_the_baseline(entries):
+    assert {e.closest.command for e in entries if e.closest and not e.closest.result_id} == set()
+
+
+def test_the_figures_are_those_of_the_results(entries, results):
+    for entry in entries:
+        for ours in filter(None, (entry.closest, entry.best)):
+            result, row = results[ours.result_id], entry.published
+            figures = (result.operations | result.derived)[row.operation]
+            assert ours.cycles == getattr(figures, entry.count)
+            assert shlex.split(ours.command)[2:5] == [ours.design, "--set", ours.set]
+            assert row.set in (None, ours.set)
+            if ours.area_cycles_ratio:
+                theirs = entry.area * row.cycles
+                assert ours.area_cycles_ratio == pytest.approx(ours.area * ours.cycles / theirs)
+
+
+def test_a_row_without_transfers_is_compared_in_compute_cycles_and_luts(entries, results):
+    entry = pick(entries, table="Table 4", design="x-net", set="sntrup761")
+    assert (entry.count, entry.area, entry.area_unit) == ("compute_cycles", 38_798, "LUT")
+    assert [side.params["rotate"] for side in (entry.closest, entry.best)] == [
+        "operand",
+        "accumulator",
+    ]
+    assert entry.best.area_ratio == results[entry.best.result_id].area.lut / 38_798
+    assert says(entry, "Caution: Table 3")
+    assert says(entry, "carry bits")
+
+
+def test_placed_clbs_give_no_ratio_of_area(entries):
+    for entry in (e for e in entries if e.published.table == "Table 3"):
+        assert entry.closest.cycles_ratio <= 1
+        assert (entry.closest.area_ratio, entry.best.area_cycles_ratio) == (None, None)
+
+
+def test_doubt_goes_against_us(entries):
+    keccak = pick(entries, table="Keccak cores", config="type=high-speed rounds_per_cycle=1")
+    assert (keccak.count, keccak.closest.cycles_ratio) == ("cycles", 46 / 29)
+    assert keccak.closest.area_cycles_ratio > 1
+    assert pick(entries, design="Li et al. 2022").area == 1238
+
+
+def test_a_hash_core_is_added_only_where_its_area_is_known(entries):
+    fields = {"table": "HQC top level: decaps", "set": "hqc-1"}
+    assert pick(entries, **fields, design="Antognazza").area == 5956 + 1380
+    assert pick(entries, **fields, config="variant=balanced").area == 4806
+
+
+def test_our_best_serves_all_that_the_published_circuit_does(entries):
+    for saber in (True, False):
+        entry = pick(entries, config=f"alpha=4 beta=1 unified=true saber={str(saber).lower()}")
+        assert entry.best.design == "xnet-unified"
+        assert entry.best.params["saber"] or not saber
+
+
+def test_a_multiplier_never_stands_beside_a_whole_kem(entries):
+    assert pick(entries, design="Peng et al. 2021", operation="encaps").best is None
+
+
+def test_an_imported_row_gets_the_default_design_or_the_one_it_names(results):
+    results = list(results.values())
+    assert own_entry(results, set="saber", lut=9000, cycles=600).closest.design == "xnet"
+    assert own_entry(results, set="saber", lut=90, closest="comba").closest.design == "comba"
+    assert says(own_entry(results, set="saber", lut=9, closest="xnet beta=3"), "choose 1, 2 or 4")
+
+
+def test_a_current_result_goes_before_a_better_older_one(results):
+    aged = [r.model_copy(update={"older": r.config.design == "xnet"}) for r in results.values()]
+    entry = own_entry(aged, set="saber", eslice=900, cycles=600)
+    assert entry.best.design != "xnet"
+    assert says(entry, "closest was measured from older RTL")
+
+
+def test_the_command_keeps_the_footnotes_in_every_format():
+    def printed(form):
+        done = pqhw("scoreboard", "--local", "--table", "table 4", "--format", form)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    outputs = {form: printed(form) for form in ("table", "json", "csv", "latex")}
+    for text in outputs.values():
+        assert "another CLB count" in text
+        assert "ours come from Yosys" in text
+    ratios = [each["best"]["area_ratio"] for each in json.loads(outputs["json"])["items"]]
+    rows = csv.DictReader(io.StringIO(outputs["csv"]))
+    assert [float(row["best_area_ratio"]) for row in rows] == ratios
+    assert all(f"{ratio:.3f}" in outputs["latex"] for ratio in ratios)
+    wrong = pqhw("scoreboard", "--local", "--scheme", "nrtu")
+    assert (wrong.returncode, "unknown scheme 'nrtu'" in wrong.stderr) == (2, True)

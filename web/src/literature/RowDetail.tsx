@@ -1,0 +1,52 @@
+import { Alert, SimpleGrid, Stack } from "@mantine/core";
+
+import { Facts } from "../ui/Facts";
+import { formatCount } from "../ui/format";
+import type { Published } from "./queries";
+
+const UNSAID = "not stated";
+
+function answer(value: boolean | null): string {
+  return value === null ? UNSAID : value ? "yes" : "no";
+}
+
+function listed(values: readonly (string | number)[]): string {
+  return values.join(", ") || UNSAID;
+}
+
+/** What makes a row comparable, and where it is from. */
+export function RowDetail({ row }: { row: Published }) {
+  const hash = row.hash_eslice ? ` (${formatCount(row.hash_eslice)} eSlice)` : "";
+  const comparable = {
+    "Algorithm revision": row.revision ?? UNSAID,
+    ...(["kem", "signature"].includes(row.scope) && {
+      "Area has the hash core": answer(row.includes_hash) + hash,
+    }),
+    "Cycles count transfers": answer(row.includes_transfers),
+    ...(row.serves_schemes.length > 0 && { "Schemes served": listed(row.serves_schemes) }),
+    "Levels served": listed(row.serves_levels),
+    "Operations served": listed(row.serves_operations),
+    Device: row.device ?? UNSAID,
+    Tool: row.tool ?? UNSAID,
+    ...(row.at !== null && { "Printed AT": `${formatCount(row.at)} ${row.at_unit ?? ""}` }),
+  };
+  const origin = {
+    Source: row.citation ?? row.source,
+    ...(row.table && { Table: row.table }),
+    ...(row.reference && { "Quoted from": row.reference }),
+    ...(row.note && { Note: row.note }),
+  };
+  return (
+    <Stack gap="xs" py="xs">
+      {row.caution && (
+        <Alert color="yellow" py="xs" role="note" title="Caution">
+          {row.caution}
+        </Alert>
+      )}
+      <SimpleGrid cols={2} style={{ alignItems: "start" }}>
+        <Facts facts={comparable} />
+        <Facts facts={origin} />
+      </SimpleGrid>
+    </Stack>
+  );
+}

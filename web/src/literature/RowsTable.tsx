@@ -1,0 +1,109 @@
+import { Badge, Table, Text, UnstyledButton } from "@mantine/core";
+import { Fragment } from "react";
+
+import { DASH, formatCount } from "../ui/format";
+import { Scroller } from "../ui/Scroller";
+import { setUrlParams, useUrlParams } from "../ui/useUrlParams";
+import { areaOf, placeOf, subjectOf } from "./describe";
+import classes from "./literature.module.css";
+import type { Published } from "./queries";
+import { RowDetail } from "./RowDetail";
+
+const FIGURES = {
+  cycles: "Cycles",
+  fmax_mhz: "MHz",
+  latency_us: "µs",
+  lut: "LUT",
+  ff: "FF",
+  bram: "BRAM",
+  dsp: "DSP",
+} as const;
+const NAMES = Object.keys(FIGURES) as (keyof typeof FIGURES)[];
+const WORDS = ["Design", "Set", "Operation", "Platform"];
+const COLUMNS = WORDS.length + NAMES.length + 1;
+
+export function RowsTable({ rows }: { rows: readonly Published[] }) {
+  const open = useUrlParams().get("row");
+  return (
+    <Scroller label="Published rows">
+      <Table className={classes.table}>
+        <Table.Thead>
+          <Table.Tr>
+            {WORDS.map((heading) => (
+              <Table.Th key={heading}>{heading}</Table.Th>
+            ))}
+            {[...Object.values(FIGURES), "Area"].map((heading) => (
+              <Table.Th key={heading} ta="right">
+                {heading}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row, place) => (
+            <Fragment key={row.id}>
+              <PlaceRow row={row} previous={rows[place - 1]} columns={COLUMNS} />
+              <FiguresRow row={row} isOpen={open === row.id} />
+              {open === row.id && (
+                <Table.Tr>
+                  <Table.Td colSpan={COLUMNS} className={classes.prose}>
+                    <RowDetail row={row} />
+                  </Table.Td>
+                </Table.Tr>
+              )}
+            </Fragment>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Scroller>
+  );
+}
+
+/** A heading, where a table of a source begins. */
+export function PlaceRow(props: { row: Published; previous?: Published; columns: number }) {
+  const { row, previous, columns } = props;
+  if (previous && placeOf(previous) === placeOf(row)) return null;
+  return (
+    <Table.Tr className={classes.place}>
+      <Table.Th colSpan={columns} scope="colgroup">
+        {placeOf(row)}
+        {row.import_id && " (imported)"}
+      </Table.Th>
+    </Table.Tr>
+  );
+}
+
+function FiguresRow({ row, isOpen }: { row: Published; isOpen: boolean }) {
+  const area = areaOf(row);
+  return (
+    <Table.Tr>
+      <Table.Td className={classes.prose} miw={190}>
+        <UnstyledButton
+          className={classes.opener}
+          aria-expanded={isOpen}
+          onClick={() => setUrlParams({ row: isOpen ? null : row.id })}
+        >
+          {row.design}
+        </UnstyledButton>{" "}
+        {row.caution && (
+          <Badge size="xs" color="yellow" variant="filled" autoContrast>
+            caution
+          </Badge>
+        )}
+        <Text size="xs" c="dimmed" pl={14}>
+          {row.config}
+        </Text>
+      </Table.Td>
+      <Table.Td>{subjectOf(row)}</Table.Td>
+      <Table.Td>{row.operation}</Table.Td>
+      <Table.Td>{row.family ?? row.kind ?? DASH}</Table.Td>
+      {NAMES.map((name) => (
+        <Table.Td key={name} ta="right">
+          {formatCount(row[name])}
+          <span className={classes.mark}>{row.derived.includes(name) && "*"}</span>
+        </Table.Td>
+      ))}
+      <Table.Td ta="right">{area ? `${formatCount(area.value)} ${area.unit}` : DASH}</Table.Td>
+    </Table.Tr>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Published } from "./queries";
+
+export function subjectOf(row: Published): string {
+  return row.set ?? (row.serves_schemes.join(", ") || row.scheme);
+}
+
+/** The source and its table, as a short heading. */
+export function placeOf(row: Pick<Published, "source" | "table">): string {
+  return row.table ? `${row.source}, ${row.table}` : row.source;
+}
+
+/** The area in the unit that the source prints, or else in one that follows from its resources. */
+export function areaOf(row: Published): { value: number; unit: string } | null {
+  const units = { eslice: "eSlice", sec: "SEC", clb: "CLB", area_mm2: "mm²", area_kge: "kGE" };
+  const given = (Object.keys(units) as (keyof typeof units)[]).flatMap((name) => {
+    const value = row[name];
+    return value === null
+      ? []
+      : [{ value, unit: units[name], derived: row.derived.includes(name) }];
+  });
+  const printed = given.find(({ derived }) => !derived);
+  const area = printed ?? given[0];
+  return area ? { value: area.value, unit: area.unit + (printed ? "" : "*") } : null;
+}

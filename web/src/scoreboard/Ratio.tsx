@@ -1,0 +1,20 @@
+import { VisuallyHidden } from "@mantine/core";
+
+import { DASH } from "../ui/format";
+import classes from "./scoreboard.module.css";
+
+const SIGNS = { win: "▼", loss: "▲", level: "=" };
+
+/** Ours over theirs. A loss is as loud as a win, and neither is told by colour alone. */
+export function Ratio({ value }: { value: number | null }) {
+  if (value === null) return DASH;
+  const text = value.toFixed(value < 0.1 ? 3 : 2);
+  const outcome = text === "1.00" ? "level" : value < 1 ? "win" : "loss";
+  return (
+    <span className={classes.ratio} data-outcome={outcome}>
+      <span aria-hidden>{SIGNS[outcome]} </span>
+      {text}
+      <VisuallyHidden>, {outcome}</VisuallyHidden>
+    </span>
+  );
+}
