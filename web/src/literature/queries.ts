@@ -14,7 +14,8 @@ export const PUBLISHED = "published";
 export function usePublished({ enabled = true } = {}) {
   return useQuery({
     queryKey: [PUBLISHED, "rows"],
-    queryFn: async (): Promise<Published[]> => (await answer(api.GET("/api/v1/published"))).items,
+    queryFn: async () =>
+      ((await answer(api.GET("/api/v1/published"))) as { items: Published[] }).items,
     staleTime: 60_000,
     enabled,
   });

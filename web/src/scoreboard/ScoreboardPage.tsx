@@ -13,7 +13,7 @@ import { PageHeading } from "../ui/PageHeading";
 import { Panel } from "../ui/Panel";
 import { EntriesTable } from "./EntriesTable";
 import { Overview } from "./Overview";
-import type { Entry } from "./summary";
+import type { Entry, Scoreboard } from "./summary";
 
 const FILTERS = ["source", "table", "scheme", "level", "operation"] as const;
 const PAGE_SIZE = 20;
@@ -22,7 +22,7 @@ const PATH = "/api/v1/scoreboard";
 export function ScoreboardPage() {
   const board = useQuery({
     queryKey: [PUBLISHED, "scoreboard"],
-    queryFn: () => answer(api.GET(PATH)),
+    queryFn: () => answer(api.GET(PATH)) as Promise<Scoreboard>,
   });
   return (
     <>

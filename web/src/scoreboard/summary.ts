@@ -1,6 +1,7 @@
 import type { components } from "../api/schema";
 import { placeOf } from "../literature/describe";
 
+export type Scoreboard = components["schemas"]["Scoreboard"];
 export type Entry = components["schemas"]["Entry"];
 export type Ours = components["schemas"]["Ours"];
 

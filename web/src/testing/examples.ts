@@ -59,6 +59,8 @@ export function result(id: string, sketch: Sketch = {}): Result {
         : { lut: 1, ff: 1, bram: 0, dsp: 0, total: area, unit, sec: null, carry_bits: null },
     ...{ derived: {}, modules: null, timing: null, labels: [], older: false, does_not_fit: null },
     verified: true,
+    bundled: false,
+    schedules: {},
     verification: { calls: 1, passes: [], netlist: null, timing_checks: [] },
     tools: { verilator: "", yosys: null, nextpnr: null },
     fingerprints: { rtl: "", tools: "", runs: [] },
