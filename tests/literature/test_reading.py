@@ -117,6 +117,7 @@ def test_a_stated_decimal_mark_settles_it():
         (b"\x89PNG\0\0", "not text"),
         (b"design,set,operation,lut\n", "no rows"),
         (b"design,set,operation,latency_ms\n", "unknown column 'latency_ms'"),
+        (b"design,set,operation,cylces\n", "is it cycles"),
         (b"design,set,operation,lut,LUTs\n", "column lut: it is given twice"),
         (b"design,set,operation,latency_us\nd,saber,mul,3,5\n", "row 2: it has 5 cells"),
         (b"design,set,operation,lut,ff\nd,saber,mul,3\n", "row 2: it has 4 cells"),
@@ -128,6 +129,10 @@ def test_a_stated_decimal_mark_settles_it():
 def test_a_bad_file(data, words):
     with pytest.raises(SheetError, match=words):
         read_rows(data, "mine")
+
+
+def test_another_column_is_kept_in_the_note():
+    assert one(sheet("Power (mW)", "1,5", note="May")).note == "May; Power (mW): 1,5"
 
 
 def test_figures_that_disagree_get_a_caution():

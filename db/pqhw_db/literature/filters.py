@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from pqhw_catalog.choices import ConfigError, choose, folded, match, shown
+from pqhw_catalog.choices import ConfigError, Scalar, choose, folded, match, shown
 from pqhw_catalog.sets import LEVELS, SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS
 from pqhw_db.literature.row import Published
 
@@ -11,7 +11,7 @@ FILTERS = (
     *("source", "table", "design", "own_work", "kind", "scope", "scheme", "set", "level"),
     *("operation", "family", "import_id"),
 )
-_ALWAYS_KNOWN = {"scheme": SCHEMES, "set": SETS, "level": LEVELS, "own_work": (True, False)}
+_ALWAYS_KNOWN: dict[str, Iterable[Scalar]] = {"scheme": SCHEMES, "set": SETS, "level": LEVELS}
 _ALIASES = {"scheme": SCHEME_ALIASES, "set": SET_ALIASES}
 
 

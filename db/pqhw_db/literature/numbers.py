@@ -11,12 +11,13 @@ DecimalMark = Literal["point", "comma"]
 
 _LARGEST = 10**15
 _GAPS = r" \u00a0\u202f\u2009'\u2019"
-_FORMS: dict[DecimalMark, re.Pattern[str]] = {
+_SIGNS: dict[DecimalMark, tuple[str, str]] = {"point": (".", ","), "comma": (",", ".")}
+_FORMS = {
     mark: re.compile(
         rf"\+?(?=[{point}]?[0-9])(?P<whole>[1-9][0-9]{{0,2}}(?:[{group}{_GAPS}][0-9]{{3}})+|[0-9]*)"
         rf"(?:[{point}](?P<fraction>[0-9]*))?(?P<exponent>[eE][+-]?[0-9]{{1,2}})?"
     )
-    for mark, point, group in (("point", ".", ","), ("comma", ",", "."))
+    for mark, (point, group) in _SIGNS.items()
 }
 
 

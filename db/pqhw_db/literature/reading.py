@@ -40,7 +40,10 @@ def read_rows(data: bytes, source: str, decimal: DecimalMark | None = None) -> l
 
 def _values(cells: Mapping[str, str], numbers: Numbers, row: int) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for name, text in cells.items():
+    known = {name: text for name, text in cells.items() if name in Row.model_fields}
+    if others := [f"{name}: {text}" for name, text in cells.items() if name not in known]:
+        known["note"] = "; ".join(filter(None, (known.get("note"), *others)))
+    for name, text in known.items():
         try:
             if columns.NOT_GIVEN.fullmatch(text):
                 continue

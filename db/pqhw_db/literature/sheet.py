@@ -1,24 +1,26 @@
 """A CSV file as spreadsheets save it, read into named cells."""
 
 import csv
+import difflib
 import io
 import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pqhw_catalog.choices import listing, shown
+from pqhw_catalog.choices import shown
 from pqhw_catalog.text import decode
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
+_NEAR = 0.8
 
 
 class SheetError(ValueError):
     """A file is refused. Rows count from 1, as in a spreadsheet."""
 
     def __init__(self, message: str, row: int | None = None, column: str | None = None) -> None:
-        place = ", ".join(filter(None, (row and f"row {row}", column and f"column {column}")))
+        place = ", ".join([f"row {row}"] * bool(row) + [f"column {column}"] * bool(column))
         super().__init__(f"{place}: {message}" if place else message)
         self.column = column
 
@@ -27,7 +29,7 @@ class SheetError(ValueError):
 class Sheet:
     delimiter: str
     rows: dict[int, dict[str, str]]
-    """By row number, the cells that are not empty."""
+    """By row number, the cells that are not empty. An unknown column keeps its heading."""
 
 
 def heading_key(text: str) -> str:
@@ -49,9 +51,10 @@ def read_sheet(data: bytes, columns: Mapping[str, str]) -> Sheet:
         if len(cells) < len(names) or any(cells[len(names) :]):
             message = f"it has {len(cells)} cells, but the header has {len(names)}"
             raise SheetError(f"{message}; quote a cell that holds {shown(delimiter)}", number)
+        for name, cell in zip(names, cells, strict=False):
+            if cell and not name:
+                raise SheetError(f"{shown(cell)} is in a column with no heading", number)
         rows[number] = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
-        if stray := rows[number].get(""):
-            raise SheetError(f"{shown(stray)} is in a column with no heading", number)
     if not rows:
         raise SheetError("the file has a header, but no rows")
     return Sheet(delimiter, rows)
@@ -103,10 +106,11 @@ def _records(text: str, delimiter: str, first: int | None = None) -> dict[int, l
 def _names(headings: list[str], row: int, columns: Mapping[str, str]) -> list[str]:
     names: list[str] = []
     for heading in headings:
-        name = columns.get(heading_key(heading), "")
-        if heading and not name:
-            choices = listing(list(dict.fromkeys(columns.values())))
-            raise SheetError(f"unknown column {shown(heading)}; choose {choices}", row)
+        key = heading_key(heading)
+        name = columns.get(key, heading)
+        if key not in columns and (near := difflib.get_close_matches(key, columns, 1, _NEAR)):
+            message = f"unknown column {shown(heading)}; is it {columns[near[0]]}?"
+            raise SheetError(f"{message} If not, give it a name less like that", row)
         if name and name in names:
             raise SheetError("it is given twice", row, name)
         names.append(name)

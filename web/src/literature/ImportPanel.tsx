@@ -1,5 +1,5 @@
 import { Alert, Button, Code, Group, Input, Stack, Text, TextInput } from "@mantine/core";
-import { type FormEvent, useState } from "react";
+import { type SyntheticEvent, useState } from "react";
 
 import { Choice } from "../ui/Choice";
 import { formatMoment, plural } from "../ui/format";
@@ -25,7 +25,7 @@ export function ImportPanel() {
   const upload = useImportFile();
   const fileName = file?.name.replace(/\.\w+$/, "") ?? "";
 
-  function submit(event: FormEvent) {
+  function submit(event: SyntheticEvent) {
     event.preventDefault();
     if (file) upload.mutate({ file, name: name.trim() || fileName, decimal: decimal || undefined });
   }

@@ -66,7 +66,7 @@ function sides({ closest, best }: Entry): [string, Ours][] {
 }
 
 function areaText(area: number | null, unit: string | null): string {
-  return area === null ? DASH : `${formatCount(area)} ${unit}`;
+  return area === null || unit === null ? DASH : `${formatCount(area)} ${unit}`;
 }
 
 function PublishedRow({ entry, numbers }: { entry: Entry; numbers: Map<string, number> }) {
@@ -91,7 +91,7 @@ function PublishedRow({ entry, numbers }: { entry: Entry; numbers: Map<string, n
         {entry.notes.map((note, place) => (
           <Fragment key={note}>
             {place > 0 && ", "}
-            <Anchor href={`#note-${numbers.get(note)}`} title={note} inherit underline="always">
+            <Anchor href={`#note-${String(numbers.get(note))}`} title={note} inherit underline="always">
               {numbers.get(note)}
             </Anchor>
           </Fragment>
