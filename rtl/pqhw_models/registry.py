@@ -8,6 +8,7 @@ from typing import Literal
 from pqhw_models.comba.operation import LargeMul, SmallMul
 from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
+from pqhw_models.ntru import operation as ntru
 from pqhw_models.ring_mul.operation import RingMul, UnifiedRingMul
 from pqhw_models.sha3.operation import FUNCTIONS
 
@@ -48,5 +49,8 @@ MODELS: dict[str, Model] = {
         (SmallMul, LargeMul), _RING_FACTS, ("ring_mul", "comba"), multiplies_for_kem=True
     ),
     "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
+    "ntru": Model(
+        (ntru.Keygen, ntru.Encaps, ntru.Decaps), frozenset({"n", "q"}), ("kem", "ntru"), "kem"
+    ),
     "sha3": Model(FUNCTIONS, frozenset(), ("sha3",), "hash"),
 }

@@ -12,8 +12,12 @@ CATALOG = load_catalog()
 
 def test_scheme_level_and_parallelism_pick_the_rest():
     config = resolve(CATALOG, {"scheme": "ntru", "level": 1, "parallelism": 2})
-    assert (config.design, config.set, config.params["beta"]) == ("xnet", "ntruhps2048509", 2)
+    assert (config.design, config.set, config.params["beta"]) == ("ntru", "ntruhps2048509", 2)
     assert (config.target, config.until, config.seeds, config.dsp) == ("ecp5-85", "route", 1, False)
+
+
+def test_a_scheme_with_no_complete_core_gets_the_multiplier():
+    assert resolve(CATALOG, {"scheme": "saber"}).design == "xnet"
 
 
 def test_a_job_takes_the_first_set_that_fits():
@@ -53,8 +57,8 @@ def test_spelling_does_not_matter(typed):
         ({"scheme": "ntru", "until": "simulate", "verify_netlist": True}, "until", "synthesize"),
         ({"scheme": "ntru", "parallelism": -1}, "parallelism", 1),
         ({"scheme": "ntru", "parallelism": [1, 2]}, "parallelism", 1),
-        ({"scheme": "ntru", "params": {"delta": 1}}, "params.delta", "alpha"),
-        ({"scheme": "ntru", "params": {"reduction": "readout"}}, "params.reduction", "beta"),
+        ({"scheme": "ntru", "params": {"delta": 1}}, "params.delta", "sampler"),
+        ({"scheme": "saber", "params": {"reduction": "readout"}}, "params.reduction", "beta"),
     ],
 )
 def test_a_refusal_names_the_field_and_the_choices(document, field, choice):
@@ -67,7 +71,7 @@ def test_a_refusal_names_the_field_and_the_choices(document, field, choice):
 
 def test_a_refusal_can_be_acted_on():
     with pytest.raises(ConfigError) as refusal:
-        resolve(CATALOG, {"set": "ntruhps2048509", "params": {"beta": 3}})
+        resolve(CATALOG, {"design": "xnet", "set": "ntruhps2048509", "params": {"beta": 3}})
     assert str(refusal.value) == "xnet: beta=3 is not offered for ntruhps2048509; choose 1, 2 or 4"
 
 

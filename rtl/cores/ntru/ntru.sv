@@ -1,0 +1,352 @@
+// The NTRU KEM of NIST's third round, bytes in and bytes out.
+//
+// An operation is a list of steps, which ntru_schedule_pkg gives. A step streams one polynomial, or
+// a few bytes, from one unit to others. This module only joins the units; README.md draws them.
+module ntru
+  import ntru_pkg::*;
+#(
+    parameter int unsigned N          = 509,       // N - 1 is a multiple of 4, and N is below 1024
+    parameter int unsigned Q          = 2048,      // a power of two, above 2 N, and at most 2^14
+    parameter bit          Hrss       = N == 701,
+    parameter int unsigned Multiplier = 0,         // 0: x-net, 1: Comba
+    parameter int unsigned Beta       = 1,         // 1, 2 or 4
+    parameter int unsigned Large      = 0,         // x-net only. 0: by digits, 1: full width
+    parameter int unsigned Sampler    = 0,         // 0: the standard's, 1: modulo, 2: rejection
+    parameter int unsigned Ops        = 0          // 0: all, 1: keygen, 2: encaps, 3: decaps
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic        s_axis_tvalid,
+    output logic        s_axis_tready,
+    input  logic [63:0] s_axis_tdata,
+    input  logic [ 7:0] s_axis_tkeep,
+    input  logic        s_axis_tlast,
+    input  logic [ 1:0] s_axis_tuser,   // 0: keygen, 1: encaps, 2: decaps
+
+    output logic        m_axis_tvalid,
+    input  logic        m_axis_tready,
+    output logic [63:0] m_axis_tdata,
+    output logic [ 7:0] m_axis_tkeep,
+    output logic        m_axis_tlast,
+
+    output logic [4:0] busy_o  // sampler, multiplier, reducer, inverter, hash
+);
+
+  localparam bit HasKeygen = Ops == AllOps || Ops == KeygenOnly;
+  localparam bit HasSampler = Ops != DecapsOnly;
+  localparam bit HasFactor = Ops != EncapsOnly;
+  localparam bit HasDigits = HasFactor && Multiplier == Xnet && Large == ByDigits;
+  localparam bit Seeded = Sampler != Spec;
+
+  localparam int unsigned LogQ = $clog2(Q);
+  localparam int unsigned Weight = Hrss ? 0 : fixed_weight(LogQ);
+  localparam int unsigned Width = Multiplier == Xnet ? Beta : 1;  // coefficients in a word
+  localparam int unsigned WordBits = Width * LogQ;
+  localparam int unsigned InputBits = HasSampler && !Seeded && WordBits < 32 ? 32 : WordBits;
+  localparam int unsigned Digits = HasDigits ? (LogQ + 1) / 2 : 1;
+
+  typedef logic [Width-1:0][LogQ-1:0] word_t;
+
+  typedef struct packed {logic source, sampler, multiplier, inverter, hash, sink;} can_issue_t;
+  typedef struct packed {logic hash, inverter, reducer, multiplier, sampler;} busy_t;
+
+  // The step in hand.
+  step_t  step;
+  beat_t  issue;
+  index_t index;
+  logic call, start, last_word, finish;
+  logic [1:0] operation;
+  can_issue_t can_issue;
+
+  // What the units pass to each other.
+  logic [InputBits-1:0] input_bits;
+  beat_t word_beat, quad_beat, narrowed_beat;
+  word_t word, product;
+  logic [LogQ-1:0] top;
+  quad_t quad, sampled, inverse, narrowed;
+  trit_t [Width-1:0] stored_trits;
+  trit_t stored_sum;
+  logic [7:0] moved_byte;
+  logic has_byte, fixed_type, not_ternary, invalid;
+  logic message_valid, message_ready, message_shake, shake_open, shake_valid, shake_ready;
+  logic [63:0] shake_data;
+
+  busy_t busy;
+  assign busy_o = busy;
+
+  // Every field has a fixed length, and only a seeded sampler reads SHAKE.
+  logic unused_signals;
+  assign unused_signals = ^{s_axis_tkeep, shake_open, shake_valid, shake_data};
+
+  ntru_sequencer #(
+      .N(N),
+      .Width(Width),
+      .Hrss(Hrss),
+      .Seeded(Seeded),
+      .Digits(Digits),
+      .Ops(ops_e'(Ops))
+  ) u_sequencer (
+      .clk_i,
+      .rst_i,
+      .call_i(call),
+      .operation_i(operation),
+      .ready_i(&can_issue),
+      .step_o(step),
+      .start_o(start),
+      .issue_o(issue),
+      .index_o(index),
+      .last_word_o(last_word),
+      .finish_o(finish)
+  );
+
+  ntru_input #(
+      .N(N),
+      .LogQ(LogQ),
+      .Width(Width),
+      .Seeded(Seeded),
+      .MaxBits(InputBits)
+  ) u_input (
+      .clk_i,
+      .rst_i,
+      .valid_i(s_axis_tvalid),
+      .ready_o(s_axis_tready),
+      .data_i(s_axis_tdata),
+      .last_i(s_axis_tlast),
+      .user_i(s_axis_tuser),
+      .call_o(call),
+      .operation_o(operation),
+      .step_i(step),
+      .start_i(start),
+      .can_issue_o(can_issue.source),
+      .issue_i(issue),
+      .last_word_i(last_word),
+      .finish_i(finish),
+      .bits_o(input_bits)
+  );
+
+  if (!HasSampler) begin : gen_no_sampler
+    assign {sampled, shake_ready, busy.sampler} = '0;
+    assign can_issue.sampler = 1'b1;
+  end else if (Seeded) begin : gen_seeded_sampler
+    ntru_seeded_sampler #(
+        .N(N),
+        .Weight(Weight),
+        .Rejects(Sampler == Rejection)
+    ) u_sampler (
+        .clk_i,
+        .rst_i,
+        .step_i(step),
+        .start_i(start),
+        .can_issue_o(can_issue.sampler),
+        .word_i(issue.word),
+        .last_word_i(last_word),
+        .index_i(index),
+        .shake_open_i(shake_open),
+        .shake_valid_i(shake_valid),
+        .shake_ready_o(shake_ready),
+        .shake_data_i(shake_data),
+        .quad_o(sampled),
+        .busy_o(busy.sampler)
+    );
+  end else begin : gen_spec_sampler
+    assign shake_ready = 1'b0;
+
+    ntru_spec_sampler #(
+        .N(N),
+        .Weight(Weight)
+    ) u_sampler (
+        .clk_i,
+        .rst_i,
+        .step_i(step),
+        .start_i(start),
+        .can_issue_o(can_issue.sampler),
+        .word_i(issue.word),
+        .index_i(index),
+        .bits_i(input_bits[31:0]),
+        .quad_o(sampled),
+        .busy_o(busy.sampler)
+    );
+  end
+
+  ntru_trit_path #(
+      .N(N),
+      .LogQ(LogQ),
+      .Width(Width),
+      .Banks(HasKeygen ? 4 : 2),
+      .HasPlus(HasKeygen && Hrss)
+  ) u_trits (
+      .clk_i,
+      .rst_i,
+      .step_i(step),
+      .start_i(start),
+      .issue_i(issue),
+      .index_i(index),
+      .byte_i(input_bits[7:0]),
+      .sampled_i(sampled),
+      .inverse_i(inverse),
+      .narrowed_beat_i(narrowed_beat),
+      .narrowed_i(narrowed),
+      .beat_o(quad_beat),
+      .quad_o(quad),
+      .stored_o(stored_trits),
+      .fixed_type_o(fixed_type),
+      .sum_o(stored_sum)
+  );
+
+  ntru_coefficient_path #(
+      .N(N),
+      .LogQ(LogQ),
+      .Width(Width),
+      .Hrss(Hrss),
+      .Banks(HasKeygen ? 2 : HasFactor ? 1 : 0)
+  ) u_coefficients (
+      .clk_i,
+      .rst_i,
+      .step_i(step),
+      .start_i(start),
+      .issue_i(issue),
+      .index_i(index),
+      .bits_i(input_bits[WordBits-1:0]),
+      .product_i(product),
+      .top_i(top),
+      .trits_i(stored_trits),
+      .trit_sum_i(stored_sum),
+      .beat_o(word_beat),
+      .word_o(word),
+      .busy_o(busy.reducer)
+  );
+
+  ntru_narrower #(
+      .LogQ (LogQ),
+      .Width(Width)
+  ) u_narrower (
+      .clk_i,
+      .rst_i,
+      .as_s3_i(step.as_s3),
+      .as_parity_i(step.as_parity),
+      .beat_i(word_beat),
+      .word_i(word),
+      .top_i(top),
+      .beat_o(narrowed_beat),
+      .quad_o(narrowed),
+      .not_ternary_o(not_ternary)
+  );
+
+  ntru_multiplier #(
+      .N(N),
+      .LogQ(LogQ),
+      .Kind(multiplier_e'(Multiplier)),
+      .Beta(Beta),
+      .Width(Width),
+      .HasFactor(HasFactor),
+      .Digits(Digits)
+  ) u_multiplier (
+      .clk_i,
+      .rst_i,
+      .step_i(step),
+      .start_i(start),
+      .can_issue_o(can_issue.multiplier),
+      .issue_i(issue),
+      .index_i(index),
+      .has_quad_i(quad_beat.word),
+      .quad_i(quad),
+      .beat_i(word_beat),
+      .word_i(word),
+      .product_o(product),
+      .top_o(top),
+      .busy_o(busy.multiplier)
+  );
+
+  if (HasKeygen) begin : gen_inverter
+    assign can_issue.inverter = !(step.from_inverse && busy.inverter);
+
+    ntru_inverter #(
+        .N(N)
+    ) u_inverter (
+        .clk_i,
+        .rst_i,
+        .clear_i(start && step.to_inverter),
+        .binary_i(step.as_parity),
+        .load_i(quad_beat.word && step.to_inverter),
+        .quad_i(quad),
+        .run_i(finish && step.to_inverter),
+        .busy_o(busy.inverter),
+        .unload_i(issue.word && step.from_inverse),
+        .quad_o(inverse)
+    );
+  end else begin : gen_no_inverter
+    assign {inverse, busy.inverter} = '0;
+    assign can_issue.inverter = 1'b1;
+  end
+
+  ntru_verdict #(
+      .SpareBits(spare_bits(N, LogQ)),
+      .Hrss(Hrss)
+  ) u_verdict (
+      .clk_i,
+      .clear_i(step.from_pack3),
+      .ends_ct_i(issue.tail && step.from_packq && step.to_sha3),
+      .spare_i(input_bits[7:0]),
+      .r_in_hand_i(step.as_ternary),
+      .not_ternary_i(not_ternary),
+      .fixed_type_i(fixed_type),
+      .invalid_o(invalid)
+  );
+
+  ntru_hash u_hash (
+      .clk_i,
+      .rst_i,
+      .message_valid_i(message_valid),
+      .message_ready_o(message_ready),
+      .message_data_i(m_axis_tdata),
+      .message_keep_i(m_axis_tkeep),
+      .message_last_i(m_axis_tlast),
+      .message_shake_i(Seeded && message_shake),
+      .shake_open_o(shake_open),
+      .shake_valid_o(shake_valid),
+      .shake_ready_i(shake_ready),
+      .shake_data_o(shake_data),
+      .step_i(step),
+      .start_i(start),
+      .can_issue_o(can_issue.hash),
+      .word_i(issue.word),
+      .last_word_i(last_word),
+      .index_i(index),
+      .finish_i(finish),
+      .input_i(input_bits[7:0]),
+      .invalid_i(invalid),
+      .valid_o(has_byte),
+      .byte_o(moved_byte),
+      .busy_o(busy.hash)
+  );
+
+  ntru_output #(
+      .WordBits (WordBits),
+      .SpareBits(spare_bits(N, LogQ))
+  ) u_output (
+      .clk_i,
+      .rst_i,
+      .step_i(step),
+      .start_i(start),
+      .can_issue_o(can_issue.sink),
+      .issue_i(issue),
+      .finish_i(finish),
+      .input_i(input_bits[WordBits-1:0]),
+      .word_beat_i(word_beat),
+      .word_i(word),
+      .quad_beat_i(quad_beat),
+      .quad_i(quad),
+      .has_byte_i(has_byte),
+      .byte_i(moved_byte),
+      .packet_valid_o(m_axis_tvalid),
+      .packet_ready_i(m_axis_tready),
+      .message_valid_o(message_valid),
+      .message_ready_i(message_ready),
+      .shake_o(message_shake),
+      .data_o(m_axis_tdata),
+      .keep_o(m_axis_tkeep),
+      .last_o(m_axis_tlast)
+  );
+
+endmodule

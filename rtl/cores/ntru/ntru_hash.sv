@@ -1,0 +1,113 @@
+// The sponge, and the steps that move bytes: from the input, the digest or the secret memory.
+//
+//   cycle 0   the memory is read
+//   cycle 1   the digest's lane is read, and given up after its last byte
+//   cycle 2   the byte is chosen
+//   cycle 3   valid_o and byte_o
+//
+// After a message for SHAKE256 the output is the sampler's, until a step ends it.
+module ntru_hash
+  import ntru_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic        message_valid_i,
+    output logic        message_ready_o,
+    input  logic [63:0] message_data_i,
+    input  logic [ 7:0] message_keep_i,
+    input  logic        message_last_i,
+    input  logic        message_shake_i,
+
+    output logic        shake_open_o,
+    output logic        shake_valid_o,
+    input  logic        shake_ready_i,
+    output logic [63:0] shake_data_o,
+
+    input  step_t  step_i,
+    input  logic   start_i,
+    output logic   can_issue_o,
+    input  logic   word_i,
+    input  logic   last_word_i,
+    input  index_t index_i,
+    input  logic   finish_i,
+
+    input logic [7:0] input_i,   // in cycle 1
+    input logic       invalid_i,
+
+    output logic       valid_o,
+    output logic [7:0] byte_o,
+    output logic       busy_o
+);
+
+  logic [7:0][7:0] lane, lane_q;
+  logic [7:0] secret, other_q;
+  logic [2:0] place1_q, place2_q;  // of the byte in its lane
+  logic has_lane, reading_q, ends_lane_q, ends_digest_q, closing_q, rejects;
+
+  logic unused_step;
+  assign unused_step = ^step_i;
+
+  assign rejects = step_i.or_secret && invalid_i;
+  assign can_issue_o = !reading_q || (has_lane && !closing_q);
+  assign shake_valid_o = has_lane;
+  assign shake_data_o = lane;
+
+  keccak_sponge u_sponge (
+      .clk_i,
+      .rst_i,
+      .in_valid_i(message_valid_i),
+      .in_ready_o(message_ready_o),
+      .in_data_i(message_data_i),
+      .in_keep_i(message_keep_i),
+      .in_last_i(message_last_i),
+      .in_mode_i(message_shake_i ? keccak_pkg::Shake256 : keccak_pkg::Sha3Bits256),
+      .in_one_block_i(!message_shake_i),
+      .out_valid_o(has_lane),
+      .out_ready_i(ends_lane_q || closing_q || (shake_open_o && shake_ready_i)),
+      .out_data_o(lane),
+      .out_last_i(ends_digest_q || closing_q),
+      .busy_o
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (start_i) reading_q <= step_i.from_digest;
+    if (word_i && last_word_i) reading_q <= 1'b0;
+    ends_lane_q   <= word_i && reading_q && &index_i[2:0];
+    ends_digest_q <= reading_q && last_word_i;
+
+    if (has_lane) closing_q <= 1'b0;
+    if (finish_i && step_i.to_shake) shake_open_o <= 1'b1;
+    if (finish_i && step_i.ends_shake) {shake_open_o, closing_q} <= 2'b01;
+    if (rst_i) {reading_q, ends_lane_q, shake_open_o, closing_q} <= '0;
+  end
+
+  ntru_memory #(
+      .Words(SecretBytes)
+  ) u_secret (
+      .clk_i,
+      .start_i,
+      .bank_i ('0),
+      .write_i(step_i.to_secret && valid_o),
+      .data_i (byte_o),
+      .index_i,
+      .data_o (secret)
+  );
+
+  always_ff @(posedge clk_i) begin
+    {place2_q, place1_q} <= {place1_q, index_i[2:0]};
+    lane_q <= lane;
+    other_q <= step_i.from_secret || step_i.or_secret ? secret : input_i;
+    byte_o <= step_i.from_digest && !rejects ? lane_q[place2_q] : other_q;
+  end
+
+  delay_line #(
+      .Cycles(3)
+  ) u_valid_delay (
+      .clk_i,
+      .rst_i,
+      .data_i(word_i && moves_bytes(step_i)),
+      .data_o(valid_o)
+  );
+
+endmodule

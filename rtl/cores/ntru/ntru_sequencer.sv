@@ -1,0 +1,114 @@
+// Runs a schedule, one step at a time.
+//
+//   Idle    until a call's first word has arrived
+//   Fetch   1 cycle, for the first step only
+//   Start   1 cycle
+//   Words   a beat in each cycle in which the step's source and sinks are ready
+//   Tail    one more
+//   Drain   until the tail has reached the sinks; finish_o marks the last cycle
+//
+// Nothing stalls after it is issued, and step_o stands still until the pipeline is empty. So every
+// stage reads step_o directly, and carries only its beat's two strobes.
+module ntru_sequencer
+  import ntru_pkg::*;
+  import ntru_schedule_pkg::*;
+#(
+    parameter int unsigned N      = 509,
+    parameter int unsigned Width  = 1,      // coefficients in a word
+    parameter bit          Hrss   = 0,
+    parameter bit          Seeded = 0,
+    parameter int unsigned Digits = 6,      // passes for a large operand
+    parameter ops_e        Ops    = AllOps
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input logic       call_i,
+    input logic [1:0] operation_i,  // 0: keygen, 1: encaps, otherwise decaps
+    input logic       ready_i,
+
+    output step_t  step_o,
+    output logic   start_o,
+    output beat_t  issue_o,
+    output index_t index_o,      // of the beat
+    output logic   last_word_o,
+    output logic   finish_o
+);
+
+  localparam schedule_t Keygen = keygen(Hrss, Seeded, Digits > 1);
+  localparam schedule_t Encaps = encaps(Hrss, Seeded);
+  localparam schedule_t Decaps = decaps(3'(Digits));
+
+  // The longest ways: into the accumulator, and from coefficients through trits to packed bytes.
+  localparam logic [3:0] DrainCycles = 7, NarrowingDrainCycles = 10;
+
+  typedef struct packed {
+    logic idle;
+    logic fetch;
+    logic start;
+    logic words;
+    logic tail;
+    logic drain;
+    logic finish;
+  } phase_t;
+
+  phase_t phase_d, phase_q;
+  logic [1:0] operation_q;
+  logic [$clog2(MaxSteps)-1:0] next_step_q;
+  logic [3:0] drain_q;
+  index_t last_index_q;
+
+  function automatic step_t step_at(logic [$clog2(MaxSteps)-1:0] place, logic [1:0] operation);
+    logic is_keygen = Ops == AllOps ? operation == 2'd0 : Ops == KeygenOnly;
+    logic is_encaps = Ops == AllOps ? operation == 2'd1 : Ops == EncapsOnly;
+    if (is_keygen) return Keygen.steps[place];
+    return is_encaps ? Encaps.steps[place] : Decaps.steps[place];
+  endfunction
+
+  function automatic index_t last_index(step_t step);
+    if (step.from_seed) return index_t'(SeedBytes - 1);
+    if (moves_bytes(step)) return index_t'(SecretBytes - 1);
+    if (moves_coefficients(step)) return index_t'((N - 1) / Width - 1);
+    if (step.draws_fixed) return Seeded ? '0 : index_t'(N - 2);
+    return index_t'((N - 1) / 4 - 1);
+  endfunction
+
+  assign start_o = phase_q.start;
+  assign issue_o.word = phase_q.words && ready_i;
+  assign issue_o.tail = phase_q.tail && ready_i;
+  assign last_word_o = index_o == last_index_q;
+  assign finish_o = phase_q.finish;
+
+  always_comb begin
+    phase_d.idle   = phase_q.idle ? !call_i : phase_q.finish && step_o.ends_call;
+    phase_d.fetch  = phase_q.idle && call_i;
+    phase_d.start  = phase_q.fetch || (phase_q.finish && !step_o.ends_call);
+    phase_d.words  = phase_q.start || (phase_q.words && !(ready_i && last_word_o));
+    phase_d.tail   = phase_q.tail ? !ready_i : issue_o.word && last_word_o;
+    phase_d.drain  = phase_q.drain ? drain_q != '0 : issue_o.tail;
+    phase_d.finish = phase_q.drain && drain_q == '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    phase_q <= rst_i ? '{idle: 1, default: 0} : phase_d;
+
+    if (phase_q.idle) begin
+      operation_q <= operation_i;
+      next_step_q <= '0;
+    end else if (phase_q.fetch || phase_q.finish) begin
+      step_o <= step_at(next_step_q, operation_q);
+      next_step_q <= next_step_q + 1'b1;
+    end
+
+    if (phase_q.start) begin
+      index_o <= '0;
+      last_index_q <= last_index(step_o);
+    end else if (issue_o.word) begin
+      index_o <= index_o + 1'b1;
+    end
+
+    if (phase_q.drain) drain_q <= drain_q - 1'b1;
+    else drain_q <= (narrows(step_o) ? NarrowingDrainCycles : DrainCycles) - 4'd2;
+  end
+
+endmodule

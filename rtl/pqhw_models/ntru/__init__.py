@@ -1,0 +1,1 @@
+"""The NTRU KEM of NIST's third round."""

@@ -1,0 +1,163 @@
+"""The NTRU model, against the official known answers and the algebra."""
+
+import hashlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pqhw_catalog.sets import SETS
+from pqhw_models.draws import Draws
+from pqhw_models.interface import InputError
+from pqhw_models.ntru import kem
+from pqhw_models.ntru.forgeries import forgeries
+from pqhw_models.ntru.packing import pack3, packq, unpack3, unpackq
+from pqhw_models.ntru.parameters import Parameters
+from pqhw_models.ntru.polynomials import (
+    hrss_lift,
+    inverse_mod_prime,
+    inverse_mod_q,
+    mod_phi,
+    times,
+)
+from pqhw_models.ntru.samplers import SAMPLERS, SEED_BYTES, SpecSampler
+from pqhw_models.registry import MODELS
+from tests.support.kat import NistDrbg, record
+from tests.support.ntru import HPS, HRSS, NTRU, ternary
+from tests.support.vectors import kem_calls, vector_cases
+
+# SHA-256 of the response file's first case and of all 100, from tests/KATs in liboqs, commit
+# 8979276ad1eb008215aa78a3c56b3649f604bbb1.
+DIGESTS = {
+    "ntruhps2048509": {
+        1: "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b",
+        100: "d204a151fd8d10e0f6fe484d55362d779fbcb468ac5ae2cd18409b1fd76b4641",
+    },
+    "ntruhps2048677": {
+        1: "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507",
+        100: "3489450d349454bf4914f7947a33ebc6bc5e16d15d19da6820a8168e125a1084",
+    },
+    "ntruhps4096821": {
+        1: "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597",
+        100: "143f43534b9705f6485b4a3f1cefda3283f12550e88e294c743b72a9f7d3fcba",
+    },
+    "ntruhrss701": {
+        1: "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8",
+        100: "684d7e77641399b136fbb4b9261bdca6e83887453a0565e2aef3540821138ada",
+    },
+}
+SEEDED = ("modulo", "rejection")
+SOURCES = st.integers(0, 2**32).map(np.random.default_rng)
+
+
+def operations(name, **params):
+    return {each.name: each for each in MODELS["ntru"].offered(SETS[name].facts, params)}
+
+
+@pytest.mark.parametrize("cases", [1, pytest.param(100, marks=pytest.mark.full)])
+@pytest.mark.parametrize("name", NTRU)
+def test_it_writes_the_official_response_file(name, cases):
+    p, seeds, records = NTRU[name], NistDrbg(), []
+    size = SpecSampler.coin_bytes(p)
+    for count in range(cases):
+        drbg = NistDrbg(seed := seeds.draw(48))
+        pk, sk = kem.keygen(p, drbg.draw(size) + drbg.draw(32))
+        ct, ss = kem.encaps(p, pk, drbg.draw(size))
+        assert kem.decaps(p, sk, ct) == ss
+        records.append(record(count=count, seed=seed, pk=pk, sk=sk, ct=ct, ss=ss))
+    assert hashlib.sha256("\n".join(records).encode()).hexdigest() == DIGESTS[name][cases]
+
+
+@pytest.mark.parametrize("name", NTRU)
+def test_it_gives_the_vectors_rejections_included(name):
+    offered = operations(name)
+    for case in vector_cases("ntru", name):
+        for call, outputs in kem_calls(case):
+            assert offered[call["op"]].reference(call["inputs"]) == outputs
+
+
+@pytest.mark.parametrize("name", NTRU)
+def test_each_forgery_fails_one_condition_alone(name):
+    p, draws, seen = NTRU[name], Draws(name), set()
+    pk, sk = kem.keygen(p, draws.octets(SpecSampler.coin_bytes(p) + 32))
+    for condition, _, ct in forgeries(p, pk, draws):
+        assert kem.faults(p, ct, *kem.decrypt(p, sk, ct)) == {condition}
+        assert kem.decaps(p, sk, ct) == hashlib.sha3_256(sk[-32:] + ct).digest()
+        seen.add(condition)
+    absent = {"ntruhrss701": {"m"}, "ntruhps4096821": {"spare bits"}}.get(name, set())
+    assert seen == {"r", "m", "spare bits"} - absent
+
+
+@given(SOURCES, st.sampled_from([5, 29, 53]))
+def test_inverses_invert(source, n):
+    a, one = ternary(source, n), [1] + [0] * (n - 1)
+    a[0] = 1
+    assert mod_phi(times(a, inverse_mod_prime(a, 3)), 3).tolist() == one
+    assert mod_phi(times(a, inverse_mod_q(a, 8192)), 8192).tolist() == one
+
+
+@given(SOURCES, st.sampled_from([29, 37, 701]))
+def test_a_lift_is_a_multiple_of_x_minus_1_that_reduces_to_m(source, n):
+    m = ternary(source, n)
+    assert hrss_lift(m).sum() == 0
+    assert np.array_equal(mod_phi(hrss_lift(m), 3), m)
+
+
+@given(SOURCES, st.sampled_from(list(NTRU.values())))
+def test_packings_are_undone(source, p):
+    small, large = ternary(source, p.n), np.append(source.integers(0, p.q, p.n - 1), 0)
+    assert np.array_equal(unpack3(pack3(small), p.n), small)
+    assert np.array_equal(unpackq(packq(large, p.log_q), p.n, p.log_q), large)
+    assert (len(pack3(small)), len(packq(large, p.log_q))) == (p.pack3_bytes, p.packq_bytes)
+
+
+@pytest.mark.parametrize("sampler", SEEDED)
+@pytest.mark.parametrize("p", [HPS, HRSS])
+def test_the_standard_decapsulation_opens_what_a_seeded_sampler_made(p, sampler):
+    draws, kind = Draws(sampler), SAMPLERS[sampler]
+    pk, sk = kem.keygen(p, draws.octets(SEED_BYTES + 32), kind)
+    ct, ss = kem.encaps(p, pk, draws.octets(SEED_BYTES), kind)
+    assert kem.decaps(p, sk, ct) == ss
+
+
+def drawn(sampler, p, count):
+    draws, kind = Draws(sampler), SAMPLERS[sampler]
+    return [kind(p, draws.octets(kind.coin_bytes(p))) for _ in range(count)]
+
+
+def assert_fits(counts, expected, freedom):
+    """Pearson's statistic is within four standard deviations of its mean."""
+    assert ((counts - expected) ** 2 / expected).sum() < freedom + 4 * (2 * freedom) ** 0.5
+
+
+@pytest.mark.parametrize(("sampler", "odds"), [("modulo", [86, 85, 85]), ("rejection", [1, 1, 1])])
+def test_independent_trits_have_their_distribution(sampler, odds):
+    trits = np.array([each.iid()[:-1] % 3 for each in drawn(sampler, HPS, 100)])
+    pairs = np.bincount(trits.reshape(-1, 2) @ [3, 1])
+    chances = np.outer(odds, odds).ravel() / sum(odds) ** 2
+    assert_fits(pairs, pairs.sum() * chances, freedom=8)
+
+
+@pytest.mark.parametrize("sampler", SEEDED)
+def test_a_shuffle_has_the_fixed_type_and_favours_no_place(sampler):
+    trits = np.array([each.fixed_type()[:-1] % 3 for each in drawn(sampler, HPS, 100)])
+    assert {tuple(np.bincount(row)) for row in trits} == {(254, 127, 127)}
+    by_place = np.array([np.bincount(column, minlength=3) for column in trits.T])
+    assert_fits(by_place, np.array([50, 25, 25]), freedom=2 * 508)
+
+
+@pytest.mark.parametrize("sampler", SEEDED)
+def test_a_short_shuffle_makes_every_arrangement_as_often(sampler):
+    tiny = Parameters(n=6, q=32)  # a 1 and a -1, in five places
+    rows = [each.fixed_type() for each in drawn(sampler, tiny, 4000)]
+    _, counts = np.unique(rows, axis=0, return_counts=True)
+    assert len(counts) == 20
+    assert_fits(counts, 200, freedom=19)
+
+
+@pytest.mark.parametrize(("sampler", "size"), [("spec", 2413), ("modulo", 40)])
+def test_coins_of_the_wrong_length_are_refused(sampler, size):
+    encaps = operations("ntruhps2048509", sampler=sampler)["encaps"]
+    with pytest.raises(InputError, match=f"coins has 32 bytes; it must have {size}"):
+        encaps.check({"pk": "00" * 699, "coins": "00" * 32})
