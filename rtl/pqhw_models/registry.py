@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from pqhw_models.comba.operation import LargeMul, SmallMul
+from pqhw_models.hqc_core import operation as hqc
 from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
 from pqhw_models.ntru import operation as ntru
@@ -47,6 +48,12 @@ MODELS: dict[str, Model] = {
     ),
     "comba": Model(
         (SmallMul, LargeMul), _RING_FACTS, ("ring_mul", "comba"), multiplies_for_kem=True
+    ),
+    "hqc": Model(
+        (hqc.Keygen, hqc.Encaps, hqc.Decaps),
+        frozenset({"n", "wr"}),
+        ("kem", "hqc_mul", "hqc", "hqc_core"),
+        "kem",
     ),
     "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
     "ntru": Model(

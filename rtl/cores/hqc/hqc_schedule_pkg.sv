@@ -1,0 +1,166 @@
+// The three operations, as lists of steps. hqc_step_pkg says what a step does.
+//
+// Steps run one after another, but the sponge, the multiplier and the two codes go on working after
+// the step that feeds them. A step waits only for its own source and sink. So whatever stands
+// between a product's start and the step that reads the Product runs in that product's time.
+package hqc_schedule_pkg;
+  import hqc_step_pkg::*;
+
+  // In the order of tuser.
+  typedef enum logic [1:0] {
+    Keygen,
+    Encaps,
+    Decaps
+  } op_e;
+
+  localparam int unsigned MaxSteps = 64;
+
+  typedef step_t [15:0] part_t;  // first step highest, after any number of empty ones
+  typedef part_t [7:0] parts_t;
+  typedef step_t [MaxSteps-1:0] schedule_t;  // first step lowest, and an empty one after the last
+
+  // verilog_format: off
+
+  localparam part_t ExpandH = part_t'({
+    absorb(Xof, last(load(SeedEk))),
+    to(NewProduct, last(pass(Sponge, H)))
+  });
+
+  localparam part_t DeriveSeeds = part_t'({
+    absorb(XofKem, last(store(Input, SeedKem))),
+    store(Sponge, SeedPke),
+    last(store(Sponge, Sigma)),
+    absorb(HashI, last(load(SeedPke))),
+    store(Sponge, SeedDk),
+    last(store(Sponge, SeedEk))
+  });
+
+  // Leaves s = S + Product.
+  localparam part_t DeriveS = part_t'({
+    absorb(Xof, last(load(SeedDk))),
+    multiply_by(Rejecting),                  // y, which starts h y
+    store(Zeros, S),
+    add(Rejecting, S),                       // x
+    close_stream()
+  });
+
+  localparam part_t SendPk = part_t'({
+    to(Output, load(SeedEk)),
+    to(Output, last(add(Product, S)))
+  });
+
+  localparam part_t SendLongSk = part_t'({
+    to(Output, load(SeedEk)),
+    to(Output, load(S)),
+    to(Output, load(SeedDk)),
+    to(Output, load(Sigma)),
+    to(Output, last(load(SeedKem)))
+  });
+
+  localparam part_t SendShortSk = part_t'({
+    to(Output, last(load(SeedKem)))
+  });
+
+  localparam part_t ReceivePkAndCoins = part_t'({
+    absorb(HashH, store(Input, SeedEk)),
+    absorb(HashH, last(store(Input, S))),
+    store(Input, Message),
+    store(Input, Salt),
+    last(store(Sponge, PkHash))
+  });
+
+  // Follows ExpandH.
+  localparam part_t StartEncrypting = part_t'({
+    absorb(HashG, load(PkHash)),
+    absorb(HashG, load(Message)),
+    absorb(HashG, last(load(Salt))),
+    store(Sponge, Key),
+    last(store(Sponge, Theta)),
+    absorb(Xof, last(load(Theta))),
+    to(Encoder, load(Message)),
+    multiply_by(Shifting)                    // r2, which starts h r2
+  });
+
+  localparam part_t SendCiphertext = part_t'({
+    store(Codeword, V),
+    add(Shifting, V),                        // e
+    store(Zeros, U),
+    add(Shifting, U),                        // r1
+    close_stream(),
+    to(Output, sum(Product, U)),
+    to(NextProduct, load(S)),                // starts s r2
+    to(Output, sum(Product, V)),
+    to(Output, last(load(Salt))),
+    to(Output, last(load(Key)))
+  });
+
+  localparam part_t OpenLongSk = part_t'({
+    store(Input, SeedEk),
+    store(Input, S),
+    absorb(Xof, last(store(Input, SeedDk))),
+    store(Input, Sigma),
+    pass(Input, SeedKem),
+    to(NewProduct, store(Input, U)),
+    multiply_by(Rejecting),                  // y, which starts u y
+    close_stream()
+  });
+
+  // Follows DeriveS.
+  localparam part_t OpenShortSk = part_t'({
+    add(Product, S),
+    to(NextProduct, store(Input, U))         // starts u y
+  });
+
+  // J is hashed whether or not it will be needed, and while U and V are still as they came.
+  localparam part_t Decrypt = part_t'({
+    absorb(HashH, load(SeedEk)),
+    absorb(HashH, last(load(S))),
+    last(store(Sponge, PkHash)),
+    absorb(HashJ, load(PkHash)),
+    absorb(HashJ, load(Sigma)),
+    absorb(HashJ, load(U)),
+    absorb(HashJ, store(Input, V)),
+    absorb(HashJ, last(store(Input, Salt))),
+    last(store(Sponge, Rejection)),
+    to(Decoder, sum(Product, V)),
+    ExpandH[1:0],                            // while the decoder corrects
+    store(Decoded, Message)
+  });
+
+  // Adds the new ciphertext to the received one, spare bits and all. They are equal if that is zero.
+  localparam part_t CompareCiphertexts = part_t'({
+    add(Shifting, V),                        // e
+    add(Shifting, U),                        // r1
+    close_stream(),
+    to(Check, sum(Product, U)),
+    to(NextProduct, load(S)),                // starts s r2
+    add(Codeword, V),
+    to(Check, sum(Product, V)),
+    to(Output, last(load(Secret)))
+  });
+
+  function automatic parts_t parts(op_e op, bit spec);
+    case (op)
+      Keygen:
+        return parts_t'({DeriveSeeds, ExpandH, DeriveS, SendPk, spec ? SendShortSk : SendLongSk});
+      Encaps:
+        return parts_t'({ReceivePkAndCoins, ExpandH, StartEncrypting, SendCiphertext});
+      default:
+        return spec ? parts_t'({DeriveSeeds, ExpandH, DeriveS, OpenShortSk,
+                                Decrypt, StartEncrypting, CompareCiphertexts})
+                    : parts_t'({OpenLongSk, Decrypt, StartEncrypting, CompareCiphertexts});
+    endcase
+  endfunction
+
+  // verilog_format: on
+
+  function automatic schedule_t schedule(op_e op, bit spec);
+    step_t [$bits(parts_t)/$bits(step_t)-1:0] padded = parts(op, spec);
+    schedule_t steps = '0;
+    for (int i = 0; i < $size(padded); i++) begin
+      if (padded[i].valid) steps = {steps[MaxSteps-2:0], padded[i]};
+    end
+    return steps;
+  endfunction
+
+endpackage

@@ -1,0 +1,55 @@
+// Runs the schedule of the operation that a call's first beat names.
+//
+// step_o holds from the cycle of start_o until done_i, and is empty between calls.
+module hqc_sequencer
+  import hqc_step_pkg::*;
+  import hqc_schedule_pkg::*;
+#(
+    parameter logic [2:0] Offered = 3'b111,  // by op_e: one of them, or all
+    parameter bit         Spec    = 0
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    output logic       idle_o,
+    input  logic       call_i,
+    input  logic [1:0] op_i,
+
+    output step_t step_o,
+    output logic  start_o,
+    input  logic  done_i
+);
+
+  localparam schedule_t KeygenSteps = schedule(Keygen, Spec);
+  localparam schedule_t EncapsSteps = schedule(Encaps, Spec);
+  localparam schedule_t DecapsSteps = schedule(Decaps, Spec);
+
+  logic [1:0] op_q;
+  logic [$clog2(MaxSteps)-1:0] index_q;
+  logic called_q, advance;
+  step_t next;
+
+  always_comb begin
+    if (Offered[Keygen] && (op_q == Keygen || !Offered[Decaps])) next = KeygenSteps[index_q];
+    else if (Offered[Encaps] && (op_q == Encaps || !Offered[Decaps])) next = EncapsSteps[index_q];
+    else next = DecapsSteps[index_q];
+  end
+
+  assign idle_o  = !called_q && !step_o.valid;
+  assign advance = called_q || (step_o.valid && !start_o && done_i);
+
+  always_ff @(posedge clk_i) begin
+    called_q <= !rst_i && idle_o && call_i;
+    start_o  <= !rst_i && advance && next.valid;
+    if (idle_o) begin
+      op_q <= op_i;
+      index_q <= '0;
+    end
+    if (advance) begin
+      step_o  <= next;
+      index_q <= index_q + 1'b1;
+    end
+    if (rst_i) step_o <= '0;
+  end
+
+endmodule

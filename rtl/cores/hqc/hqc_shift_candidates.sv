@@ -1,0 +1,94 @@
+// Candidates for r1, r2 and e: i + a[i] (n - i) / 2^32, for i from wr - 1 down to 0.
+//
+// The standard settles repeats from the last position down, so the stream's 32-bit words a[i] are
+// stacked first. Each candidate then takes 32/DigitBits cycles, whatever its value:
+//
+//   cycle 0   pick a digit of a[i], lowest first
+//   cycle 1   scaled <= (scaled + digit (n - i)) / 2^DigitBits
+//   cycle 2   after the last digit, add i
+module hqc_shift_candidates
+  import hqc_pkg::*;
+#(
+    parameter level_t      MaxLevel  = 0,
+    parameter bit          Spec      = 0,
+    parameter int unsigned DigitBits = 4   // a power of two, at most 16
+) (
+    input logic   clk_i,
+    input logic   rst_i,
+    input level_t level_i,
+
+    input logic start_i,
+
+    input  logic  stream_valid_i,
+    output logic  stream_ready_o,
+    input  word_t stream_i,
+
+    output logic      valid_o,
+    input  logic      ready_i,
+    output position_t candidate_o
+);
+
+  localparam int unsigned Digits = 32 / DigitBits;
+  localparam int unsigned Depth = (wr_of(MaxLevel, Spec) + 1) / 2;
+
+  typedef logic [$clog2(Depth):0] index_t;
+  typedef logic [DigitBits-1:0] digit_t;
+  typedef logic [DigitBits+15:0] partial_t;
+
+  digit_t [1:0][Digits-1:0] stack_q[Depth];
+  index_t i_q, i_qq, i_qqq, top;
+  logic [$clog2(Digits)-1:0] place_q;
+  logic push, filled, scaling_q, advance, first_q, last_q, scaled_valid_q;
+  digit_t digit_q;
+  position_t range_q, scaled_q, carried;
+  partial_t partial;
+
+  assign top = index_t'(wr_of(level_i, Spec) - 1);
+  assign push = stream_valid_i && stream_ready_o;
+  assign filled = push && i_q >> 1 == top >> 1;
+  assign advance = !valid_o || ready_i;
+  assign carried = first_q ? '0 : scaled_q;
+  assign partial = partial_t'(digit_q) * partial_t'(range_q) + partial_t'(carried);
+
+  always_ff @(posedge clk_i) begin
+    if (push) stack_q[i_q[$high(i_q):1]] <= stream_i;
+  end
+
+  always_ff @(posedge clk_i) begin : count
+    if (start_i) begin
+      stream_ready_o <= 1'b1;
+      i_q <= '0;
+      place_q <= '0;
+    end else if (push) begin
+      stream_ready_o <= !filled;
+      scaling_q <= filled;
+      i_q <= filled ? top : i_q + index_t'(2);
+    end else if (scaling_q && advance) begin
+      place_q <= place_q + 1'b1;
+      if (&place_q) begin
+        scaling_q <= i_q != 0;
+        i_q <= i_q - 1'b1;
+      end
+    end
+    if (rst_i) {stream_ready_o, scaling_q} <= '0;
+  end
+
+  always_ff @(posedge clk_i) begin : scale
+    if (advance) begin
+      digit_q <= stack_q[i_q[$high(i_q):1]][i_q[0]][place_q];
+      range_q <= position_t'(n_of(level_i)) - position_t'(i_q);
+      first_q <= place_q == 0;
+      last_q <= scaling_q && &place_q;
+      i_qq <= i_q;
+
+      scaled_q <= position_t'(partial >> DigitBits);
+      scaled_valid_q <= last_q;
+      i_qqq <= i_qq;
+
+      candidate_o <= scaled_q + position_t'(i_qqq);
+      valid_o <= scaled_valid_q;
+    end
+    if (rst_i) {last_q, scaled_valid_q, valid_o} <= '0;
+  end
+
+endmodule

@@ -1,0 +1,144 @@
+// A step of the schedule, and the words in which hqc_schedule_pkg says one.
+//
+// Every step moves one field, a word a cycle:
+//
+//   word = (the source's word) + (the buffer's word, if read)
+//
+// and the sum goes back to the buffer, if write, and to a sink.
+package hqc_step_pkg;
+
+  // The buffer holds these in order. Each one before S has four words.
+  typedef enum logic [4:0] {
+    SeedKem,
+    SeedPke,
+    SeedDk,
+    SeedEk,
+    Sigma,
+    PkHash,
+    Message,
+    Salt,
+    Key,
+    Theta,
+    Rejection,
+    S,
+    U,
+    V,
+    H,          // never in the buffer
+    Leftover,   // one word, to be thrown away
+    Secret      // Key, or Rejection once a check has failed
+  } field_e;
+
+  typedef enum logic [2:0] {
+    Zeros,
+    Input,
+    Sponge,
+    Product,
+    Codeword,
+    Decoded,
+    Rejecting,  // the two sparse samplers: a position is a word with one bit set
+    Shifting
+  } source_e;
+
+  typedef enum logic [3:0] {
+    Nowhere,
+    Output,
+    Hash,
+    NewProduct,   // the dense operand of a product whose sparse one is still to come
+    NextProduct,  // the dense operand of a product with the same sparse one as before
+    Support,      // the sparse operand
+    Encoder,
+    Decoder,
+    Check         // fails on a word that is not zero
+  } sink_e;
+
+  // The first four are numbered as their separators are.
+  typedef enum logic [2:0] {
+    HashG,
+    HashH,
+    HashI,
+    HashJ,
+    Xof,
+    XofKem  // of seed_kem, which has a separator of its own in 5.1
+  } hash_e;
+
+  typedef struct packed {
+    logic    valid;
+    field_e  field;
+    source_e source;
+    logic    read;
+    logic    write;
+    sink_e   sink;
+    hash_e   hash;
+    logic    ends;    // the output packet, the hash's message or the sponge's output
+  } step_t;
+
+  function automatic logic is_sparse(source_e source);
+    return source == Rejecting || source == Shifting;
+  endfunction
+
+  function automatic logic ends_in_odd_bytes(field_e field);
+    return field == S || field == U || field == H;
+  endfunction
+
+  // A field from a source, past the buffer.
+  function automatic step_t pass(source_e source, field_e field);
+    step_t step = '0;
+    step.valid  = 1'b1;
+    step.source = source;
+    step.field  = field;
+    return step;
+  endfunction
+
+  // field <= source
+  function automatic step_t store(source_e source, field_e field);
+    step_t step = pass(source, field);
+    step.write = 1'b1;
+    return step;
+  endfunction
+
+  // field + source, with the buffer left as it is.
+  function automatic step_t sum(source_e source, field_e field);
+    step_t step = pass(source, field);
+    step.read = 1'b1;
+    return step;
+  endfunction
+
+  // field <= field + source
+  function automatic step_t add(source_e source, field_e field);
+    return store(source, field) | sum(source, field);
+  endfunction
+
+  function automatic step_t load(field_e field);
+    return sum(Zeros, field);
+  endfunction
+
+  // These change a copy, since a constant function that changes its argument confuses Verilator.
+  function automatic step_t to(sink_e sink, step_t given);
+    step_t step = given;
+    step.sink = sink;
+    return step;
+  endfunction
+
+  function automatic step_t absorb(hash_e hash, step_t given);
+    step_t step = to(Hash, given);
+    step.hash = hash;
+    return step;
+  endfunction
+
+  function automatic step_t last(step_t given);
+    step_t step = given;
+    step.ends = 1'b1;
+    return step;
+  endfunction
+
+  // Samples the sparse operand. The product starts with its first positions.
+  function automatic step_t multiply_by(source_e sampler);
+    return to(Support, pass(sampler, Leftover));
+  endfunction
+
+  // Ends the sponge's output after a sampler, which cannot know its last word as it takes it.
+  function automatic step_t close_stream();
+    return last(pass(Sponge, Leftover));
+  endfunction
+
+endpackage

@@ -1,0 +1,1 @@
+"""The `hqc` core's operations: their bus layout and their test calls."""
