@@ -15,12 +15,9 @@ class Dashboard:
         page.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
-        self.form = self.region("New job")
         self.chart_panel = self.region("Latency against area")
         self.chart = page.get_by_role("figure")
-        self.jobs = self.region("Jobs").locator("tbody tr")
         self.results = self.region("Results").locator("tbody tr")
-        self.drawer = page.get_by_role("dialog")
 
     def open(self, path="/"):
         self.page.goto(self.url + path)
@@ -30,15 +27,6 @@ class Dashboard:
 
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)
-
-    def field(self, label):
-        return self.form.get_by_label(label, exact=True)
-
-    def submit(self):
-        """The API's answer to the form."""
-        with self.page.expect_response(lambda r: r.request.method == "POST") as posted:
-            self.button("Submit job").click()
-        return posted.value.json()
 
     def plotted(self):
         """Each point's (x, y), by result id."""

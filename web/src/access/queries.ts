@@ -17,6 +17,12 @@ export function useMay(scope: Scope): boolean {
   return useAccess().data?.scopes.includes(scope) ?? false;
 }
 
+/** Whether a command that submits to this server must send a token. */
+export function useNeedsToken(): boolean {
+  const access = useAccess().data;
+  return Boolean(access?.token) || !access?.scopes.includes("submit");
+}
+
 /** Keeps a token once the server has accepted it. */
 export function useEnterToken() {
   const queries = useQueryClient();

@@ -1,24 +1,25 @@
-import { Anchor, Group, Text } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import type { Config } from "../api/types";
+import { TextLink } from "../ui/Links";
 import { configName, configSettings } from "./describe";
 
 interface Props {
   config: Config;
   labels: readonly string[];
   marks?: ReactNode;
-  onOpen: () => void;
+  to: string;
 }
 
 /** A configuration as the first cell of a table row. */
-export function ConfigSummary({ config, labels, marks, onOpen }: Props) {
+export function ConfigSummary({ config, labels, marks, to }: Props) {
   return (
     <>
       <Group gap={6} miw={200} style={{ rowGap: 0 }}>
-        <Anchor component="button" type="button" size="sm" fw={600} ta="left" onClick={onOpen}>
+        <TextLink to={to} fw={600}>
           {configName(config)}
-        </Anchor>
+        </TextLink>
         {marks}
       </Group>
       <Text size="xs" c="dimmed">

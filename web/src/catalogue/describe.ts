@@ -6,13 +6,19 @@ export function configName(config: Config): string {
   return `${config.design} · ${config.set}`;
 }
 
+/** Each as `name=value`, in the order of their names. */
+export function assignments(params: Config["params"]): string[] {
+  return Object.entries(params)
+    .map(([name, value]) => `${name}=${String(value)}`)
+    .sort();
+}
+
 /** The parameters, and the options that set it apart from a plain run. */
 export function configSettings(config: Config): string {
-  const params = Object.entries(config.params).map(([name, value]) => `${name}=${String(value)}`);
   const options = [
     config.dsp && "DSP allowed",
     config.seeds > 1 && `${config.seeds} seeds`,
     config.verify_netlist && "netlist check",
   ];
-  return [params.sort().join(" "), ...options].filter(Boolean).join(" · ");
+  return [assignments(config.params).join(" "), ...options].filter(Boolean).join(" · ");
 }

@@ -25,3 +25,12 @@ export function useCatalogue() {
     refetchInterval: 10_000,
   });
 }
+
+export function setsOf(catalogue: Catalogue, design: Design): ParameterSet[] {
+  return catalogue.sets.filter(({ name }) => design.sets.includes(name));
+}
+
+/** Undefined until the catalogue has loaded, and for a design that is no longer in it. */
+export function useDesign(name: string): Design | undefined {
+  return useCatalogue().data?.designs.find((design) => design.name === name);
+}

@@ -1,7 +1,5 @@
 import { useCatalogue } from "../catalogue/queries";
-import { JobDrawer } from "../jobs/JobDrawer";
 import { Overview } from "../pages/Overview";
-import { ResultDrawer } from "../results/detail/ResultDrawer";
 import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
 
@@ -12,8 +10,6 @@ export function ExplorePage() {
       <Loaded query={useCatalogue()} what="the catalogue" height={480} quietWhenStale>
         {(catalogue) => <Overview catalogue={catalogue} />}
       </Loaded>
-      <JobDrawer />
-      <ResultDrawer />
     </>
   );
 }

@@ -1,49 +1,91 @@
-import { Button, Group, Table, Text } from "@mantine/core";
+import { Group, Table, Text } from "@mantine/core";
 
+import { useMay } from "../access/queries";
 import type { Job } from "../api/types";
 import { ConfigSummary } from "../catalogue/ConfigSummary";
-import { openResult } from "../results/detail/ResultDrawer";
-import { CancelButton } from "./CancelButton";
-import { JobCycles } from "./JobCycles";
-import { openJob } from "./JobDrawer";
-import { JobStatus } from "./JobStatus";
+import { useDesign } from "../catalogue/queries";
+import { DASH, formatCount, formatMoment } from "../ui/format";
+import { ButtonLink } from "../ui/Links";
+import { Note } from "../ui/Note";
+import { JobAction } from "./JobAction";
+import classes from "./jobs.module.css";
+import { stagesOf, stageState, StatusBadge, Step } from "./status";
+
+const OPERATIONS_SHOWN = 3;
 
 export function JobRow({ job }: { job: Job }) {
-  const { config, error, result_id: resultId } = job;
+  const { config, error, waiting } = job;
+  const maySubmit = useMay("submit");
   return (
     <Table.Tr>
       <Table.Td>
         <ConfigSummary
           config={config}
           labels={config.label ? [config.label] : []}
-          onOpen={() => openJob(job.id)}
+          to={`/jobs/${job.id}`}
+          marks={<Note>{config.target}</Note>}
         />
       </Table.Td>
-      <Table.Td style={{ whiteSpace: "nowrap" }}>{config.target}</Table.Td>
-      <Table.Td maw={300}>
-        <JobStatus job={job} />
+      <Table.Td className={classes.progress}>
+        <Group gap="sm" style={{ rowGap: 2 }}>
+          <StatusBadge status={job.status} />
+          <Group gap="xs" wrap="nowrap" fz="xs">
+            {stagesOf(job).map((stage) => (
+              <Step key={stage} state={stageState(job, stage)}>
+                {stage}
+              </Step>
+            ))}
+          </Group>
+        </Group>
+        {waiting && (
+          <Text size="xs" mt={2} fw={waiting.reason === "no-worker" ? 600 : undefined}>
+            Waiting: {waiting.message}
+          </Text>
+        )}
         {error && (
           <Text size="xs" mt={2} lineClamp={2} style={{ overflowWrap: "anywhere" }}>
             <b>{error.kind}</b>: {error.message}
           </Text>
         )}
       </Table.Td>
-      <Table.Td ta="right">
-        <JobCycles job={job} most={2} />
+      <Table.Td ta="right" className={classes.unbroken}>
+        <Cycles job={job} />
+      </Table.Td>
+      <Table.Td visibleFrom="md" ta="right" className={classes.unbroken}>
+        <Note>{formatMoment(job.created_at)}</Note>
       </Table.Td>
       <Table.Td>
         <Group gap={6} justify="flex-end">
-          <CancelButton job={job} />
-          {resultId && (
-            <Button size="compact-xs" variant="default" onClick={() => openResult(resultId)}>
+          {maySubmit && <JobAction job={job} size="compact-xs" />}
+          {job.result_id && (
+            <ButtonLink to={`/results/${job.result_id}`} size="compact-xs">
               Result
-            </Button>
+            </ButtonLink>
           )}
-          <Button size="compact-xs" variant="default" onClick={() => openJob(job.id)}>
-            Logs
-          </Button>
         </Group>
       </Table.Td>
     </Table.Tr>
+  );
+}
+
+/** They are known as soon as simulation has ended. */
+function Cycles({ job }: { job: Job }) {
+  const isCodesign = useDesign(job.config.design)?.scope === "codesign";
+  const operations = Object.entries(job.result?.operations ?? {});
+  if (operations.length === 0) return DASH;
+  const more = operations.length - OPERATIONS_SHOWN;
+  return (
+    <>
+      {operations.slice(0, OPERATIONS_SHOWN).map(([name, { cycles }]) => (
+        <div key={name}>
+          <Text span size="xs" c="dimmed">
+            {name}
+          </Text>{" "}
+          {formatCount(cycles)}
+        </div>
+      ))}
+      {more > 0 && <Note>and {more} more</Note>}
+      {isCodesign && <Note>without the host’s time</Note>}
+    </>
   );
 }

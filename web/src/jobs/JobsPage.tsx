@@ -1,5 +1,30 @@
+import { Stack } from "@mantine/core";
+import { useSearchParams } from "react-router";
+
+import { ButtonLink } from "../ui/Links";
 import { PageHeading } from "../ui/PageHeading";
+import { JobsPanel } from "./JobsPanel";
+import { SweepsPanel } from "./SweepsPanel";
+import { SweepView } from "./SweepView";
+import { Workers } from "./Workers";
 
 export function JobsPage() {
-  return <PageHeading title="Jobs" />;
+  const sweep = useSearchParams()[0].get("sweep");
+  if (sweep) return <SweepView key={sweep} id={sweep} />;
+  const run = (
+    <ButtonLink to="/run" variant="filled">
+      New job
+    </ButtonLink>
+  );
+  return (
+    <>
+      <PageHeading title="Jobs" actions={run}>
+        <Workers />
+      </PageHeading>
+      <Stack>
+        <SweepsPanel />
+        <JobsPanel />
+      </Stack>
+    </>
+  );
 }

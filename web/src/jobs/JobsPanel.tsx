@@ -1,53 +1,73 @@
-import { Table, VisuallyHidden } from "@mantine/core";
-import { useState } from "react";
+import { SegmentedControl, Table, VisuallyHidden } from "@mantine/core";
+import { useSearchParams } from "react-router";
 
 import type { Job } from "../api/types";
 import { Empty } from "../ui/Empty";
+import { TextLink } from "../ui/Links";
 import { Loaded } from "../ui/Loaded";
 import { Pager } from "../ui/Pager";
 import { Panel } from "../ui/Panel";
 import { Scroller } from "../ui/Scroller";
 import { JobRow } from "./JobRow";
-import { useJobs } from "./queries";
+import { type Status, useJobs } from "./queries";
+import { useCursors } from "./useCursors";
 
-export function JobsPanel() {
-  const [cursors, setCursors] = useState<string[]>([]);
-  const jobs = useJobs(cursors.at(-1));
-  const next = jobs.data?.next;
-  const forward = (cursor: string) => {
-    if (cursor !== cursors.at(-1)) setCursors([...cursors, cursor]);
-  };
+const STATUSES: Status[] = ["queued", "running", "succeeded", "failed", "cancelled"];
+
+export function JobsPanel({ sweep }: { sweep?: string }) {
+  const [search, setSearch] = useSearchParams();
+  const status = STATUSES.find((each) => each === search.get("status"));
+  const { cursor, pager, reset } = useCursors();
+  const jobs = useJobs({ cursor, sweep, status: status && [status] });
+  const filter = (
+    <SegmentedControl
+      size="xs"
+      aria-label="Status"
+      data={["all", ...STATUSES]}
+      value={status ?? "all"}
+      onChange={(chosen) => {
+        reset();
+        const filters = { ...(sweep && { sweep }), ...(chosen !== "all" && { status: chosen }) };
+        setSearch(filters, { replace: true });
+      }}
+    />
+  );
   return (
-    <Panel title="Jobs">
-      <Loaded query={jobs} what="the jobs" height={120}>
-        {({ items }) => <JobsTable jobs={items} />}
+    <Panel title={sweep ? "Its jobs" : "All jobs"} actions={filter}>
+      <Loaded query={jobs} what="the jobs" height={240}>
+        {({ items }) => (items.length ? <JobsTable jobs={items} /> : <NoJobs status={status} />)}
       </Loaded>
-      <Pager
-        position={`Page ${cursors.length + 1}`}
-        onPrevious={cursors.length ? () => setCursors(cursors.slice(0, -1)) : undefined}
-        onNext={next ? () => forward(next) : undefined}
-      />
+      <Pager {...pager(jobs.data?.next)} />
     </Panel>
   );
 }
 
+function NoJobs({ status }: { status?: Status }) {
+  if (status)
+    return <Empty title={`No ${status} jobs`}>The list follows the server by itself.</Empty>;
+  return (
+    <Empty title="No jobs yet" height={240}>
+      Submit one on the{" "}
+      <TextLink to="/run" underline="always">
+        Run page
+      </TextLink>
+      , with “pqhw submit” or through the API, and follow it here.
+    </Empty>
+  );
+}
+
 function JobsTable({ jobs }: { jobs: Job[] }) {
-  if (jobs.length === 0) {
-    return (
-      <Empty title="No jobs yet">
-        Submit one with the form, with “pqhw submit” or through the API, and follow it here.
-      </Empty>
-    );
-  }
   return (
     <Scroller label="Table of jobs">
       <Table>
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Configuration</Table.Th>
-            <Table.Th>Target</Table.Th>
-            <Table.Th>Status</Table.Th>
+            <Table.Th>Progress</Table.Th>
             <Table.Th ta="right">Cycles</Table.Th>
+            <Table.Th ta="right" visibleFrom="md">
+              Submitted
+            </Table.Th>
             <Table.Th pos="relative">
               <VisuallyHidden>Actions</VisuallyHidden>
             </Table.Th>

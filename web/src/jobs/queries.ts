@@ -1,71 +1,111 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
 
-import { answer, api, hasStatus } from "../api/client";
-import type { Job, JobRequest, Stage } from "../api/types";
+import { answer, api } from "../api/client";
+import type { Config, Job, JobRequest, Sweep } from "../api/types";
 
-const PAGE_SIZE = 6;
+export type Status = Job["status"];
+
+const JOBS_A_PAGE = 20;
+const SWEEPS_A_PAGE = 3;
 const BUSY_MS = 1000;
-const IDLE_MS = 2000;
+const IDLE_MS = 3000;
 
-export function isOpen(job: Job): boolean {
-  return job.status === "queued" || job.status === "running";
+export function isOpen({ status }: { status: Status }): boolean {
+  return status === "queued" || status === "running";
 }
 
-/** One page, newest first. It is polled even when idle, since jobs also come from scripts. */
-export function useJobs(cursor?: string) {
+export function sweepPath(id: string): string {
+  return `/jobs?sweep=${id}`;
+}
+
+/** A list is polled even when idle, since jobs also come from scripts. */
+const listInterval = (page?: { items: { status: Status }[] }) =>
+  page?.items.some(isOpen) ? BUSY_MS : IDLE_MS;
+
+export function useJobs(filters: { status?: Status[]; sweep?: string; cursor?: string } = {}) {
+  const query = { ...filters, limit: JOBS_A_PAGE };
   return useQuery({
-    queryKey: ["jobs", "page", cursor],
-    queryFn: () =>
-      answer(api.GET("/api/v1/jobs", { params: { query: { cursor, limit: PAGE_SIZE } } })),
+    queryKey: ["jobs", "page", query],
+    queryFn: () => answer(api.GET("/api/v1/jobs", { params: { query } })),
     placeholderData: keepPreviousData,
-    staleTime: BUSY_MS,
-    refetchInterval: ({ state }) => (state.data?.items.some(isOpen) ? BUSY_MS : IDLE_MS),
+    refetchInterval: ({ state }) => listInterval(state.data),
   });
 }
 
+export function useSweeps(cursor?: string) {
+  const query = { cursor, limit: SWEEPS_A_PAGE };
+  return useQuery({
+    queryKey: ["jobs", "sweeps", query],
+    queryFn: () => answer(api.GET("/api/v1/sweeps", { params: { query } })),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => listInterval(state.data),
+  });
+}
+
+/** The runs are read second, so those of a job that has ended are its last. */
 export function useJob(id: string) {
+  const params = { path: { id } };
   return useQuery({
     queryKey: ["jobs", "one", id],
-    queryFn: () => answer(api.GET("/api/v1/jobs/{id}", { params: { path: { id } } })),
+    async queryFn() {
+      const job = await answer(api.GET("/api/v1/jobs/{id}", { params }));
+      const runs = await answer(api.GET("/api/v1/jobs/{id}/runs", { params }));
+      return { job, runs: runs.items };
+    },
+    refetchInterval: ({ state }) => (state.data && isOpen(state.data.job) ? BUSY_MS : false),
+  });
+}
+
+export function useSweep(id: string) {
+  return useQuery({
+    queryKey: ["jobs", "sweep", id],
+    queryFn: () => answer(api.GET("/api/v1/sweeps/{id}", { params: { path: { id } } })),
     refetchInterval: ({ state }) => (state.data && isOpen(state.data) ? BUSY_MS : false),
   });
 }
 
-/** Null until the stage has begun. The job's status is in the key, to fetch the log's last lines. */
-export function useLog(job: Job, stage: Stage) {
+export function useWorkers() {
   return useQuery({
-    queryKey: ["log", job.id, stage, job.status],
-    async queryFn() {
-      const params = { path: { id: job.id, stage } };
-      try {
-        return await answer(api.GET("/api/v1/jobs/{id}/logs/{stage}", { params, parseAs: "text" }));
-      } catch (error) {
-        if (hasStatus(error, 404)) return null;
-        throw error;
-      }
-    },
-    placeholderData: keepPreviousData,
-    refetchInterval: isOpen(job) && IDLE_MS,
+    queryKey: ["workers"],
+    queryFn: () => answer(api.GET("/api/v1/workers")),
+    refetchInterval: IDLE_MS,
   });
 }
 
-export function useSubmitJob() {
+/** Gives the path of the new job's page. */
+export async function submitJob(body: JobRequest): Promise<string> {
   // The route's other answer is for a dry run, which this is not.
-  return useJobChange(
-    (body: JobRequest) => answer(api.POST("/api/v1/jobs", { body })) as Promise<Job>,
-  );
+  const job = (await answer(api.POST("/api/v1/jobs", { body }))) as Job;
+  return `/jobs/${job.id}`;
 }
 
-export function useCancelJob() {
-  return useJobChange((id: string) =>
-    answer(api.POST("/api/v1/jobs/{id}/cancel", { params: { path: { id } } })),
-  );
+/** Submits a configuration again, and opens the new job. */
+export function useMeasure(config: Config) {
+  return useOpening(() => submitJob(config));
 }
 
-function useJobChange<Input>(mutationFn: (input: Input) => Promise<Job>) {
+export function useRetrySweep({ id }: Sweep) {
+  return useOpening(async () => {
+    const params = { path: { id } };
+    return sweepPath((await answer(api.POST("/api/v1/sweeps/{id}/retry", { params }))).id);
+  });
+}
+
+export function useCancel(resource: "jobs" | "sweeps", id: string) {
   const queries = useQueryClient();
+  const params = { path: { id } };
   return useMutation({
-    mutationFn,
+    async mutationFn() {
+      if (resource === "jobs") await answer(api.POST("/api/v1/jobs/{id}/cancel", { params }));
+      else await answer(api.POST("/api/v1/sweeps/{id}/cancel", { params }));
+    },
     onSuccess: () => queries.invalidateQueries({ queryKey: ["jobs"] }),
   });
+}
+
+/** A submission that leads to the page whose path it gives. */
+export function useOpening(mutationFn: () => Promise<string>) {
+  const navigate = useNavigate();
+  return useMutation({ mutationFn, onSuccess: (path) => navigate(path) });
 }

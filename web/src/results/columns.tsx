@@ -12,7 +12,6 @@ import {
 
 import { ConfigSummary } from "../catalogue/ConfigSummary";
 import { configName, configSettings } from "../catalogue/describe";
-import { openResult } from "./detail/ResultDrawer";
 import { compareRows, type Figure, FIGURES } from "./figures";
 import { caveats, type Row } from "./rows";
 
@@ -63,7 +62,7 @@ export const columns = column.columns([
               {caveat}
             </Badge>
           ))}
-          onOpen={() => openResult(result.id)}
+          to={`/results/${result.id}`}
         />
       );
     },

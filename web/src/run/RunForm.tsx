@@ -1,69 +1,70 @@
-import { Alert, Button, Divider, Stack, Text } from "@mantine/core";
-import { useState } from "react";
+import { Stack, TextInput } from "@mantine/core";
 
-import { useMay } from "../access/queries";
-import { ApiError } from "../api/client";
-import type { Job } from "../api/types";
-import { configName } from "../catalogue/describe";
 import type { Catalogue } from "../catalogue/queries";
-import { isOpen, useSubmitJob } from "../jobs/queries";
-import { Empty } from "../ui/Empty";
-import { DesignFields } from "./DesignFields";
-import { BLANK, type Draft, jobRequest, resolveDraft } from "./draft";
-import { FlowFields } from "./FlowFields";
-import classes from "./run.module.css";
-import { SubjectFields } from "./SubjectFields";
+import { Panel } from "../ui/Panel";
+import { ChipField, Row } from "./ChipField";
+import { namesSubject, withValues } from "./draft";
+import { edited, type Field, formFields } from "./fields";
 
-export function RunForm({ catalogue }: { catalogue: Catalogue }) {
-  const [draft, setDraft] = useState(BLANK);
-  const submit = useSubmitJob();
-  const maySubmit = useMay("submit");
-  const choices = resolveDraft(catalogue, draft);
-  if (!choices) return <Empty title="No designs">This server’s tree of cores is empty.</Empty>;
-
-  const fields = {
-    choices,
-    draft,
-    refused: submit.error instanceof ApiError ? submit.error.field : null,
-    change: (changes: Partial<Draft>) => {
-      setDraft((old) => ({ ...old, ...changes }));
-      if (!submit.isPending) submit.reset();
-    },
-  };
-  return (
-    <form
-      className={classes.form}
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!submit.isPending) submit.mutate(jobRequest(choices, draft));
-      }}
-    >
-      <Stack gap="sm">
-        <SubjectFields {...fields} />
-        <Divider />
-        <DesignFields {...fields} />
-        <Divider />
-        <FlowFields {...fields} />
-        <Stack gap={6} className={classes.footer}>
-          {submit.error && (
-            <Alert color="red" title="The job was not submitted">
-              {submit.error.message}
-            </Alert>
-          )}
-          <Button type="submit" disabled={!maySubmit} aria-busy={submit.isPending}>
-            Submit job
-          </Button>
-          <Text size="xs" c="dimmed" role="status">
-            {!maySubmit && "Submitting needs a token with the submit scope."}
-            {submit.data && receipt(submit.data)}
-          </Text>
-        </Stack>
-      </Stack>
-    </form>
-  );
+interface Props {
+  catalogue: Catalogue;
+  draft: URLSearchParams;
+  /** The field that the server has refused, by its name in the API. */
+  refused: string | null;
+  onChange: (draft: URLSearchParams) => void;
 }
 
-function receipt(job: Job): string {
-  const name = configName(job.config);
-  return isOpen(job) ? `Submitted ${name}.` : `${name} was measured before; the job ${job.status}.`;
+export function RunForm({ catalogue, draft, refused, onChange }: Props) {
+  const fields = formFields(catalogue, draft);
+
+  const chips = (field: Field) => {
+    const { name, label, group, options } = field;
+    if (options.length === 0 && !draft.has(name)) {
+      const why = namesSubject(draft) ? "None for this choice." : "Choose a scheme first.";
+      return group === "subject" && <Row key={name} label={label} hint={why} />;
+    }
+    return (
+      <ChipField
+        key={name}
+        field={field}
+        chosen={draft.getAll(name)}
+        refused={refused === name}
+        onChange={(values) => onChange(edited(catalogue, draft, name, values))}
+      />
+    );
+  };
+  const group = (name: Field["group"]) => fields.filter((f) => f.group === name).map(chips);
+
+  const text = (name: string, label: string, width: number, state: string, hint: string) => (
+    <Row label={label} state={draft.has(name) ? "" : state} hint={hint}>
+      <TextInput
+        aria-label={label}
+        size="xs"
+        maw={width}
+        value={draft.get(name) ?? ""}
+        error={refused === name}
+        onChange={({ currentTarget: { value } }) =>
+          onChange(withValues(draft, name, value ? [value] : []))
+        }
+      />
+    </Row>
+  );
+
+  return (
+    <Stack miw={0}>
+      <Panel title="What to measure">{group("subject")}</Panel>
+      <Panel title="Design and parameters">{group("design")}</Panel>
+      <Panel title="Flow">
+        {group("flow")}
+        {text(
+          "seeds",
+          "Seeds",
+          120,
+          "Default: 1",
+          "Routing runs; the clock is their median. “1, 5” makes a job for each.",
+        )}
+        {text("label", "Label", 360, "Optional", "Your own text, shown with the results.")}
+      </Panel>
+    </Stack>
+  );
 }

@@ -1,5 +1,43 @@
+import { useSearchParams } from "react-router";
+
+import { ApiError } from "../api/client";
+import { useCatalogue } from "../catalogue/queries";
+import { ButtonLink } from "../ui/Links";
+import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
+import { Panel } from "../ui/Panel";
+import { Preview } from "./Preview";
+import { useDryRun } from "./queries";
+import classes from "./run.module.css";
+import { RunForm } from "./RunForm";
 
 export function RunPage() {
-  return <PageHeading title="Run" />;
+  const [draft, setDraft] = useSearchParams();
+  const dryRun = useDryRun(draft);
+  const { error } = dryRun.query;
+  return (
+    <>
+      <PageHeading title="Run" actions={<ButtonLink to="/run">Start again</ButtonLink>}>
+        A scheme, a level and a parallelism are enough. Every combination of the values that you
+        choose becomes a job.
+      </PageHeading>
+      <Loaded query={useCatalogue()} what="the catalogue" height={480} quietWhenStale>
+        {(catalogue) => (
+          <div className={classes.page}>
+            <RunForm
+              catalogue={catalogue}
+              draft={draft}
+              refused={error instanceof ApiError ? error.field : null}
+              onChange={(next) => setDraft(next, { replace: true })}
+            />
+            <div className={classes.side}>
+              <Panel title="Jobs to submit">
+                <Preview draft={draft} {...dryRun} />
+              </Panel>
+            </div>
+          </div>
+        )}
+      </Loaded>
+    </>
+  );
 }

@@ -1,18 +1,23 @@
-import { assert, expect, test } from "vitest";
+import { expect, test } from "vitest";
 
+import type { Config } from "../api/types";
 import type { Catalogue } from "../catalogue/queries";
 import { design, parameter, TARGETS } from "../testing/examples";
-import { BLANK, type Draft, jobRequest, resolveDraft } from "./draft";
+import { sweepRequest, variationPath } from "./draft";
+import { edited, formFields } from "./fields";
 
 const CATALOGUE: Catalogue = {
   designs: [
-    design("mul", ["a1", "a3", "a3x"], {
-      form: parameter(["plain", "wide"]),
-      lanes: parameter([1, 2, 4]),
-      ports: parameter([1, 2], { follows: "lanes", only_when: { form: "wide" } }),
-      reduce: parameter([true, false], { values_by_set: { a1: [], a3x: [false] } }),
-    }),
-    design("whole", ["a3x"]),
+    {
+      ...design("mul", ["a1", "a3", "a3x"], {
+        form: parameter(["plain", "wide"]),
+        lanes: parameter([1, 2, 16]),
+        ports: parameter([1, 2], { follows: "lanes", only_when: { form: "wide" } }),
+        reduce: parameter([true, false], { values_by_set: { a1: [], a3x: [false] } }),
+      }),
+      parallelism: "lanes",
+    },
+    { ...design("whole", ["a3x"], { units: parameter([2, 4]) }), parallelism: "units" },
     design("hash", ["h"]),
   ],
   sets: [
@@ -24,58 +29,59 @@ const CATALOGUE: Catalogue = {
   targets: TARGETS,
 };
 
-function request(wishes: Partial<Draft>) {
-  const draft = { ...BLANK, ...wishes };
-  const choices = resolveDraft(CATALOGUE, draft);
-  assert(choices);
-  return jobRequest(choices, draft);
-}
-
-test.each<[Partial<Draft>, string, string]>([
-  [{}, "mul", "a1"],
-  [{ level: 3 }, "mul", "a3"],
-  [{ level: 3, design: "whole", set: "a3" }, "whole", "a3x"],
-  [{ scheme: "h", level: 3, design: "mul" }, "hash", "h"],
-])("%j picks %s for %s", (wishes, name, set) => {
-  expect(request(wishes)).toMatchObject({ design: name, set });
+test.each([
+  ["", "set", []],
+  ["scheme=h", "level", []],
+  ["scheme=a&level=1", "design", ["mul"]],
+  ["scheme=a&level=3", "parallelism", ["1", "2", "4", "16"]],
+  ["set=a3x", "parallelism", ["2", "4"]],
+  ["design=whole", "set", ["a3x"]],
+  ["scheme=a", "params.ports", undefined],
+  ["scheme=a&params.form=plain&params.form=wide", "params.ports", ["1", "2"]],
+  ["scheme=a&level=1", "params.reduce", undefined],
+  ["design=mul&set=a3x", "params.reduce", ["false"]],
+  ["scheme=a&params.slip=1", "params.slip", []],
+  ["target=xc7", "until", ["simulate", "synthesize"]],
+  ["until=simulate", "dsp", []],
+])("with ?%s, %s offers %j", (query, name, options) => {
+  const fields = formFields(CATALOGUE, new URLSearchParams(query));
+  expect(fields.find((field) => field.name === name)?.options).toEqual(options);
 });
 
-test.each<[Draft["params"], Draft["params"]]>([
-  [{ ports: 2 }, { form: "plain", lanes: 1 }],
+test.each([
   [
-    { form: "wide", lanes: 2 },
-    { form: "wide", lanes: 2, ports: 2 },
+    "scheme=a&level=3&set=a3&parallelism=2&params.form=wide&label=x",
+    "scheme",
+    "h",
+    "label=x&scheme=h",
   ],
+  ["scheme=a&parallelism=4&design=whole", "level", "1", "scheme=a&level=1"],
+  ["scheme=a&parallelism=2&design=whole", "level", "1", "scheme=a&parallelism=2&level=1"],
   [
-    { form: "wide", lanes: 4 },
-    { form: "wide", lanes: 4, ports: 1 },
+    "scheme=a&params.form=wide&params.ports=2",
+    "params.form",
+    "plain",
+    "scheme=a&params.form=plain",
   ],
-  [
-    { form: "wide", lanes: 2, ports: 1 },
-    { form: "wide", lanes: 2, ports: 1 },
-  ],
-])("only_when and follows turn %j into %j", (params, expected) => {
-  expect(request({ params }).params).toEqual(expected);
+  ["until=route&dsp=true", "target", "xc7", "dsp=true&target=xc7"],
+])("?%s with %s=%s becomes ?%s", (query, name, value, expected) => {
+  expect(edited(CATALOGUE, new URLSearchParams(query), name, [value]).toString()).toBe(expected);
 });
 
-test("a set can narrow a parameter or remove it", () => {
-  const reduce = (wishes: Partial<Draft>) => request(wishes).params?.reduce;
-  expect(reduce({ level: 1, params: { reduce: false } })).toBeUndefined();
-  expect(reduce({ level: 3 })).toBe(true);
-  expect(reduce({ level: 3, params: { reduce: false } })).toBe(false);
-  expect(reduce({ level: 3, set: "a3x", params: { reduce: true } })).toBe(false);
-});
-
-test("options of a stage that will not run are not sent", () => {
-  const all = { until: "route", seeds: 3, dsp: true, verifyNetlist: true } as const;
-  expect(request(all)).toMatchObject({ seeds: 3, dsp: true, verify_netlist: true });
-  expect(request({ ...all, target: "xc7" })).toMatchObject({ until: "synthesize", seeds: 1 });
-  expect(request({ ...all, until: "simulate" })).toMatchObject({
-    dsp: false,
-    verify_netlist: false,
+test("the request holds what the address does, and a label stays text", () => {
+  const query = "scheme=slip&level=1&level=3&params.a=true&seeds=1,+3&label=7&utm=x";
+  expect(sweepRequest(new URLSearchParams(query))).toEqual({
+    ...{ scheme: "slip", level: [1, 3], params: { a: true } },
+    ...{ seeds: [1, 3], label: "7" },
   });
 });
 
-test("an empty catalogue offers nothing", () => {
-  expect(resolveDraft({ designs: [], sets: [], targets: TARGETS }, BLANK)).toBeNull();
+test("a configuration comes back from the form as it went in", () => {
+  const flow = { target: "xc7", until: "synthesize", seeds: 1, dsp: true } as const;
+  const common = { design: "mul", scheme: "a", set: "a3", level: 3, parallelism: 2, ...flow };
+  const switches = { by_module: false, verify_netlist: false };
+  const params = { lanes: 2, form: "wide" };
+  const config: Config = { ...common, ...switches, params, revision: null, label: "old" };
+  const draft = new URLSearchParams(variationPath(config, "lanes").split("?")[1]);
+  expect(sweepRequest(draft)).toEqual({ ...common, ...switches, params: { form: "wide" } });
 });

@@ -1,65 +1,69 @@
-/** From what the user has touched to a whole configuration that the catalogue offers. */
+/**
+ * The form's state is the query string, with the API's names and one entry for each value:
+ * `?scheme=ntru&level=1&level=3&params.lanes=2`. A field without a value has the server's default.
+ */
 
-import type { JobRequest, Scalar, Stage } from "../api/types";
-import type { Catalogue } from "../catalogue/queries";
-import { prefer, unique } from "../ui/lists";
-import { paramFields } from "./params";
+import type { Config, Scalar, SweepRequest } from "../api/types";
 
-/** A wish that is no longer on offer gives way to the default, and returns when it is again. */
-export interface Draft {
-  scheme?: string;
-  level?: number | null;
-  design?: string;
-  set?: string;
-  params: Record<string, Scalar>;
-  target?: string;
-  until?: Stage;
-  seeds: number | string;
-  dsp: boolean;
-  verifyNetlist: boolean;
-  label: string;
+export const PARAM = "params.";
+
+const LISTS = [
+  ...["scheme", "level", "parallelism", "design", "set"],
+  ...["target", "until", "dsp", "by_module", "verify_netlist"],
+];
+
+export function runPath(values: Record<string, Scalar | null | undefined>): string {
+  const given = Object.entries(values).filter(([, value]) => value != null);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return `/run?${query.toString()}`;
 }
 
-export const BLANK: Draft = { params: {}, seeds: 1, dsp: false, verifyNetlist: false, label: "" };
-
-export type Choices = NonNullable<ReturnType<typeof resolveDraft>>;
-
-/** Each field's value and options; null if the catalogue is empty. */
-export function resolveDraft(catalogue: Catalogue, draft: Draft) {
-  const schemes = unique(catalogue.sets.map((set) => set.scheme));
-  const scheme = prefer(schemes, draft.scheme);
-  const ofScheme = catalogue.sets.filter((set) => set.scheme === scheme);
-
-  const levels = unique(ofScheme.map((set) => set.level)).sort((a, b) => (a ?? 0) - (b ?? 0));
-  const level = prefer(levels, draft.level);
-  const ofLevel = ofScheme.filter((set) => set.level === level);
-
-  const designs = unique(ofLevel.flatMap((set) => set.designs));
-  const design = catalogue.designs.find(({ name }) => name === prefer(designs, draft.design));
-  const sets = ofLevel.filter(({ name }) => design?.sets.includes(name));
-  const set = sets.find(({ name }) => name === draft.set) ?? sets[0];
-
-  const { targets } = catalogue;
-  const target = targets.find(({ name }) => name === draft.target) ?? targets[0];
-  const until = target && prefer(target.stages, draft.until, target.stages.at(-1));
-  if (!design || !set || !target || !until) return null;
-
-  const params = paramFields(design, set.name, draft.params);
-  return { schemes, levels, designs, design, sets, set, params, targets, target, until };
+/** The form with exactly this configuration in it. */
+export function variationPath({ params, ...config }: Config, mainParam?: string | null): string {
+  const others = Object.entries(params).filter(([name]) => name !== mainParam);
+  return runPath({
+    ...config,
+    parallelism: mainParam ? config.parallelism : null,
+    ...Object.fromEntries(others.map(([name, value]) => [PARAM + name, value])),
+    revision: null,
+    label: null,
+  });
 }
 
-/** Exactly what the form shows: an option that the last stage disables is not sent. */
-export function jobRequest(choices: Choices, draft: Draft): JobRequest {
-  const synthesizes = choices.until !== "simulate";
+export function withValues(draft: URLSearchParams, name: string, values: readonly string[]) {
+  const changed = new URLSearchParams(draft);
+  changed.delete(name);
+  for (const value of values) changed.append(name, value);
+  return changed;
+}
+
+export function namesSubject(draft: URLSearchParams): boolean {
+  return ["scheme", "design", "set"].some((name) => draft.has(name));
+}
+
+/** The server reads every value, so that one typed into the address is refused, not dropped. */
+export function sweepRequest(draft: URLSearchParams): SweepRequest {
+  const fields = (names: string[], prefix = "") =>
+    Object.fromEntries(
+      names
+        .filter((name) => draft.has(name) && name.startsWith(prefix))
+        .map((name) => [name.slice(prefix.length), oneOrList(draft.getAll(name))]),
+    );
+  const params = fields([...draft.keys()], PARAM);
+  const seeds = draft.get("seeds")?.match(/[^\s,;]+/g);
+  const label = draft.get("label");
   return {
-    design: choices.design.name,
-    set: choices.set.name,
-    params: Object.fromEntries(choices.params.map(({ name, value }) => [name, value])),
-    target: choices.target.name,
-    until: choices.until,
-    seeds: choices.until === "route" ? draft.seeds : 1,
-    dsp: synthesizes && draft.dsp,
-    verify_netlist: synthesizes && draft.verifyNetlist,
-    label: draft.label,
-  };
+    ...fields(LISTS),
+    ...(Object.keys(params).length > 0 && { params }),
+    ...(seeds && { seeds: oneOrList(seeds) }),
+    ...(label && { label }),
+  } as SweepRequest;
+}
+
+function oneOrList(texts: string[]): Scalar | Scalar[] {
+  const values = texts.map((text) => {
+    if (text === "true" || text === "false") return text === "true";
+    return /^\d{1,9}$/.test(text) ? Number(text) : text;
+  });
+  return values.length === 1 && values[0] !== undefined ? values[0] : values;
 }

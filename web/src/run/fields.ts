@@ -1,10 +1,178 @@
-import type { Choices, Draft } from "./draft";
+/** Which fields the form has, and what each offers, given the choices above it. */
 
-/** What each group of the form's fields is given. */
-export interface FieldsProps {
-  choices: Choices;
-  draft: Draft;
-  change: (changes: Partial<Draft>) => void;
-  /** The field that the server has refused, by its name in the API. */
-  refused: string | null;
+import type { Design, Parameter, ParameterSet, Scalar } from "../api/types";
+import { assignments } from "../catalogue/describe";
+import type { Catalogue } from "../catalogue/queries";
+import { naturalOrder, unique } from "../ui/lists";
+import { namesSubject, PARAM, withValues } from "./draft";
+
+export interface Field {
+  /** In the query string and in the API. */
+  name: string;
+  group: "subject" | "design" | "flow";
+  label: string;
+  options: string[];
+  /** What holds while nothing is chosen. */
+  otherwise: string;
+  hint?: string;
+}
+
+/** A parameter of one design, with its values for the sets in view. */
+interface Offer {
+  design: Design;
+  name: string;
+  param: Parameter;
+  values: Scalar[];
+}
+
+export function formFields(catalogue: Catalogue, draft: URLSearchParams): Field[] {
+  const allows = (name: string, value: Scalar | null) =>
+    !draft.has(name) || draft.getAll(name).includes(String(value));
+  const designsFor = (set: ParameterSet) =>
+    draft.has("design") ? set.designs.filter((d) => allows("design", d)) : set.designs.slice(0, 1);
+
+  const ofScheme = catalogue.sets.filter((set) => allows("scheme", set.scheme));
+  const ofLevel = ofScheme.filter((set) => allows("level", set.level));
+  const ofDesign = namesSubject(draft) ? ofLevel.filter((set) => designsFor(set).length > 0) : [];
+  const sets = ofDesign.filter((set) => allows("set", set.name));
+
+  const offers = catalogue.designs.flatMap((design) =>
+    offersOf(
+      design,
+      sets.filter((set) => designsFor(set).includes(design.name)),
+      draft,
+    ),
+  );
+  const isMain = ({ design, name }: Offer) => name === design.parallelism;
+  const main = offers.filter(isMain);
+  const others = Map.groupBy(
+    offers.filter((offer) => !isMain(offer)),
+    ({ name }) => PARAM + name,
+  );
+  for (const name of draft.keys()) {
+    if (name.startsWith(PARAM) && !others.has(name)) others.set(name, []);
+  }
+
+  return [
+    {
+      ...{ name: "scheme", group: "subject", label: "Scheme" },
+      options: texts(catalogue.sets.map((set) => set.scheme)),
+      otherwise: namesSubject(draft) ? "All that fit" : "Choose one or more",
+    },
+    {
+      ...{ name: "level", group: "subject", label: "Level" },
+      options: texts(ofScheme.flatMap((set) => set.level ?? [])).sort(naturalOrder),
+      otherwise: "All levels",
+    },
+    {
+      ...{ name: "parallelism", group: "subject", label: "Parallelism" },
+      ...parameterField(main),
+      hint: unique(main.map((o) => `Sets ${o.name} in ${o.design.name}. ${o.param.summary}`)).join(
+        "\n",
+      ),
+    },
+    {
+      ...{ name: "design", group: "design", label: "Design" },
+      options: texts(ofLevel.flatMap((set) => set.designs)),
+      otherwise: defaults(sets.flatMap(designsFor)) || "The scheme’s own",
+    },
+    {
+      ...{ name: "set", group: "design", label: "Set" },
+      options: ofDesign.map((set) => set.name),
+      otherwise: "All that fit",
+    },
+    ...[...others].map(([name, alike]): Field => ({
+      ...{ name, group: "design", label: name.slice(PARAM.length) },
+      ...parameterField(alike),
+      hint: unique(alike.map(({ param }) => parameterHint(param))).join("\n"),
+    })),
+    ...flowFields(catalogue, draft),
+  ];
+}
+
+/** One field changed, and without the choices that this takes off the offer. */
+export function edited(
+  catalogue: Catalogue,
+  draft: URLSearchParams,
+  name: string,
+  values: string[],
+) {
+  let next = withValues(draft, name, values);
+  // Parallelism is shown early, but depends on the design and the set.
+  const names = formFields(catalogue, next).map((field) => field.name);
+  const isLate = (each: string) => Number(each === "parallelism");
+  for (const each of names.sort((a, b) => isLate(a) - isLate(b))) {
+    const options = formFields(catalogue, next).find((field) => field.name === each)?.options;
+    const kept = next.getAll(each).filter((value) => options?.includes(value));
+    if (kept.length < next.getAll(each).length) next = withValues(next, each, kept);
+  }
+  return next;
+}
+
+function offersOf(design: Design, sets: ParameterSet[], draft: URLSearchParams): Offer[] {
+  const mayBe = ([name, value]: [string, Scalar]) => {
+    const chosen = draft.getAll(name === design.parallelism ? "parallelism" : PARAM + name);
+    return chosen.length ? chosen.includes(String(value)) : design.params[name]?.default === value;
+  };
+  return Object.entries(design.params).flatMap(([name, param]) => {
+    const values = param.values.filter((value) =>
+      sets.some((set) => (param.values_by_set[set.name] ?? param.values).includes(value)),
+    );
+    const exists = values.length > 0 && Object.entries(param.only_when).every(mayBe);
+    return exists ? [{ design, name, param, values }] : [];
+  });
+}
+
+function parameterField(offers: Offer[]): Pick<Field, "options" | "otherwise"> {
+  const values = offers.flatMap((offer) => offer.values);
+  const areNumbers = values.every((value) => typeof value === "number");
+  const defaultOf = ({ param, values }: Offer) => {
+    if (param.follows) return `as ${param.follows}`;
+    return values.includes(param.default) ? param.default : "by set";
+  };
+  return {
+    options: areNumbers ? texts(values).sort(naturalOrder) : texts(values),
+    otherwise: defaults(offers.map(defaultOf)),
+  };
+}
+
+function parameterHint({ summary, only_when: needs }: Parameter): string {
+  const conditions = assignments(needs).join(" and ");
+  return conditions ? `${summary} Only with ${conditions}.` : summary;
+}
+
+function flowFields({ targets }: Catalogue, draft: URLSearchParams): Field[] {
+  const named = targets.filter(({ name }) => draft.getAll("target").includes(name));
+  const chosen = named.length ? named : targets.slice(0, 1);
+  const synthesizes = !draft.has("until") || draft.getAll("until").some((s) => s !== "simulate");
+  const option = (name: string, label: string, byDefault: string, hint: string): Field => ({
+    ...{ name, group: "flow", label, hint },
+    options: synthesizes ? ["false", "true"] : [],
+    otherwise: defaults([byDefault]),
+  });
+  return [
+    {
+      ...{ name: "target", group: "flow", label: "Target" },
+      options: targets.map(({ name }) => name),
+      otherwise: defaults(targets.slice(0, 1).map(({ name }) => name)),
+      hint: chosen.map(({ title }) => title).join("; "),
+    },
+    {
+      ...{ name: "until", group: "flow", label: "Last stage" },
+      options: texts(chosen.flatMap(({ stages }) => stages)),
+      otherwise: defaults(chosen.flatMap(({ stages }) => stages.slice(-1))),
+      hint: "Simulation gives cycles, synthesis area, and routing a clock.",
+    },
+    option("dsp", "DSP blocks", "no", "Whether synthesis may use them."),
+    option("by_module", "Area by module", "yes", "It takes a second synthesis."),
+    option("verify_netlist", "Verify the netlist", "no", "Runs the test calls on it too."),
+  ];
+}
+
+function texts(values: Scalar[]): string[] {
+  return unique(values.map(String));
+}
+
+function defaults(values: Scalar[]): string {
+  return values.length ? `Default: ${texts(values).join(", ")}` : "";
 }

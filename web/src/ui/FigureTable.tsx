@@ -2,15 +2,18 @@ import { Table } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import { Scroller } from "./Scroller";
+import { Term } from "./Term";
 
 interface Props<Row> {
   label: string;
   rows: readonly Row[];
   /** By heading. The first column names the row, and the others hold figures. */
   columns: Record<string, (row: Row) => ReactNode>;
+  /** By heading, too. */
+  definitions?: Record<string, string>;
 }
 
-export function FigureTable<Row>({ label, rows, columns }: Props<Row>) {
+export function FigureTable<Row>({ label, rows, columns, definitions }: Props<Row>) {
   const cells = Object.entries(columns);
   const align = (place: number) => (place ? "right" : "left");
   return (
@@ -20,7 +23,7 @@ export function FigureTable<Row>({ label, rows, columns }: Props<Row>) {
           <Table.Tr>
             {cells.map(([heading], place) => (
               <Table.Th key={heading} ta={align(place)}>
-                {heading}
+                <Term definition={definitions?.[heading]}>{heading}</Term>
               </Table.Th>
             ))}
           </Table.Tr>

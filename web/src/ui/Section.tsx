@@ -7,7 +7,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A titled part of a drawer. */
+/** A titled part of a panel. */
 export function Section({ title, note, children }: Props) {
   const id = useId();
   return (

@@ -1,0 +1,1 @@
+"""The pages of designs, running, jobs and results, on one service."""

@@ -1,0 +1,135 @@
+"""A result's page."""
+
+import json
+import shlex
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages.shared import (
+    DASH,
+    HOSTILE,
+    ROUTED,
+    altered,
+    measured,
+    opened_id,
+    shell,
+    shown_command,
+    table,
+)
+from tests.support.flow import PQHW
+
+SIMULATED = ROUTED | {"until": "simulate"}
+
+
+def numbers(cells):
+    return [float(cell.strip("%").replace(",", "")) for cell in cells]
+
+
+def test_the_figures_are_the_api_s(dashboard, service, routed):
+    dashboard.open(f"/results/{routed['id']}")
+    mul, area = routed["operations"]["mul"], routed["area"]
+    shown = numbers(table(dashboard.page.get_by_label("Table of operations"))["mul"])
+    counts = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "area_cycles")
+    assert shown[:5] == [mul[name] for name in counts]
+    assert shown[5:] == pytest.approx([mul["latency_us"], mul["at"]], rel=5e-4)
+
+    resources = table(dashboard.region("Area"))
+    for name, available in service.get("/targets")["items"][0]["capacity"].items():
+        assert numbers(resources[name.upper()][:2]) == [area[name], available]
+    assert resources["LUT"][2] == f"{area['lut'] / 83_640:.1%}"
+
+    derived = routed["derived"]["decaps-polymuls"]
+    texts = {
+        "Derived, not measured": [f"{derived['cycles']:,}", derived["note"]],
+        "Area by module": [module["instance"].split(".")[-1] for module in routed["modules"]],
+        "Critical path": [routed["timing"]["critical_path"][end] for end in ("start", "end")],
+        "Verification": [f"{routed['verification']['calls']} test calls"],
+        "Tools and origin": [*routed["tools"].values(), HOSTILE],
+    }
+    for section, expected in texts.items():
+        for text in expected:
+            expect(dashboard.region(section)).to_contain_text(text)
+
+    schedule = routed["schedules"]["mul"]
+    timeline = dashboard.page.get_by_role("table", name="Timeline")
+    activities = {"input": schedule["input"], **schedule["units"], "output": schedule["output"]}
+    assert {name: cells[1:] for name, cells in table(timeline).items()} == {
+        name: [f"{each['active_cycles']:,}", f"{each['active_cycles'] / mul['cycles']:.1%}"]
+        for name, each in activities.items()
+    }
+    drawn = timeline.locator("rect:last-of-type").evaluate_all(
+        "all => all.flatMap(r => [r.x, r.width, r.height].map(each => each.baseVal.value))"
+    )
+    spans = (span for each in activities.values() for span in each["spans"])
+    expected = [x for start, end, n in spans for x in (start, end - start, n / (end - start))]
+    assert drawn == pytest.approx(expected, abs=1e-5)
+
+    dashboard.button("LUT", dashboard.region("Area")).focus()
+    expect(dashboard.page.get_by_role("tooltip")).to_contain_text("CCU2C")
+    dashboard.page.get_by_role("tab", name="simulate").press("End")
+    expect(dashboard.page.get_by_label("Log text")).to_contain_text("Max frequency")
+
+
+def test_the_commands_give_the_same_result(dashboard, service):
+    result = measured(service, SIMULATED | {"target": "xc7"})
+    dashboard.open(f"/results/{result['id']}")
+    assert shell(shown_command(dashboard, "On this server"))["result_id"] == result["id"]
+    arguments = shown_command(dashboard, "On your machine").removeprefix("pqhw")
+    tree = shlex.quote(service.env["PQHW_RTL"])
+    local = shell(f"{shlex.join(PQHW)}{arguments} --rtl {tree} --json")
+    assert (local["config"], local["fingerprints"]) == (result["config"], result["fingerprints"])
+
+    tiles = dashboard.region("Operation: mul").locator("dt + dd").all_inner_texts()
+    assert tiles == [f"{result['operations']['mul']['cycles']:,}", *[DASH] * 5]
+    with dashboard.page.expect_download() as download:
+        dashboard.button("Download JSON").click()
+    assert json.loads(download.value.path().read_text()) == result
+
+
+def test_a_bundled_result_has_no_logs_and_can_be_measured_here(dashboard, service):
+    result = measured(service, SIMULATED | {"target": "xcup"})
+    service.sql("update results set bundled = true where id = %s", result["id"])
+    assert service.api.get(f"/results/{result['id']}/logs/simulate").status_code == 404
+    dashboard.open(f"/results/{result['id']}")
+    expect(dashboard.region("Logs")).to_contain_text("A bundled result has none")
+    dashboard.button("Measure it here").press("Enter")
+    assert service.get(f"/jobs/{opened_id(dashboard)}")["config"] == result["config"]
+
+
+def test_a_withdrawn_result_shows_the_reason_and_no_figure(dashboard, service):
+    key = measured(service, SIMULATED | {"target": "ecp5-45"})["id"]
+    service.sql("update results set withdrawn = 'c[3] is wrong' where id = %s", key)
+    dashboard.open(f"/results/{key}")
+    expect(dashboard.page.get_by_role("alert")).to_contain_text("c[3] is wrong")
+    expect(dashboard.page.get_by_role("table")).to_have_count(0)
+    dashboard.expect_refusals(410)
+
+    dashboard.open("/results/abc")
+    expect(dashboard.page.get_by_role("main")).to_contain_text("no such result")
+    dashboard.expect_refusals(404)
+
+
+def test_caveats_are_said_in_words(dashboard, routed, violations):
+    def doubt(result):
+        check = {"operation": "mul", "calls": 4}
+        result["verification"]["timing_checks"] = [
+            check | {"varied": "the key", "independent": True},
+            check | {"varied": "the message", "independent": False},
+        ]
+        result["area"]["carry_bits"] = result["area"]["lut"] + 1
+        result |= {"older": True, "timing": None, "does_not_fit": "7 LUT too many"}
+
+    def hosted(designs):
+        designs["items"][0]["scope"] = "codesign"
+
+    path = f"/results/{routed['id']}"
+    with altered(dashboard, path, doubt), altered(dashboard, "/designs", hosted):
+        dashboard.open(path)
+        notes = ["their scripts have changed", "7 LUT too many", "time is left out"]
+        expect(dashboard.page.get_by_role("note")).to_contain_text(notes)
+        checks = dashboard.region("Verification").get_by_role("listitem")
+        expect(checks).to_contain_text(["independent of the key", "depends on the message"])
+        expect(dashboard.region("Area")).to_contain_text("more carry bits than LUTs")
+        expect(dashboard.region("Clock")).to_contain_text("does not fit")
+        assert violations(dashboard.page) == []

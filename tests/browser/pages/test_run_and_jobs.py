@@ -1,0 +1,139 @@
+"""The form, and following what it submits."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pqhw_cli.stack.database import open_database
+from pqhw_db.tokens import create_token
+from tests.browser.pages.shared import (
+    DASH,
+    HOSTILE,
+    ROUTED,
+    WRONG,
+    opened_id,
+    shell,
+    shown_command,
+)
+
+
+def chip(dashboard, field, value):
+    group = dashboard.page.get_by_role("group", name=field, exact=True)
+    return group.get_by_role("checkbox", name=value, exact=True)
+
+
+def job_rows(dashboard):
+    return dashboard.page.get_by_label("Table of jobs").locator("tbody tr")
+
+
+def test_three_choices_by_keyboard_lead_to_a_result(dashboard, service, routed):
+    dashboard.open("/run")
+    for field, value in {"Scheme": "saber", "Level": "1", "Parallelism": "2"}.items():
+        chip(dashboard, field, value).press("Space")
+    dashboard.page.get_by_role("textbox", name="Label").fill(HOSTILE)
+    dashboard.page.reload()
+    expect(dashboard.region("Jobs to submit")).to_contain_text("Already measured1")
+    assert shell(shown_command(dashboard, "On this server"))["config"] == routed["config"]
+
+    dashboard.button("Submit 1 job").press("Enter")
+    assert service.get(f"/jobs/{opened_id(dashboard)}")["config"] == routed["config"]
+    stages = dashboard.region("Progress").get_by_role("listitem")
+    figures = [f"{routed['operations']['mul']['cycles']:,} cycles", str(routed["area"]["lut"])]
+    expect(stages).to_contain_text([*figures, "from an earlier job"])
+    expect(dashboard.region("Progress")).to_contain_text(HOSTILE)
+
+    dashboard.page.get_by_role("link", name="See the result").press("Enter")
+    expect(dashboard.page).to_have_url(re.compile(f"/results/{routed['id']}$"))
+    dashboard.page.get_by_role("link", name="Run a variation").click()
+    expect(chip(dashboard, "Set", "lightsaber")).to_be_checked()
+
+
+def test_a_sweep_is_counted_then_waits_is_cancelled_and_is_retried(dashboard, service, routed):
+    dashboard.open("/run?set=lightsaber&parallelism=2&parallelism=99&seeds=33")
+    preview = dashboard.region("Jobs to submit")
+    expect(preview.get_by_role("alert")).to_contain_text("1 to 32")
+    seeds = dashboard.page.get_by_role("textbox", name="Seeds")
+    expect(seeds).to_have_attribute("aria-invalid", "true")
+    dashboard.expect_refusals(422)
+
+    seeds.fill("1, 2")
+    expect(preview).to_contain_text("To run1Already measured1Skipped2")
+    expect(preview).to_contain_text(re.compile(r"pause=99 is not offered.*\(2 times\)"))
+    blocker = service.submit(**ROUTED, target="ecp5-25", seeds=32)
+    dashboard.button("Submit 2 jobs").click()
+    first = opened_id(dashboard)
+    expect(dashboard.region("Progress")).to_contain_text("1 of 2 ended · 1 succeeded · 1 at route")
+    waiting = job_rows(dashboard).filter(has_text="2 seeds")
+    expect(waiting).to_contain_text(re.compile(r"Waiting: number \d+ in the route queue.*mul \d"))
+
+    dashboard.button("Cancel the sweep").click()
+    expect(waiting).to_contain_text("cancelled")
+    dashboard.button("Retry the sweep").click()
+    expect(dashboard.page).not_to_have_url(re.compile(first))
+    dashboard.button("Cancel", waiting).click()
+    expect(dashboard.region("Progress")).to_contain_text("2 of 2 ended")
+    assert service.get(f"/sweeps/{opened_id(dashboard)}")["counts"]["cancelled"] == 1
+
+    dashboard.open(f"/jobs/{blocker['id']}")
+    route = dashboard.page.get_by_role("listitem", name="route")
+    expect(route).to_contain_text(re.compile(r": running.*seed 32: queued"))
+    dashboard.button("Cancel").click()
+    expect(route).to_contain_text("seed 32: cancelled")
+
+
+def test_a_failed_job_shows_its_cause_and_its_log_but_no_figures(dashboard, service):
+    dashboard.open("/jobs?status=failed")
+    job = service.wait(service.submit(**WRONG, label=HOSTILE))
+    row = job_rows(dashboard).filter(has_text=HOSTILE)
+    expect(row).to_contain_text(re.compile("simulate: failed.*mismatch"))
+    expect(row.get_by_role("cell").nth(2)).to_have_text(DASH)
+    expect(job_rows(dashboard).filter(has_text="succeeded")).to_have_count(0)
+
+    row.get_by_role("link").click()
+    expect(dashboard.page.get_by_role("alert")).to_contain_text(job["error"]["message"])
+    log = service.api.get(f"/jobs/{job['id']}/logs/simulate").text
+    expect(dashboard.page.get_by_label("Log text")).to_have_text(log)
+    dashboard.button("Retry").click()
+    expect(dashboard.page).not_to_have_url(re.compile(job["id"]))
+    assert service.get(f"/jobs/{opened_id(dashboard)}")["config"] == job["config"]
+
+
+def test_older_jobs_are_on_the_next_page(dashboard, service, routed):
+    sweep = service.submit("/sweeps", **ROUTED, label=[f"job {index}" for index in range(21)])
+    dashboard.open("/jobs")
+    dashboard.region("Sweeps").get_by_role("link").first.click()
+    assert opened_id(dashboard) == sweep["id"]
+    expect(job_rows(dashboard)).to_have_count(20)
+    dashboard.button("Next").click()
+    expect(job_rows(dashboard)).to_contain_text(["job 0"])
+    dashboard.button("Previous").click()
+    expect(job_rows(dashboard).first).to_contain_text("job 20")
+
+
+def test_a_token_is_asked_for_where_one_is_needed(private_dashboard, service, routed):
+    dashboard = private_dashboard
+
+    def enter(token):
+        entry = dashboard.page.get_by_label("Token", exact=True)
+        entry.fill(token)
+        entry.press("Enter")
+
+    with open_database(service.data) as engine, engine.begin() as connection:
+        reader, admin = (create_token(connection, scope, [scope]) for scope in ("read", "admin"))
+    failed = service.wait(service.submit(**WRONG))
+    dashboard.open("/run?set=lightsaber&parallelism=2")
+    enter("not-a-token")
+    expect(dashboard.region("A token is needed")).to_contain_text("unknown or revoked")
+    dashboard.expect_refusals(401)
+    enter(reader)
+    expect(dashboard.region("Jobs to submit")).to_contain_text("The token read may not submit")
+
+    dashboard.open(f"/jobs/{failed['id']}")
+    dashboard.button("Retry").click()
+    enter(admin)
+    expect(dashboard.page).not_to_have_url(re.compile(failed["id"]))
+    dashboard.open(f"/results/{routed['id']}")
+    assert "Bearer $PQHW_TOKEN" in shown_command(dashboard, "On this server")
+
+    dashboard.button("Forget token admin").click()
+    expect(dashboard.region("A token is needed")).to_contain_text("This server is private")

@@ -1,0 +1,38 @@
+import { Button, type ButtonProps, Group, Modal, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+
+import { useMay } from "./queries";
+import { TokenForm } from "./TokenForm";
+
+interface Props extends ButtonProps {
+  action: { mutate: () => void; isPending: boolean; error: Error | null };
+}
+
+/** Does what needs the submit scope, after asking for a token if there is none, and shows a refusal. */
+export function ActionButton({ action, ...button }: Props) {
+  const maySubmit = useMay("submit");
+  const [asking, { open, close }] = useDisclosure();
+  const act = () => {
+    close();
+    action.mutate();
+  };
+  return (
+    <Group gap="xs">
+      <Button
+        size="xs"
+        variant="default"
+        loading={action.isPending}
+        onClick={maySubmit ? act : open}
+        {...button}
+      />
+      {action.error && (
+        <Text size="xs" c="var(--mantine-color-error)" maw={320} role="alert">
+          {action.error.message}
+        </Text>
+      )}
+      <Modal opened={asking} onClose={close} title="This needs a token">
+        <TokenForm onAccepted={act} />
+      </Modal>
+    </Group>
+  );
+}

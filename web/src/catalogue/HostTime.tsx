@@ -1,0 +1,14 @@
+import { Notice } from "../ui/Notice";
+import { useDesign } from "./queries";
+
+/** Must stand wherever a co-design's figures do. It shows nothing for another design. */
+export function HostTime({ design }: { design: string }) {
+  if (useDesign(design)?.scope !== "codesign") return null;
+  return (
+    <Notice color="yellow" title="The host’s time is left out">
+      This is a co-design: software on a host drives the circuit. Cycles, latency and their products
+      count only the circuit and its transfers, and the area holds no processor. A whole operation
+      takes longer, so do not rank these figures against a complete core’s.
+    </Notice>
+  );
+}

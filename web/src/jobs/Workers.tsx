@@ -1,0 +1,19 @@
+import { Text } from "@mantine/core";
+
+import { useWorkers } from "./queries";
+import { STAGES } from "./status";
+
+/** How many of each queue's slots are busy. */
+export function Workers() {
+  const live = useWorkers().data?.items.filter(({ alive }) => alive);
+  const load = (stage: string) => {
+    const serving = live?.filter(({ queue }) => queue === stage) ?? [];
+    const sum = (key: "running" | "slots") => serving.reduce((all, each) => all + each[key], 0);
+    return `${stage} ${serving.length ? `${sum("running")} of ${sum("slots")}` : "has no worker"}`;
+  };
+  return (
+    <Text span size="xs" c="dimmed">
+      {live ? `Busy slots: ${STAGES.map(load).join(" · ")}` : "\u00a0"}
+    </Text>
+  );
+}

@@ -1,0 +1,14 @@
+import { useState } from "react";
+
+/** The cursor of the page in view, and the props of its `Pager`. */
+export function useCursors() {
+  const [cursors, setCursors] = useState<string[]>([]);
+  const cursor = cursors.at(-1);
+  const pager = (next?: string | null) => ({
+    position: `Page ${cursors.length + 1}`,
+    onPrevious: cursor ? () => setCursors(cursors.slice(0, -1)) : undefined,
+    // While a page loads, `next` is still that of the page before.
+    onNext: next ? () => setCursors(next === cursor ? cursors : [...cursors, next]) : undefined,
+  });
+  return { cursor, pager, reset: () => setCursors([]) };
+}

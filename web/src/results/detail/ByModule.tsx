@@ -1,0 +1,67 @@
+import { Button } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+
+import type { Resources, Result } from "../../api/types";
+import { FigureTable } from "../../ui/FigureTable";
+import { formatCount } from "../../ui/format";
+import { Note } from "../../ui/Note";
+import { Panel } from "../../ui/Panel";
+import { Share } from "../../ui/Share";
+import { RESOURCES } from "./Area";
+import { definitionsFor } from "./definitions";
+import { moduleRows } from "./modules";
+
+const LARGEST_SHOWN = 8;
+
+export function ModulesPanel({ result }: { result: Result }) {
+  const [showsAll, { toggle }] = useDisclosure();
+  if (!result.modules) {
+    return (
+      <Panel title="Area by module">
+        <Note>
+          Not measured: its synthesis {result.config.by_module ? "failed" : "was not asked for"}.
+        </Note>
+      </Panel>
+    );
+  }
+  const rows = moduleRows(result.modules);
+  // One block weighs as much as hundreds of LUTs.
+  const largest = rows.filter(({ bram, dsp }, place) => place < LARGEST_SHOWN || bram + dsp > 0);
+  const luts = rows.reduce((sum, { lut }) => sum + lut, 0);
+  const counts = Object.entries(RESOURCES).map(
+    ([name, key]) => [name, (used: Resources) => formatCount(used[key])] as const,
+  );
+  const expander = largest.length < rows.length && (
+    <Button size="xs" variant="default" onClick={toggle}>
+      {showsAll ? "Show only the largest" : `Show all ${rows.length}`}
+    </Button>
+  );
+  return (
+    <Panel title="Area by module" actions={expander}>
+      <FigureTable
+        label="Table of modules"
+        rows={showsAll ? rows : largest}
+        definitions={definitionsFor(result)}
+        columns={{
+          Instance: ({ instance, module, copies }) => (
+            <div style={{ overflowWrap: "anywhere" }}>
+              {instance.split(/(?=\.)/).map((part, index) => (
+                <span key={index}>
+                  <wbr />
+                  {part}
+                </span>
+              ))}
+              <Note>{copies > 1 ? `${copies} copies of ${module}, together` : module}</Note>
+            </div>
+          ),
+          ...Object.fromEntries(counts),
+          "LUT share": ({ lut }) => <Share part={lut} whole={luts} />,
+        }}
+      />
+      <Note>
+        Each instance’s own cells, from a second synthesis that keeps the hierarchy. They need not
+        add up to the area: read them as shares, and quote the area.
+      </Note>
+    </Panel>
+  );
+}

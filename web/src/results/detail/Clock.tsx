@@ -1,0 +1,65 @@
+import { Group } from "@mantine/core";
+
+import type { Result, Target } from "../../api/types";
+import { Facts } from "../../ui/Facts";
+import { formatReal, plural } from "../../ui/format";
+import { Note } from "../../ui/Note";
+import { Panel } from "../../ui/Panel";
+import { Section } from "../../ui/Section";
+import { Share } from "../../ui/Share";
+import { definitionsFor } from "./definitions";
+import classes from "./result.module.css";
+
+export function ClockPanel({ result, target }: { result: Result; target?: Target }) {
+  const { timing } = result;
+  if (!timing) {
+    return (
+      <Panel title="Clock">
+        <Note>Not measured: {whyUnrouted(result, target)}</Note>
+      </Panel>
+    );
+  }
+  const path = timing.critical_path;
+  const definitions = definitionsFor(result);
+  const clock = `${formatReal(timing.fmax_mhz)} MHz`;
+  const delay = (ns: number) => (
+    <Group wrap="nowrap" maw={360}>
+      <span className={classes.delay}>{formatReal(ns)} ns</span>
+      <Share part={ns} whole={path.logic_ns + path.routing_ns} />
+    </Group>
+  );
+  return (
+    <Panel title="Clock">
+      <Facts
+        definitions={definitions}
+        facts={
+          timing.seeds === 1
+            ? { Clock: `${clock}, from one seed` }
+            : {
+                Clock: `${clock}, the median of ${plural(timing.seeds, "seed")}`,
+                Range: `${formatReal(timing.fmax_min_mhz)} to ${formatReal(timing.fmax_max_mhz)} MHz`,
+                "By seed": `${timing.fmax_by_seed_mhz.map(formatReal).join(", ")} MHz`,
+              }
+        }
+      />
+      {timing.seeds === 1 && <Note>The placer’s seed moves it, so use several for a paper.</Note>}
+      <Section title="Critical path" note={`Of seed ${path.seed}, by the names in the source.`}>
+        <ol className={classes.path}>
+          {[path.start, ...path.through, path.end].map((signal, index) => (
+            <li key={index}>{signal}</li>
+          ))}
+        </ol>
+        <Facts
+          definitions={definitions}
+          facts={{ Logic: delay(path.logic_ns), Routing: delay(path.routing_ns) }}
+        />
+      </Section>
+    </Panel>
+  );
+}
+
+function whyUnrouted({ does_not_fit: tooLarge }: Result, target?: Target): string {
+  if (tooLarge) return "the design does not fit the part.";
+  if (!target || target.stages.includes("route")) return "routing was not asked for.";
+  return "no open router for this family is packaged, and a clock without wires would flatter.";
+}

@@ -1,0 +1,41 @@
+import { ActionButton } from "../../access/ActionButton";
+import type { Result } from "../../api/types";
+import { HostTime } from "../../catalogue/HostTime";
+import { useDesign } from "../../catalogue/queries";
+import { useMeasure } from "../../jobs/queries";
+import { Notice } from "../../ui/Notice";
+
+export function Notices({ result }: { result: Result }) {
+  const { config, older, bundled } = result;
+  const design = useDesign(config.design);
+  const measure = useMeasure({ ...config, label: null });
+  const button = design && (
+    <ActionButton action={measure}>{bundled ? "Measure it here" : "Measure it again"}</ActionButton>
+  );
+  const changed =
+    design?.rtl === result.fingerprints.rtl
+      ? "The tools or their scripts have"
+      : "The design’s RTL has";
+  return (
+    <>
+      {older && (
+        <Notice color="yellow" title="Older" action={!bundled && button}>
+          {design
+            ? `${changed} changed since this was measured, so today’s figures may differ.`
+            : "The design is no longer in this server’s catalogue."}
+        </Notice>
+      )}
+      {bundled && (
+        <Notice color="indigo" title="Bundled" action={button}>
+          It was measured elsewhere with the same flow, and shipped with pqhw.
+        </Notice>
+      )}
+      {result.does_not_fit && (
+        <Notice color="red" title="Does not fit">
+          Its cycles and area stand, but it has no clock: {result.does_not_fit}
+        </Notice>
+      )}
+      <HostTime design={config.design} />
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import type { Result } from "../../api/types";
+import { Logs } from "../../jobs/Logs";
+import { STAGES } from "../../jobs/status";
+import { exactRequest, runCommand } from "../../run/commands";
+import { Curl } from "../../run/Curl";
+import { Command } from "../../ui/Command";
+import { Facts } from "../../ui/Facts";
+import { formatMoment } from "../../ui/format";
+import { Note } from "../../ui/Note";
+import { Panel } from "../../ui/Panel";
+import { definitionsFor } from "./definitions";
+import classes from "./result.module.css";
+
+export function ReproducePanel({ result: { config, older } }: { result: Result }) {
+  return (
+    <Panel title="Reproduce">
+      <Command title="On your machine">{runCommand(config)}</Command>
+      <Curl resource="jobs" body={exactRequest(config)} />
+      {older && <Note>Both measure today’s RTL with today’s tools, not those of this result.</Note>}
+    </Panel>
+  );
+}
+
+export function ToolsPanel({ result }: { result: Result }) {
+  const { tools, fingerprints, labels } = result;
+  return (
+    <Panel title="Tools and origin">
+      <Facts
+        definitions={definitionsFor(result)}
+        facts={{
+          Verilator: tools.verilator,
+          Yosys: tools.yosys,
+          nextpnr: tools.nextpnr,
+          "RTL fingerprint": <span className={classes.digest}>{fingerprints.rtl}</span>,
+          "Tools fingerprint": <span className={classes.digest}>{fingerprints.tools}</span>,
+          [result.bundled ? "Loaded" : "Stored"]: formatMoment(result.created_at),
+          ...(labels.length > 0 && { Labels: labels.join("; ") }),
+        }}
+      />
+    </Panel>
+  );
+}
+
+export function LogsPanel({ result }: { result: Result }) {
+  const figures = { simulate: true, synthesize: result.area, route: result.timing };
+  return (
+    <Panel title="Logs">
+      {result.bundled ? (
+        <Note>A bundled result has none. Measuring it here makes a result that has.</Note>
+      ) : (
+        <Logs resource="results" id={result.id} stages={STAGES.filter((stage) => figures[stage])} />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,111 @@
+import { Alert, Button, Stack, Text } from "@mantine/core";
+
+import { useAccess } from "../access/queries";
+import { TokenForm } from "../access/TokenForm";
+import { hasStatus } from "../api/client";
+import type { Config, DryRun } from "../api/types";
+import { configName, configSettings } from "../catalogue/describe";
+import { Skipped } from "../jobs/Skipped";
+import { Empty } from "../ui/Empty";
+import { formatCount, plural } from "../ui/format";
+import { Loaded } from "../ui/Loaded";
+import { Note } from "../ui/Note";
+import { exactRequest } from "./commands";
+import { Curl } from "./Curl";
+import { namesSubject, sweepRequest } from "./draft";
+import { type useDryRun, useSubmitDraft } from "./queries";
+import classes from "./run.module.css";
+
+interface Props extends ReturnType<typeof useDryRun> {
+  draft: URLSearchParams;
+}
+
+export function Preview({ draft, query, current }: Props) {
+  const access = useAccess().data;
+  if (!access?.scopes.includes("submit")) {
+    return (
+      <>
+        <Text size="sm">
+          {access?.token && `The token ${access.token} may not submit. `}
+          Counting and submitting jobs need a token with the submit scope.
+        </Text>
+        <TokenForm />
+      </>
+    );
+  }
+  if (!namesSubject(draft)) {
+    return (
+      <Empty title="Choose a scheme">
+        The jobs are listed here before anything runs. Several values in any field make a sweep.
+      </Empty>
+    );
+  }
+  if (hasStatus(query.error, 422)) {
+    return (
+      <Alert color="red" title="This cannot be submitted">
+        {query.error?.message}
+      </Alert>
+    );
+  }
+  return (
+    <Loaded query={query} what="the count of jobs">
+      {(counts) => <Jobs draft={draft} counts={counts} current={current} />}
+    </Loaded>
+  );
+}
+
+function Jobs({ draft, counts, current }: { counts: DryRun } & Omit<Props, "query">) {
+  const { total, measured, configs, skipped } = counts;
+  const submit = useSubmitDraft(draft, counts);
+  const [only] = total === 1 ? configs : [];
+  return (
+    <Stack gap="sm" aria-busy={!current}>
+      <dl className={classes.counts} aria-live="polite" aria-atomic>
+        {Object.entries({
+          "To run": total - measured,
+          "Already measured": measured,
+          Skipped: skipped.length,
+        }).map(([name, count]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{formatCount(count)}</dd>
+          </div>
+        ))}
+      </dl>
+      <Button
+        disabled={!current || total === 0}
+        loading={submit.isPending}
+        onClick={() => submit.mutate()}
+      >
+        {total ? `Submit ${plural(total, "job")}` : "Nothing to submit"}
+      </Button>
+      {submit.error && (
+        <Alert color="red" title="Nothing was submitted">
+          {submit.error.message}
+        </Alert>
+      )}
+      {total > 0 && (
+        <ol className={classes.jobs} aria-label="Jobs to submit" tabIndex={0}>
+          {configs.map((config, index) => (
+            <li key={index}>
+              <b>{configName(config)}</b>
+              <Note>{settings(config)}</Note>
+            </li>
+          ))}
+          {total > configs.length && <li>and {formatCount(total - configs.length)} more</li>}
+        </ol>
+      )}
+      <Skipped skipped={skipped} />
+      {only && (
+        <Curl resource="jobs" body={{ ...exactRequest(only), label: only.label ?? undefined }} />
+      )}
+      {total > 1 && <Curl resource="sweeps" body={sweepRequest(draft)} />}
+    </Stack>
+  );
+}
+
+function settings(config: Config): string {
+  const unsplit = config.until !== "simulate" && !config.by_module && "no area by module";
+  const flow = `${config.target}, until ${config.until}`;
+  return [configSettings(config), unsplit, flow].filter(Boolean).join(" · ");
+}
