@@ -22,6 +22,7 @@ from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate import step
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import Workspace
+from tests.browser.speed import scattered, time_explore
 from tests.support.flow import measure
 from tests.support.service import Service, eventually
 
@@ -192,8 +193,21 @@ def first_cycles(folder):
             )
 
 
+def dashboard(folder):
+    """The first visit finds 10,000 results that the API has never read, which is its worst case."""
+    with Service(folder, "--slots", "0", dashboard=True, rtl=bundled_tree()) as service:
+        fill(service, scattered(), 10_000)
+        (cold, *visits), changes, size = time_explore(service.url, 10_000)
+    report("First chart of 10,000 results, median", f"{median(visits) / 1000:.2f} s", "2 s")
+    report("  with none of them in the API's memory", f"{cold / 1000:.2f} s", "2 s")
+    shown = f"{median(changes):.0f} / {max(changes):.0f} ms"
+    report("A change of filter, median / slowest", shown, "200 ms")
+    report("Gzipped JavaScript of the first page", f"{size / 1000:.0f} kB", "700 kB")
+
+
 if __name__ == "__main__":
-    benchmarks = {each.__name__: each for each in (answers, overhead, scaling, first_cycles)}
+    everything = (answers, overhead, scaling, first_cycles, dashboard)
+    benchmarks = {each.__name__: each for each in everything}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"unknown benchmark {', '.join(unknown)}; choose from {', '.join(benchmarks)}")
     for name in sys.argv[1:] or benchmarks:

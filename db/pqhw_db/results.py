@@ -15,12 +15,14 @@ from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.plan import tools_fingerprint
 from pqhw_catalog.progress import Steps
+from pqhw_catalog.ranking import CAUTIONS, scope_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.result import Result
 from pqhw_db.engine import among
 from pqhw_db.tables import jobs, lineages, result_documents, result_labels, results
 from pqhw_db.workers import Fleet
+from pqhw_models.registry import Scope
 
 _ID_LENGTH = 20
 
@@ -30,6 +32,8 @@ class StoredResult(Result):
     labels: list[str] = Field(description="Of every job that asked for it, the earliest first.")
     older: bool = Field(description="The design's RTL or the tools have changed since.")
     bundled: bool = Field(description="Shipped with pqhw, and not measured by this server.")
+    scope: Scope | None = Field(description="The kind of circuit; null if its design is gone.")
+    caution: str | None = Field(description="What must be said wherever its figures are shown.")
     created_at: datetime
 
 
@@ -117,7 +121,7 @@ def find_results(
     connection: Connection, catalog: Catalog, wanted: ResultFilter, before: int | None, limit: int
 ) -> tuple[list[StoredResult], int | None]:
     """Newest first, with the cursor of the next page."""
-    current = _current_lineages(connection, catalog)
+    current = current_lineages(connection, catalog)
     query = select(*results.c["id", "serial", "lineage_id", "bundled", "created_at"])
     query = query.where(results.c.withdrawn.is_(None), *_conditions(wanted, current))
     if before is not None:
@@ -138,6 +142,8 @@ def find_results(
         asked_for = (label for label in labels[key] if label in wanted.labels or not wanted.labels)
         document["config"]["label"] = next(asked_for, None)
         document |= {"id": key, "labels": labels[key], "bundled": bundled, "created_at": created_at}
+        scope = scope_of(catalog, document["config"]["design"])
+        document |= {"scope": scope, "caution": CAUTIONS.get(scope)}
         page.append(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
         )
@@ -161,7 +167,7 @@ def measured_designs(connection: Connection) -> list[str]:
     return list(connection.scalars(select(lineages.c.design).distinct()))
 
 
-def _current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
+def current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
     toolchain = Fleet(connection).current
     rows = connection.execute(select(*lineages.c["id", *Lineage._fields]))
     return {key: Lineage(*rest).is_current(catalog, toolchain) for key, *rest in rows}

@@ -14,7 +14,7 @@ from pqhw_api.context import Service
 from pqhw_api.guard import Guard
 from pqhw_api.metrics import Metrics
 from pqhw_api.resources import catalogue, jobs, operations, published, sweeps
-from pqhw_api.resources.results import logs
+from pqhw_api.resources.results import logs, views
 from pqhw_api.resources.results import routes as results
 from pqhw_api.resources.scoreboard import routes as scoreboard
 from pqhw_api.settings import ApiSettings
@@ -46,7 +46,8 @@ def routes_only() -> FastAPI:
         responses=problems.documented(),
         generate_unique_id_function=lambda route: route.name,
     )
-    for resource in (catalogue, jobs, sweeps, results, logs, published, scoreboard, operations):
+    of_results = (views, results, logs)  # /results/points must come before /results/{id}.
+    for resource in (catalogue, jobs, sweeps, *of_results, published, scoreboard, operations):
         app.include_router(resource.router, prefix=PREFIX)
     app.include_router(operations.probes)
     schemas = app.openapi()["components"]["schemas"]

@@ -13,6 +13,7 @@ from pqhw_catalog.catalog import CatalogError, load_catalog
 from pqhw_db.artifacts import store_sources
 from pqhw_db.engine import make_engine
 from pqhw_db.migrate import require_current_schema
+from pqhw_db.points import PointCache
 from pqhw_db.reconcile import replan
 from pqhw_worker.dispatch import Dispatcher, make_celery
 from pqhw_worker.reconciler import reconcile_once
@@ -26,6 +27,8 @@ class Service:
         self.catalog = load_catalog(settings.rtl)
         self.engine = make_engine(settings)
         self.dispatcher = Dispatcher(make_celery(settings))
+        self.points = PointCache()
+        self._points_warmed = False
         self._prepared = False
         self._tree_error: str | None = None
 
@@ -46,6 +49,11 @@ class Service:
         self._follow_tree()
         self._prepare()
         reconcile_once(self.engine, self.settings, self.dispatcher)
+        if not self._points_warmed:
+            # So that the first visit after a start does not wait for every document to be read.
+            with self.reading() as connection:
+                self.points.document(connection, self.catalog)
+            self._points_warmed = True
 
     def _follow_tree(self) -> None:
         """After an edit or a pull, new jobs measure what is on disk, and results show as older."""

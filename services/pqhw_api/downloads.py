@@ -6,7 +6,11 @@ from typing import Any
 
 from fastapi.responses import StreamingResponse
 
-_FORMATS = {"csv": ("text/csv", "csv"), "latex": ("text/x-tex", "tex")}
+_FORMATS = {
+    "csv": ("text/csv", "csv"),
+    "latex": ("text/x-tex", "tex"),
+    "json": ("application/json", "json"),
+}
 _LINES_A_CHUNK = 1000
 
 

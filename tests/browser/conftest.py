@@ -1,3 +1,5 @@
+"""Each package of browser tests brings its own `service`."""
+
 import socket
 from contextlib import contextmanager, suppress
 
@@ -8,8 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from pqhw_cli.dashboard import web_workshop
 from tests.browser.chromium import launch
 from tests.browser.dashboard import Dashboard
-from tests.support.flow import CHECKOUT, edited_tree
-from tests.support.service import Command, Service, eventually
+from tests.support.flow import CHECKOUT
+from tests.support.service import Command, eventually
 
 # It only keeps a broken test from hanging: some expectations wait for the tools.
 _PATIENCE_MS = 180_000
@@ -17,15 +19,6 @@ _PATIENCE_MS = 180_000
 _AXE_RUN = """async () => (await axe.run()).violations
     .filter(violation => ["serious", "critical"].includes(violation.impact))
     .flatMap(violation => violation.nodes.map(node => [node.html, node.failureSummary]))"""
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    """Serves the tiny design, edited to give wrong products with pause=13."""
-    folder = tmp_path_factory.mktemp("browser")
-    tree = edited_tree(folder, "tiny/tiny.sv", "16'(acc_q);", "16'(acc_q) ^ 16'(Pause == 13);")
-    with Service(folder, dashboard=True, rtl=tree) as service:
-        yield service
 
 
 @pytest.fixture(scope="module")

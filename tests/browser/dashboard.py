@@ -1,10 +1,5 @@
 """The dashboard as a user meets it: by role and by label."""
 
-from playwright.sync_api import expect
-
-_PLOTTED = """chart => (chart.data ?? []).flatMap(
-    trace => trace.x.map((x, i) => [trace.customdata[i], [x, trace.y[i]]]))"""
-
 
 class Dashboard:
     """A page, with a record of whatever went wrong in it."""
@@ -15,9 +10,6 @@ class Dashboard:
         page.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
-        self.chart_panel = self.region("Latency against area")
-        self.chart = page.get_by_role("figure")
-        self.results = self.region("Results").locator("tbody tr")
 
     def open(self, path="/"):
         self.page.goto(self.url + path)
@@ -27,16 +19,6 @@ class Dashboard:
 
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)
-
-    def plotted(self):
-        """Each point's (x, y), by result id."""
-        return {key: tuple(point) for key, point in self.chart.evaluate(_PLOTTED)}
-
-    def cells(self, row):
-        """A row of the results table, by heading."""
-        expect(row).to_have_count(1)
-        headings = self.region("Results").get_by_role("columnheader").all_inner_texts()
-        return dict(zip(headings, row.get_by_role("cell").all_inner_texts(), strict=True))
 
     def expect_refusals(self, status):
         """Chromium logs each refused request as an error. These ones were provoked."""

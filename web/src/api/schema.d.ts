@@ -237,6 +237,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/results/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Points
+         * @description Every result in brief, with its groups of like results. Send the `ETag` back as
+         *     `If-None-Match` to hear only of changes.
+         */
+        get: operations["list_points"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/results/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Results
+         * @description Exactly these results, in this order. If one is unknown or withdrawn, none is sent.
+         */
+        post: operations["export_results"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/results": {
         parameters: {
             query?: never;
@@ -533,6 +574,92 @@ export interface components {
              */
             carry_bits: number | null;
         };
+        /** BriefArea */
+        BriefArea: {
+            /** Lut */
+            lut: number;
+            /** Ff */
+            ff: number;
+            /**
+             * Bram
+             * @description Xilinx: 36 kbit tiles. Lattice: blocks.
+             */
+            bram: number;
+            /** Dsp */
+            dsp: number;
+            /** Total */
+            total: number;
+            /** Unit */
+            unit: string;
+            /** Sec */
+            sec: number | null;
+        };
+        /** BriefFigures */
+        BriefFigures: {
+            /**
+             * Latency Us
+             * @description cycles / fmax_mhz
+             */
+            latency_us: number | null;
+            /**
+             * Area Cycles
+             * @description area.total x cycles
+             */
+            area_cycles: number | null;
+            /**
+             * At
+             * @description area.total x latency in ms
+             */
+            at: number | null;
+            /** Cycles */
+            cycles: number;
+            /** Compute Cycles */
+            compute_cycles: number;
+            /**
+             * Group
+             * @description Its place in `groups`.
+             */
+            group: number;
+        };
+        /**
+         * BriefResult
+         * @description The fields mean what they do in a full result.
+         */
+        BriefResult: {
+            /** Id */
+            id: string;
+            config: components["schemas"]["Config"];
+            area: components["schemas"]["BriefArea"] | null;
+            timing: components["schemas"]["BriefTiming"] | null;
+            /** Operations */
+            operations: {
+                [key: string]: components["schemas"]["BriefFigures"];
+            };
+            /**
+             * Rtl
+             * @description The start of `fingerprints.rtl`.
+             */
+            rtl: string;
+            /** Does Not Fit */
+            does_not_fit: string | null;
+            /** Caution */
+            caution: string | null;
+            /** Labels */
+            labels: string[];
+            /** Older */
+            older: boolean;
+            /** Bundled */
+            bundled: boolean;
+        };
+        /** BriefTiming */
+        BriefTiming: {
+            /** Fmax Mhz */
+            fmax_mhz: number;
+            /** Fmax Min Mhz */
+            fmax_min_mhz: number;
+            /** Fmax Max Mhz */
+            fmax_max_mhz: number;
+        };
         /**
          * Config
          * @description A configuration with every default filled in. It can be submitted again as it is.
@@ -739,6 +866,38 @@ export interface components {
              * @description The runs that gave the figures.
              */
             runs: string[];
+        };
+        /**
+         * Group
+         * @description Like results. A front or a best one is only ever taken among equal groups.
+         */
+        Group: {
+            /** Family */
+            family: string;
+            /** Operation */
+            operation: string;
+            /** Level */
+            level: number | null;
+            /**
+             * Scope
+             * @description The kind of circuit; null if its design is gone.
+             */
+            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
+            /**
+             * Supports
+             * @description Every operation that the circuit has.
+             */
+            supports: string[];
+            /**
+             * Ring
+             * @description Of a multiplier.
+             */
+            ring: string | null;
+            /**
+             * Only
+             * @description A design or set that is too little known to have a like.
+             */
+            only: string | null;
         };
         /** Health */
         Health: {
@@ -1079,6 +1238,16 @@ export interface components {
             values_by_set: {
                 [key: string]: (boolean | number | string)[];
             };
+        };
+        /** Points */
+        Points: {
+            /** Groups */
+            groups: components["schemas"]["Group"][];
+            /**
+             * Items
+             * @description Newest first.
+             */
+            items: components["schemas"]["BriefResult"][];
         };
         /** Preview */
         Preview: {
@@ -1575,6 +1744,16 @@ export interface components {
              * @description Shipped with pqhw, and not measured by this server.
              */
             bundled: boolean;
+            /**
+             * Scope
+             * @description The kind of circuit; null if its design is gone.
+             */
+            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
+            /**
+             * Caution
+             * @description What must be said wherever its figures are shown.
+             */
+            caution: string | null;
             /**
              * Created At
              * Format: date-time
@@ -2440,6 +2619,108 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_points: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Points"];
+                };
+            };
+            /** @description No change. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format
+                     * @enum {string}
+                     */
+                    format: "csv" | "json" | "latex";
+                    /** Ids */
+                    ids: string[];
+                    /**
+                     * Operation
+                     * @description By default, all that each result has.
+                     */
+                    operation?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                    "text/csv": unknown;
+                    "text/x-tex": unknown;
                 };
             };
             /** @description The database is not available; try again. */

@@ -1,67 +1,75 @@
-import { useQuery } from "@tanstack/react-query";
-import type { Config, Data, Layout } from "plotly.js";
+import type { Config, PlotRelayoutEvent } from "plotly.js";
 import { useEffect, useRef } from "react";
 
-import { Loaded } from "../ui/Loaded";
+import classes from "./chart.module.css";
+import { drawCrowd, isCrowded } from "./crowd";
+import { layout } from "./layout";
+import type { Theme } from "./palette";
+import type { Plotly } from "./plotly";
+import type { Frame } from "./scale";
+import type { ChartSpec, Range } from "./spec";
+import { traces } from "./traces";
 
-type Library = typeof import("plotly.js-basic-dist-min").default;
-
-export const PLOT_HEIGHT = 380;
-
-/** The buttons are listed in full, so that none that talks to another host can appear. */
+/** Without its bar of buttons, none that talks to another host can appear. */
 const CONFIG: Partial<Config> = {
-  displaylogo: false,
-  modeBarButtons: [["zoom2d", "pan2d", "autoScale2d"]],
+  displayModeBar: false,
   showTips: false,
+  doubleClick: false,
+  showAxisDragHandles: false,
 };
 
 interface Props {
+  plotly: Plotly;
   label: string;
-  data: Data[];
-  layout: Partial<Layout>;
-  /** Is given the `customdata` of the point that was clicked. */
-  onPick: (id: string) => void;
+  spec: ChartSpec;
+  frame: Frame;
+  theme: Theme;
+  onZoom?: (x: Range, y: Range) => void;
 }
 
-/** A Plotly chart. The library is fetched when the first one is shown. */
-export function Plot(props: Props) {
-  const library = useQuery({
-    queryKey: ["plotly"],
-    queryFn: async () => (await import("plotly.js-basic-dist-min")).default,
-    staleTime: Infinity,
-    structuralSharing: false,
-  });
-  return (
-    <Loaded query={library} what="the chart" height={PLOT_HEIGHT}>
-      {(plotly) => <Canvas plotly={plotly} {...props} />}
-    </Loaded>
-  );
-}
-
-function Canvas({ plotly, label, data, layout, onPick }: Props & { plotly: Library }) {
-  const ref = useRef<HTMLDivElement>(null);
+/** Plotly's drawing, and the canvas that takes over its marks when they are many. */
+export function Plot({ plotly, label, spec, frame, theme, onZoom }: Props) {
+  const drawing = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const crowded = isCrowded(spec);
 
   useEffect(() => {
-    if (!ref.current) return;
-    // Plotly writes into the layout that it is given.
-    void plotly.react(ref.current, data, structuredClone(layout), CONFIG).then((chart) => {
-      chart.removeAllListeners("plotly_click");
-      chart.on("plotly_click", ({ points: [point] }) => {
-        if (typeof point?.customdata === "string") onPick(point.customdata);
+    if (!drawing.current) return;
+    if (canvas.current) drawCrowd(canvas.current, spec, frame, theme);
+    const arranged = {
+      ...layout(spec, frame, theme),
+      dragmode: onZoom ? ("zoom" as const) : (false as const),
+    };
+    void plotly
+      .react(drawing.current, traces(spec, frame, theme, !crowded), arranged, CONFIG)
+      .then((chart) => {
+        chart.removeAllListeners("plotly_relayout");
+        chart.on("plotly_relayout", (event) =>
+          onZoom?.(zoomed(event, "x", frame), zoomed(event, "y", frame)),
+        );
       });
-    });
-  }, [plotly, data, layout, onPick]);
+  }, [plotly, spec, frame, theme, crowded, onZoom]);
 
   useEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => plotly.Plots.resize(element));
-    observer.observe(element);
+    const element = drawing.current;
     return () => {
-      observer.disconnect();
-      plotly.purge(element);
+      if (element) plotly.purge(element);
     };
   }, [plotly]);
 
-  return <div ref={ref} role="figure" aria-label={label} style={{ height: PLOT_HEIGHT }} />;
+  return (
+    <>
+      <div ref={drawing} role="figure" aria-label={label} className={classes.layer} />
+      {crowded && <canvas ref={canvas} className={classes.crowd} aria-hidden />}
+    </>
+  );
+}
+
+function zoomed(event: PlotRelayoutEvent, axis: "x" | "y", frame: Frame): Range {
+  const end = (index: 0 | 1) => {
+    const value = event[`${axis}axis.range[${index}]`];
+    if (typeof value !== "number") return frame[axis].range[index];
+    return frame[axis].log ? 10 ** value : value;
+  };
+  return [end(0), end(1)];
 }

@@ -1,26 +1,19 @@
 import type { Layout, LayoutAxis } from "plotly.js";
 
-import { FIGURES } from "../results/figures";
 import { INK, type Theme } from "./palette";
 import { plainText } from "./plainText";
-import type { Selection } from "./selection";
+import { type Frame, MARGIN, type Scale, tickText } from "./scale";
+import type { ChartSpec } from "./spec";
 
-/** The type definitions lag behind the library. */
-type Axis = Partial<LayoutAxis> & { minorloglabels: "complete" };
-
-export function layout({ view, unit }: Selection, log: boolean, theme: Theme): Partial<Layout> {
+export function layout(spec: ChartSpec, frame: Frame, theme: Theme): Partial<Layout> {
   const ink = INK[theme];
-  // Linear axes start at zero, so that a small difference looks small.
-  const axis = (title: string): Axis => ({
-    title: { text: plainText(title), standoff: 10 },
+  const axis = (title: string, { range, log, ticks }: Scale): Partial<LayoutAxis> => ({
+    title: { text: plainText(title), standoff: 8 },
     type: log ? "log" : "linear",
-    rangemode: "tozero",
-    exponentformat: "none",
-    minorloglabels: "complete",
-    // With more, the labels of 7, 8 and 9 in each decade collide.
-    nticks: log ? 3 : 0,
-    separatethousands: true,
-    automargin: true,
+    range: range.map((end) => (log ? Math.log10(end) : end)),
+    tickvals: ticks,
+    ticktext: ticks.map(tickText),
+    tickangle: 0,
     showline: true,
     zeroline: false,
     ticks: "outside",
@@ -28,18 +21,27 @@ export function layout({ view, unit }: Selection, log: boolean, theme: Theme): P
     linecolor: ink.axis,
     tickcolor: ink.axis,
   });
+  const split = frame.width / (frame.width + frame.gutter);
+  const gutter: Partial<LayoutAxis> = {
+    domain: [split, 1],
+    range: [-1, 1],
+    fixedrange: true,
+    tickvals: [0],
+    ticktext: [plainText(spec.gutter ?? "").replace(" ", "<br>")],
+    zeroline: false,
+    gridcolor: ink.grid,
+  };
   return {
-    xaxis: axis(`Area on ${view.family} (${unit})`),
-    yaxis: axis(`${FIGURES[view.metric].heading} of ${view.operation}`),
+    width: MARGIN.l + frame.width + frame.gutter + MARGIN.r,
+    height: MARGIN.t + frame.height + MARGIN.b,
+    margin: { ...MARGIN, autoexpand: false } as Layout["margin"],
+    xaxis: { ...axis(spec.x.title, frame.x), domain: [0, split] },
+    yaxis: axis(spec.y.title, frame.y),
+    ...(frame.gutter ? { xaxis2: gutter } : {}),
     font: { family: "system-ui, sans-serif", size: 12, color: ink.text },
-    paper_bgcolor: ink.paper,
-    plot_bgcolor: ink.paper,
-    margin: { t: 28, r: 8, b: 48, l: 56 },
-    showlegend: true,
-    hovermode: "closest",
-    hoverlabel: { align: "left", bgcolor: ink.paper, font: { color: ink.text } },
-    modebar: { bgcolor: ink.paper, color: ink.axis, activecolor: ink.text },
-    // The user's zoom outlives new results, but not a change of view.
-    uirevision: JSON.stringify([view, log]),
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    showlegend: false,
+    hovermode: false,
   };
 }

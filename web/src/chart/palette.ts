@@ -1,3 +1,5 @@
+import type { Series } from "./spec";
+
 export type Theme = "light" | "dark";
 
 /** Okabe and Ito's colours for colour-blind readers, less the yellow, which fails on white. */
@@ -6,25 +8,69 @@ const COLOURS: Record<Theme, string[]> = {
   dark: ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#0072b2", "#ffffff"],
 };
 
-/** Nine shapes against seven colours: a pair recurs only after 63 series. */
-const SHAPES = [
-  "circle",
-  "square",
-  "diamond",
-  "triangle-up",
-  "cross",
-  "triangle-down",
-  "x",
-  "star",
-  "hourglass",
-];
-
-export const INK = {
-  light: { text: "#212529", grid: "#e9ecef", axis: "#868e96", paper: "#ffffff" },
-  dark: { text: "#c9c9c9", grid: "#3b3b3b", axis: "#828282", paper: "#242424" },
+/** Plotly's symbols, as outlines for the legend and the canvas. */
+const PLAIN = {
+  circle: "M5 0A5 5 0 1 1-5 0A5 5 0 1 1 5 0Z",
+  square: "M-5-5H5V5H-5Z",
+  diamond: "M6.5 0L0 6.5L-6.5 0L0-6.5Z",
+  "triangle-up": "M-5.8 2.5H5.8L0-5Z",
+  cross: "M6 2H2V6H-2V2H-6V-2H-2V-6H2V-2H6Z",
+  "triangle-down": "M-5.8-2.5H5.8L0 5Z",
+  x: "M0 2.8L2.8 5.6L5.6 2.8L2.8 0L5.6-2.8L2.8-5.6L0-2.8L-2.8-5.6L-5.6-2.8L-2.8 0L-5.6 2.8L-2.8 5.6Z",
+  hourglass: "M5 5H-5L5-5H-5Z",
 };
 
-export function seriesStyle(index: number, theme: Theme) {
+function star(points: number, turn: number, waist: number): string {
+  const corners = Array.from({ length: 2 * points }, (_, index) => {
+    const [angle, radius] = [Math.PI * (turn + index / points), index % 2 ? waist : 7];
+    return `${(radius * Math.sin(angle)).toFixed(1)} ${(-radius * Math.cos(angle)).toFixed(1)}`;
+  });
+  return `M${corners.join("L")}Z`;
+}
+
+const STARS = {
+  star: star(5, 0, 2.7),
+  "star-triangle-up": star(3, 0, 2.2),
+  "star-square": star(4, 0.25, 3.2),
+  hexagram: star(6, 0, 4),
+  "star-triangle-down": star(3, 1, 2.2),
+  "star-diamond": star(4, 0, 3.2),
+};
+
+export const OUTLINES = { ...PLAIN, ...STARS };
+
+type Shape = keyof typeof OUTLINES;
+
+export const INK = {
+  light: {
+    text: "#212529",
+    soft: "#5c636b",
+    grid: "#eff1f3",
+    axis: "#868e96",
+    faint: "#c4c9cf",
+    paper: "#ffffff",
+  },
+  dark: {
+    text: "#c9c9c9",
+    soft: "#a3a3a3",
+    grid: "#303030",
+    axis: "#828282",
+    faint: "#555555",
+    paper: "#242424",
+  },
+};
+
+/** Eight shapes against seven colours, so a pair recurs after 56 series. Stars begin in ink. */
+export function markerOf(
+  { style, foreign }: Pick<Series, "style" | "foreign">,
+  theme: Theme,
+): { colour: string; shape: Shape } {
+  if (style === "faint") return { colour: INK[theme].faint, shape: "circle" };
+  const shapes = Object.keys(foreign ? STARS : PLAIN) as Shape[];
   const colours = COLOURS[theme];
-  return { colour: colours[index % colours.length], shape: SHAPES[index % SHAPES.length] ?? "" };
+  const place = foreign ? Math.floor(style / shapes.length) - 1 : style;
+  return {
+    colour: colours[place % colours.length] ?? INK[theme].text,
+    shape: shapes[style % shapes.length] ?? "circle",
+  };
 }

@@ -1,5 +1,139 @@
+import { Alert, Anchor, Group, Stack } from "@mantine/core";
+import { useMemo } from "react";
+
+import type { Design } from "../api/types";
+import { configName } from "../catalogue/describe";
+import { useCatalogue } from "../catalogue/queries";
+import { useRows } from "../results/queries";
+import { RowDownloads } from "../results/RowDownloads";
+import type { Row } from "../results/rows";
+import { Choice } from "../ui/Choice";
+import { CopyLink } from "../ui/CopyLink";
+import { Empty } from "../ui/Empty";
+import { plural } from "../ui/format";
+import { TextLink } from "../ui/Links";
+import { least, prefer, toggled, unique } from "../ui/lists";
+import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
+import { Panel } from "../ui/Panel";
+import { setUrlParams, urlList, useUrlParams } from "../ui/useUrlParams";
+import { ResultPicker } from "./ResultPicker";
+import { ScalingPanel } from "./ScalingPanel";
+import { SideBySide } from "./SideBySide";
+import { Suggestions } from "./Suggestions";
 
 export function ComparePage() {
-  return <PageHeading title="Compare" />;
+  const rows = useRows();
+  const catalogue = useCatalogue();
+  return (
+    <>
+      <PageHeading title="Compare" actions={<CopyLink />} />
+      <Loaded query={rows} what="the results" height={480}>
+        {(all) => (
+          <Loaded query={catalogue} what="the catalogue" height={480} quietWhenStale>
+            {({ designs }) => <Comparison all={all} designs={designs} />}
+          </Loaded>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Comparison({ all, designs }: { all: Row[]; designs: Design[] }) {
+  const params = useUrlParams();
+  const { ids, gone, operation, operations, rows, lacking } = useMemo(
+    () => compared(all, params),
+    [all, params],
+  );
+  const reference = rows.find(({ result }) => result.id === params.get("reference")) ?? rows[0];
+  const choose = (list: string[]) => setUrlParams({ ids: list.join(",") });
+  const toggle = (id: string) => choose(toggled(ids, id));
+  const without = (unwanted: string[], what: string) => (
+    <Anchor
+      component="button"
+      inherit
+      underline="always"
+      onClick={() => choose(ids.filter((id) => !unwanted.includes(id)))}
+    >
+      {what}
+    </Anchor>
+  );
+  return (
+    <Stack>
+      <Group gap="sm">
+        <ResultPicker all={all} chosen={ids} onAdd={toggle} />
+        {operation && operations.length > 1 && (
+          <Choice
+            aria-label="Operation"
+            value={operation}
+            options={operations}
+            onChange={(chosen) => setUrlParams({ operation: chosen })}
+          />
+        )}
+      </Group>
+      {gone.length > 0 && (
+        <Alert color="yellow" py="xs">
+          This link names {plural(gone.length, "result")} that this server has withdrawn or never
+          had. {without(gone, "Drop from the link")}
+        </Alert>
+      )}
+      {lacking.length > 0 && (
+        <Alert color="yellow" py="xs">
+          Not shown, for lack of {operation}:{" "}
+          {lacking.map(({ config }) => configName(config)).join(", ")}.{" "}
+          {without(
+            lacking.map(({ id }) => id),
+            "Remove",
+          )}
+        </Alert>
+      )}
+      {reference ? (
+        <>
+          <Panel
+            title={`Side by side: ${reference.operation}`}
+            actions={<RowDownloads rows={rows} />}
+          >
+            <SideBySide
+              rows={rows}
+              reference={reference}
+              onReference={(id) => setUrlParams({ reference: id })}
+              onRemove={toggle}
+            />
+          </Panel>
+          <ScalingPanel dimension="parallelism" {...{ all, rows, reference, designs }} />
+          {reference.group.level !== null && (
+            <ScalingPanel dimension="level" {...{ all, rows, reference, designs }} />
+          )}
+        </>
+      ) : (
+        <>
+          <Empty title="Nothing to compare yet" height={200}>
+            Add results above, or select them in{" "}
+            <TextLink to="/" underline="always">
+              Explore
+            </TextLink>
+            . One is enough to see how it scales with parallelism and security level.
+          </Empty>
+          <Suggestions all={all} designs={designs} />
+        </>
+      )}
+    </Stack>
+  );
+}
+
+/** By default, of the operation that the most of them have. */
+function compared(all: Row[], params: URLSearchParams) {
+  const ids = urlList(params, "ids");
+  const every = ids.flatMap((id) => all.filter(({ result }) => result.id === id));
+  const byOperation = Map.groupBy(every, (row) => row.operation);
+  const operations = [...byOperation.keys()];
+  const commonest = least([...byOperation], ([, a], [, b]) => b.length - a.length)?.[0];
+  const operation = prefer(operations, params.get("operation") ?? undefined, commonest);
+  const results = unique(every.map(({ result }) => result));
+  return {
+    ...{ ids, operation, operations },
+    rows: every.filter((row) => row.operation === operation),
+    gone: ids.filter((id) => !results.some((result) => result.id === id)),
+    lacking: results.filter((result) => !Object.hasOwn(result.operations, operation ?? "")),
+  };
 }

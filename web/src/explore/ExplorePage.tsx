@@ -1,15 +1,93 @@
+import { Button, Stack } from "@mantine/core";
+import { usePrefetchQuery } from "@tanstack/react-query";
+import { useEffect, useMemo } from "react";
+
+import type { Target } from "../api/types";
 import { useCatalogue } from "../catalogue/queries";
-import { Overview } from "../pages/Overview";
+import { plotlyQuery } from "../chart/plotly";
+import { useRows } from "../results/queries";
+import type { Row } from "../results/rows";
+import { CopyLink } from "../ui/CopyLink";
+import { Empty } from "../ui/Empty";
+import { TextLink } from "../ui/Links";
 import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
+import { setUrlParams, useUrlParams } from "../ui/useUrlParams";
+import { BudgetPanel } from "./BudgetPanel";
+import classes from "./explore.module.css";
+import { FiltersPanel } from "./FiltersPanel";
+import { LinkedViews } from "./LinkedViews";
+import { select } from "./selection";
+import { clearFilters, readView } from "./view";
+import { WinnersPanel } from "./WinnersPanel";
+
+const HEIGHT = 560;
+
+/** These change only the table, so they must not cost a new chart. */
+const OF_THE_TABLE = ["sort", "page", "pick"];
 
 export function ExplorePage() {
+  usePrefetchQuery(plotlyQuery);
+  const rows = useRows();
+  const catalogue = useCatalogue();
   return (
     <>
-      <PageHeading title="Explore" />
-      <Loaded query={useCatalogue()} what="the catalogue" height={480} quietWhenStale>
-        {(catalogue) => <Overview catalogue={catalogue} />}
+      <PageHeading title="Explore" actions={<CopyLink />} />
+      <Loaded query={rows} what="the results" height={HEIGHT}>
+        {(all) =>
+          all.length === 0 ? (
+            <Empty title="No results yet" height={HEIGHT}>
+              A point appears here as soon as a job has ended and its outputs were verified.{" "}
+              <TextLink to="/run" underline="always">
+                Run a design
+              </TextLink>
+            </Empty>
+          ) : (
+            <Loaded query={catalogue} what="the catalogue" height={HEIGHT} quietWhenStale>
+              {({ targets }) => (
+                <Explorer all={all} targets={targets} fresh={rows.isFetchedAfterMount} />
+              )}
+            </Loaded>
+          )
+        }
       </Loaded>
     </>
+  );
+}
+
+function Explorer({ all, targets, fresh }: { all: Row[]; targets: Target[]; fresh: boolean }) {
+  const query = new URLSearchParams(
+    [...useUrlParams()].filter(([key]) => !OF_THE_TABLE.includes(key)),
+  ).toString();
+  const view = useMemo(() => readView(new URLSearchParams(query)), [query]);
+  const selection = useMemo(() => select(all, view, targets), [all, view, targets]);
+
+  // The default goes into the URL, so that neither a link nor an open page changes with new results.
+  useEffect(() => {
+    if (!fresh || !selection || (view.family && view.operation)) return;
+    setUrlParams({ family: selection.family, operation: selection.operation }, { replace: true });
+  }, [fresh, view, selection]);
+
+  return (
+    <div className={classes.page}>
+      <div className={classes.side}>
+        <FiltersPanel all={all} view={view} selection={selection} />
+        {selection && <BudgetPanel view={view} selection={selection} />}
+      </div>
+      <Stack miw={0}>
+        {selection && selection.shown.length + selection.overBudget.length > 0 ? (
+          <>
+            <WinnersPanel selection={selection} />
+            <LinkedViews all={all} view={view} selection={selection} />
+          </>
+        ) : (
+          <Empty title="No result passes these filters" height={HEIGHT}>
+            <Button mt="xs" size="xs" variant="default" onClick={() => clearFilters(view)}>
+              Clear the filters
+            </Button>
+          </Empty>
+        )}
+      </Stack>
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 /** The figures of a row: how each is read, written and defined. */
 
+import type { Range } from "../chart/spec";
 import { formatCount, formatReal } from "../ui/format";
 import type { Row } from "./rows";
 
@@ -8,15 +9,26 @@ export interface Figure {
   definition: string;
   value: (row: Row) => number | null | undefined;
   format: (value: number | null | undefined) => string;
+  /** Its unit, given that of the family's total area, if the heading does not say it. */
+  unit?: (area: string) => string;
   /** Whether it means the same on every FPGA family. */
   portable?: true;
+  /** The power of the clock in it: 1 for the clock itself, and -1 for a time. */
+  clockPower?: 1 | -1;
 }
 
-export const FIGURES = {
+const DEFINED = {
   cycles: {
     heading: "Cycles",
     definition: "From the first input to the last output; the median over the benchmark inputs",
     value: (row) => row.figures.cycles,
+    format: formatCount,
+    portable: true,
+  },
+  compute: {
+    heading: "Compute cycles",
+    definition: "The cycles in which a unit is busy, so without plain loading and unloading",
+    value: (row) => row.figures.compute_cycles,
     format: formatCount,
     portable: true,
   },
@@ -49,35 +61,90 @@ export const FIGURES = {
     definition: "All resources as one number, in the family’s unit",
     value: (row) => row.result.area?.total,
     format: formatCount,
+    unit: (area) => area,
+  },
+  sec: {
+    heading: "SEC",
+    definition: "Slice equivalent cost, on Xilinx only: LUT/4 + FF/8 + 200 BRAM + 100 DSP",
+    value: (row) => row.result.area?.sec,
+    format: formatCount,
   },
   clock: {
-    heading: "Clock (MHz)",
+    heading: "Clock",
     definition: "After routing; the median over the seeds",
     value: (row) => row.result.timing?.fmax_mhz,
     format: formatReal,
+    unit: () => "MHz",
+    clockPower: 1,
   },
   latency: {
-    heading: "Latency (µs)",
+    heading: "Latency",
     definition: "Cycles / clock",
     value: (row) => row.figures.latency_us,
     format: formatReal,
+    unit: () => "µs",
+    clockPower: -1,
   },
-  areaCycles: {
+  area_cycles: {
     heading: "Area × cycles",
     definition: "Needs no clock, and is not the AT product",
     value: (row) => row.figures.area_cycles,
     format: formatCount,
+    unit: (area) => `${area} × cycles`,
   },
   at: {
-    heading: "AT (area × ms)",
+    heading: "AT",
     definition: "Area × latency in milliseconds",
     value: (row) => row.figures.at,
     format: formatReal,
+    unit: (area) => `${area} × ms`,
+    clockPower: -1,
   },
 } satisfies Record<string, Figure>;
 
-/** Ascending, but family by family where the families' numbers cannot be compared. */
-export function compareRows(figure: Figure, a: Row, b: Row): number {
-  const byFamily = figure.portable ? 0 : a.family.localeCompare(b.family);
-  return byFamily || (figure.value(a) ?? 0) - (figure.value(b) ?? 0);
+export type FigureKey = keyof typeof DEFINED;
+
+export const FIGURES: Record<FigureKey, Figure> = DEFINED;
+
+export function isFigure(key: string | null): key is FigureKey {
+  return key !== null && Object.hasOwn(FIGURES, key);
+}
+
+export function figureTitle(key: FigureKey, areaUnit: string): string {
+  const { heading, unit } = FIGURES[key];
+  return unit ? `${heading} (${unit(areaUnit)})` : heading;
+}
+
+/** The heading as it stands within a sentence. */
+export function figureNoun(key: FigureKey): string {
+  return FIGURES[key].heading.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
+}
+
+export function figureText(key: FigureKey, row: Row): string {
+  return FIGURES[key].format(FIGURES[key].value(row));
+}
+
+export function has(key: FigureKey): (row: Row) => boolean {
+  return (row) => FIGURES[key].value(row) != null;
+}
+
+/** The figure such that less is better. What was not measured is worst. */
+export function cost(key: FigureKey, row: Row): number {
+  const { value, clockPower } = FIGURES[key];
+  const measured = value(row);
+  return measured == null ? Infinity : clockPower === 1 ? -measured : measured;
+}
+
+/** From the best seed to the worst, for a figure that depends on the clock. */
+export function spread(key: FigureKey, row: Row): Range | undefined {
+  const { value, clockPower } = FIGURES[key];
+  const { timing, config } = row.result;
+  if (!clockPower || !timing || config.seeds < 2) return undefined;
+  const at = (clock: number) => (value(row) ?? 0) * (clock / timing.fmax_mhz) ** clockPower;
+  const ends = [at(timing.fmax_min_mhz), at(timing.fmax_max_mhz)];
+  return [Math.min(...ends), Math.max(...ends)];
+}
+
+export function areaUnit(rows: readonly Row[]): string {
+  return rows.find(({ result }) => result.area)?.result.area?.unit ?? "area";
 }

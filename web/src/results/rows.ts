@@ -1,27 +1,48 @@
-import type { OperationFigures, Result, Target } from "../api/types";
+import type { components } from "../api/schema";
 
-/** One operation of one result: a row of the table, and a point of the chart. */
+type Schemas = components["schemas"];
+
+export type Brief = Schemas["BriefResult"];
+export type Group = Schemas["Group"];
+
+/** One operation of one result: a row of a table, and a point of a chart. */
 export interface Row {
-  result: Result;
+  result: Brief;
   operation: string;
-  figures: OperationFigures;
-  /** Areas compare only within a family. A target that is no longer offered is its own. */
-  family: string;
+  figures: Schemas["BriefFigures"];
+  /** The server's word on which rows are alike. Those share this very object. */
+  group: Group;
 }
 
-export function resultRows(results: readonly Result[], targets: readonly Target[]): Row[] {
-  const families = new Map(targets.map(({ name, family }) => [name, family]));
-  return results.flatMap((result) =>
-    Object.entries(result.operations).map(([operation, figures]) => ({
-      result,
-      operation,
-      figures,
-      family: families.get(result.config.target) ?? result.config.target,
-    })),
-  );
+export function resultRows({ items, groups }: Schemas["Points"]): Row[] {
+  const rows: Row[] = [];
+  for (const result of items) {
+    for (const [operation, figures] of Object.entries(result.operations)) {
+      const group = groups[figures.group];
+      if (group) rows.push({ result, operation, figures, group });
+    }
+  }
+  return rows;
 }
 
 /** What a reader must know before quoting the result. */
-export function caveats(result: Result): string[] {
-  return [...(result.older ? ["older"] : []), ...(result.does_not_fit ? ["does not fit"] : [])];
+export function caveats({ older, does_not_fit, caution }: Brief): string[] {
+  return [older && "older", does_not_fit && "does not fit", caution].filter(
+    (each) => typeof each === "string",
+  );
+}
+
+const KINDS = {
+  multiplier: "multiplier",
+  hash: "hash",
+  kem: "KEM",
+  signature: "signature",
+  codesign: "co-design",
+};
+
+/** What sets a group apart from the others of its family and operation. */
+export function groupName({ level, scope, ring, supports, only }: Group): string {
+  const kind = scope ? KINDS[scope] : "design no longer offered";
+  const parts = [level && `Level ${level}`, ring, `${kind} with ${supports.join(", ")}`, only];
+  return parts.filter(Boolean).join(" · ");
 }

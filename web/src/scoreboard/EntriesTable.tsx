@@ -91,7 +91,12 @@ function PublishedRow({ entry, numbers }: { entry: Entry; numbers: Map<string, n
         {entry.notes.map((note, place) => (
           <Fragment key={note}>
             {place > 0 && ", "}
-            <Anchor href={`#note-${String(numbers.get(note))}`} title={note} inherit underline="always">
+            <Anchor
+              href={`#note-${String(numbers.get(note))}`}
+              title={note}
+              inherit
+              underline="always"
+            >
               {numbers.get(note)}
             </Anchor>
           </Fragment>

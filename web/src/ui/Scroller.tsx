@@ -2,10 +2,22 @@ import type { ReactNode } from "react";
 
 import classes from "./ui.module.css";
 
-/** Lets a wide table scroll sideways, by keyboard too. */
-export function Scroller({ label, children }: { label: string; children: ReactNode }) {
+interface Props {
+  label: string;
+  maxHeight?: number;
+  children: ReactNode;
+}
+
+/** Lets a large table scroll, by keyboard too. */
+export function Scroller({ label, maxHeight, children }: Props) {
   return (
-    <div className={classes.scroller} role="group" aria-label={label} tabIndex={0}>
+    <div
+      className={classes.scroller}
+      style={{ maxHeight }}
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+    >
       {children}
     </div>
   );

@@ -29,3 +29,16 @@ export function formatMoment(iso: string): string {
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+const signed = new Intl.NumberFormat("en-US", {
+  style: "percent",
+  signDisplay: "exceptZero",
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
+
+/** From `base` to `value`, in percent. Null if either is missing, or something grew from nothing. */
+export function formatChange(value: Figure, base: Figure): string | null {
+  if (value == null || base == null || (base === 0 && value !== 0)) return null;
+  return value === base ? "same" : signed.format(value / base - 1).replace("-", "−");
+}

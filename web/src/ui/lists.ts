@@ -9,3 +9,13 @@ export function prefer<T>(offered: readonly T[], ...wishes: (T | undefined)[]): 
 }
 
 export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The list with the value added, or without it if it was there. */
+export function toggled<T>(values: readonly T[], value: T): T[] {
+  return values.includes(value) ? values.filter((each) => each !== value) : [...values, value];
+}
+
+/** The first of those that no other comes before. */
+export function least<T>(values: readonly T[], compare: (a: T, b: T) => number): T | undefined {
+  return values.length ? values.reduce((a, b) => (compare(b, a) < 0 ? b : a)) : undefined;
+}

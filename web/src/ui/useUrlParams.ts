@@ -1,24 +1,24 @@
 /** State that lives in the query string, so that a view can be bookmarked and sent on. */
 
-import { useMemo, useSyncExternalStore } from "react";
-
-function subscribe(onChange: () => void) {
-  window.addEventListener("popstate", onChange);
-  return () => window.removeEventListener("popstate", onChange);
-}
+import { useSearchParams } from "react-router";
 
 export function useUrlParams(): URLSearchParams {
-  const search = useSyncExternalStore(subscribe, () => location.search);
-  return useMemo(() => new URLSearchParams(search), [search]);
+  return useSearchParams()[0];
 }
 
-/** Null removes a parameter. Each call is one step for the browser's Back button. */
-export function setUrlParams(changes: Record<string, string | null>): void {
+/** Null or "" removes a parameter. Unless it replaces, each call is one step for the Back button. */
+export function setUrlParams(changes: Record<string, string | null>, { replace = false } = {}) {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) {
-    if (value === null) url.searchParams.delete(name);
-    else url.searchParams.set(name, value);
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
   }
-  history.pushState(null, "", url);
+  url.search = url.search.replaceAll("%2C", ",");
+  history[replace ? "replaceState" : "pushState"](history.state, "", url);
   window.dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** A list's values may be repeated or separated by commas, as in the API's filters. */
+export function urlList(params: URLSearchParams, name: string): string[] {
+  return [...new Set(params.getAll(name).flatMap((text) => text.split(",")))].filter(Boolean);
 }

@@ -1,4 +1,4 @@
-"""Results as CSV and LaTeX: one row for each measured operation. A label stays text in both."""
+"""Results as files. CSV and LaTeX have a row for each operation, and keep a label text."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,9 +13,9 @@ _AREA = ("lut", "ff", "bram", "dsp", "carry_bits")
 _TIMING = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds")
 _CSV_COLUMNS = (
     *("id", *_CONFIG, "params", "dsp_allowed", "label", "operation", *_COUNTS, *_AREA),
-    *("area_total", "area_unit", *_TIMING, *_COSTS),
+    *("area_total", "area_unit", "sec", *_TIMING, *_COSTS),
     *("derived_encaps_polymuls_cycles", "derived_decaps_polymuls_cycles"),
-    *("verified", "netlist_verified", "does_not_fit", "older"),
+    *("verified", "netlist_verified", "does_not_fit", "older", "bundled", "scope", "caution"),
     *("verilator", "yosys", "nextpnr", "rtl_fingerprint", "tools_fingerprint"),
 )
 
@@ -23,7 +23,16 @@ _LATEX_TEXT = {"design": "Design", "set": "Set", "params": "Parameters", "target
 _LATEX_TEXT |= {"operation": "Operation", "label": "Label", "area_unit": "Area unit"}
 _LATEX_NUMBERS = {"cycles": "Cycles", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
 _LATEX_NUMBERS |= {"area_total": "Area", "fmax_mhz": "MHz", "latency_us": r"$\mu$s"}
-_LATEX_NUMBERS |= {"at": r"Area $\times$ ms"}
+_LATEX_NUMBERS |= {"at": r"Area $\times$ ms", "area_cycles": r"Area $\times$ cycles"}
+_LATEX_SHARED = ("operation", "target", "area_unit")
+_OLDER = "the RTL or the tools have changed since"
+
+
+def as_json(results: Iterable[StoredResult]) -> Iterator[str]:
+    yield "["
+    for place, result in enumerate(results):
+        yield f"{',' if place else ''}\n{result.model_dump_json()}"
+    yield "\n]\n"
 
 
 def as_csv(results: Iterable[StoredResult]) -> Iterator[str]:
@@ -34,20 +43,39 @@ def as_csv(results: Iterable[StoredResult]) -> Iterator[str]:
 
 
 def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
-    yield "% Needs \\usepackage{booktabs}. A dagger marks a result of older RTL or tools.\n"
-    yield f"\\begin{{tabular}}{{{'l' * len(_LATEX_TEXT)}{'r' * len(_LATEX_NUMBERS)}}}\n\\toprule\n"
-    yield " & ".join([*_LATEX_TEXT.values(), *_LATEX_NUMBERS.values()]) + " \\\\\n\\midrule\n"
-    for result in results:
-        for row in _rows(result, "; ".join(result.labels)):
-            row["params"] = " ".join([str(row["params"]), *_other_choices(result)]).strip()
-            row["target"] = (
-                f"{row['target']} (does not fit)" if result.does_not_fit else row["target"]
-            )
-            cells = [latex_text(row[name]) for name in _LATEX_TEXT]
-            cells += [latex_number(row[name]) for name in _LATEX_NUMBERS]
-            cells[0] += "$^\\dagger$" if result.older else ""
-            yield " & ".join(cells) + " \\\\\n"
-    yield "\\bottomrule\n\\end{tabular}\n"
+    """As narrow as can be: no empty column, and what all rows share is said once, underneath."""
+    notes: dict[str, str] = {}
+    rows = [row for result in results for row in _latex_rows(result, notes)]
+    shared = [name for name in _LATEX_SHARED if len({row[name] for row in rows}) == 1]
+    filled = {name for row in rows for name, cell in row.items() if cell not in ("", "--")}
+    if all(row["at"] != "--" or row["area_cycles"] == "--" for row in rows):
+        filled.discard("area_cycles")
+    headings = _LATEX_TEXT | _LATEX_NUMBERS
+    names = [name for name in headings if name in filled - set(shared) or not rows]
+    said = "; ".join(f"{headings[name]}: {rows[0][name]}" for name in shared if name in filled)
+
+    alignment = "".join("l" if name in _LATEX_TEXT else "r" for name in names)
+    yield f"% Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{alignment}}}\n\\toprule\n"
+    yield " & ".join(headings[name] for name in names) + " \\\\\n\\midrule\n"
+    for row in rows:
+        yield " & ".join(row[name] for name in names) + " \\\\\n"
+    yield "\\bottomrule\n"
+    for note in filter(None, [said, *(f"{mark} {text}" for text, mark in notes.items())]):
+        yield f"\\multicolumn{{{len(names)}}}{{l}}{{\\footnotesize {note}.}} \\\\\n"
+    yield "\\end{tabular}\n"
+
+
+def _latex_rows(result: StoredResult, notes: dict[str, str]) -> Iterator[dict[str, str]]:
+    """Adds each footnote that it needs to `notes`, which maps a text to its mark."""
+    marks = {_OLDER: r"$^\dagger$"} if result.older else {}
+    marks |= {latex_text(result.caution): r"$^\ddagger$"} if result.caution else {}
+    notes |= marks
+    for row in _rows(result, "; ".join(result.labels)):
+        row["params"] = " ".join([str(row["params"]), *_other_choices(result)]).strip()
+        row["target"] = f"{row['target']}{' (does not fit)' if result.does_not_fit else ''}"
+        cells = {name: latex_text(row[name]) for name in _LATEX_TEXT}
+        cells["design"] += "".join(marks.values())
+        yield cells | {name: latex_number(row[name]) for name in _LATEX_NUMBERS}
 
 
 def _other_choices(result: StoredResult) -> list[str]:
@@ -66,11 +94,15 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
         **{name: getattr(area, name, None) for name in _AREA},
         "area_total": area.total if area else None,
         "area_unit": area.unit if area else None,
+        "sec": area.sec if area else None,
         **{name: getattr(result.timing, name, None) for name in _TIMING},
         "verified": spelled(result.verified),
         "netlist_verified": result.verification.netlist,
         "does_not_fit": result.does_not_fit,
         "older": spelled(result.older),
+        "bundled": spelled(result.bundled),
+        "scope": result.scope,
+        "caution": result.caution,
         **dict(result.tools),
         "rtl_fingerprint": result.fingerprints.rtl,
         "tools_fingerprint": result.fingerprints.tools,
@@ -81,3 +113,6 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
             derived = result.derived.get(f"{step}-polymuls") if operation == "mul" else None
             row[f"derived_{step}_polymuls_cycles"] = derived.cycles if derived else None
         yield row
+
+
+WRITERS = {"csv": as_csv, "json": as_json, "latex": as_latex}

@@ -11,7 +11,7 @@ from pqhw_api.context import Service, Shared
 from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import LARGEST_PAGE, Page, Paged, page
 from pqhw_api.problems import ProblemError
-from pqhw_api.resources.results.export import as_csv, as_latex
+from pqhw_api.resources.results.export import WRITERS
 from pqhw_api.resources.results.filters import documented_filters, parse_filter
 from pqhw_db.results import (
     ResultFilter,
@@ -23,13 +23,11 @@ from pqhw_db.results import (
 
 router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
 
-_WRITERS = {"csv": as_csv, "latex": as_latex}
-
 
 @router.get(
     "",
     response_model=Page[StoredResult],
-    responses=media_types(*_WRITERS),
+    responses=media_types("csv", "latex"),
     openapi_extra=documented_filters(),
 )
 def list_results(
@@ -48,7 +46,7 @@ def list_results(
                 *find_results(connection, service.catalog, wanted, window.before, window.size)
             )
     matches = islice(_every_match(service, wanted, window.before), window.limit)
-    return download(_WRITERS[format](matches), format, "results")
+    return download(WRITERS[format](matches), format, "results")
 
 
 @router.get("/{id}")

@@ -7,8 +7,10 @@ import type { Result } from "../../api/types";
 import { ConfigLine } from "../../catalogue/ConfigLine";
 import { configName } from "../../catalogue/describe";
 import { type Catalogue, useCatalogue } from "../../catalogue/queries";
+import { compareLink } from "../../compare/link";
 import { VaryLink } from "../../run/VaryLink";
 import { Columns } from "../../ui/Columns";
+import { ButtonLink } from "../../ui/Links";
 import { PageHeading } from "../../ui/PageHeading";
 import { saveFile } from "../../ui/saveFile";
 import { Subject } from "../../ui/Subject";
@@ -70,6 +72,7 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
             <Button size="xs" variant="default" onClick={download}>
               Download JSON
             </Button>
+            <ButtonLink to={compareLink([result.id])}>Compare</ButtonLink>
             <VaryLink config={config} />
           </>
         }

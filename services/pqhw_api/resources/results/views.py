@@ -1,0 +1,90 @@
+"""What a chart of many results needs: all of them in brief, and an export of those in view."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field, StringConstraints, ValidationError
+
+from pqhw_api.access import READ
+from pqhw_api.body import Document
+from pqhw_api.context import Service, Shared
+from pqhw_api.downloads import download, media_types
+from pqhw_api.paging import LARGEST_PAGE
+from pqhw_api.problems import ProblemError
+from pqhw_api.query import only_query
+from pqhw_api.resources.results.export import WRITERS
+from pqhw_api.resources.results.routes import get_result
+from pqhw_catalog.choices import ConfigError, shown
+from pqhw_catalog.record import Record
+from pqhw_db.points import Points, points_version
+from pqhw_db.results import ResultFilter, StoredResult, find_results
+
+router = APIRouter(prefix="/results", tags=["results"], dependencies=[*READ, only_query()])
+
+
+class Export(Record):
+    format: Literal["csv", "json", "latex"]
+    ids: list[Annotated[str, StringConstraints(pattern="^[0-9a-f]{1,64}$")]]
+    operation: str | None = Field(None, description="By default, all that each result has.")
+
+
+_EXPORT_BODY = {"application/json": {"schema": Export.model_json_schema()}}
+
+
+@router.get("/points", response_model=Points, responses={304: {"description": "No change."}})
+def list_points(request: Request, service: Shared) -> Response:
+    """Every result in brief, with its groups of like results. Send the `ETag` back as
+    `If-None-Match` to hear only of changes."""
+    catalog = service.catalog
+    with service.reading() as connection:
+        version = f'W/"{points_version(connection, catalog)}"'
+        headers = {"ETag": version, "Cache-Control": "no-store"}
+        if request.headers.get("If-None-Match") == version:
+            return Response(status_code=304, headers=headers)
+        document = service.points.document(connection, catalog)
+    return Response(document, headers=headers, media_type="application/json")
+
+
+@router.post(
+    "/export",
+    responses=media_types(*WRITERS),
+    openapi_extra={"requestBody": {"required": True, "content": _EXPORT_BODY}},
+)
+def export_results(document: Document, service: Shared) -> Response:
+    """Exactly these results, in this order. If one is unknown or withdrawn, none is sent."""
+    try:
+        wanted = Export.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = str(first["loc"][0]) if first["loc"] else "body"
+        raise ProblemError(422, f"{field}: {first['msg']}", field) from None
+    found = _each(service, list(dict.fromkeys(wanted.ids)))
+    rows = [_narrowed(each, wanted.operation) for each in found]
+    return download(WRITERS[wanted.format](rows), wanted.format, "results")
+
+
+def _each(service: Service, ids: list[str]) -> Iterator[StoredResult]:
+    for start in range(0, len(ids), LARGEST_PAGE):
+        batch = ids[start : start + LARGEST_PAGE]
+        with service.reading() as connection:
+            wanted = ResultFilter({"id": batch})
+            found, _ = find_results(connection, service.catalog, wanted, None, len(batch))
+        by_id = {result.id: result for result in found}
+        # `get_result` raises the problem that says why one is missing.
+        yield from (by_id.get(key) or get_result(key, service) for key in batch)
+
+
+def _narrowed(result: StoredResult, operation: str | None) -> StoredResult:
+    if operation is None:
+        return result
+    if operation not in result.operations:
+        message = f"the result {result.id} has no operation {shown(operation)}"
+        raise ConfigError("operation", message, list(result.operations))
+    kept = {"operations": result.operations, "schedules": result.schedules}
+    return result.model_copy(
+        update={
+            part: {name: value for name, value in values.items() if name == operation}
+            for part, values in kept.items()
+        }
+    )

@@ -1,0 +1,26 @@
+"""`scripts/screenshot`: the Explore page as a first visit shows it."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from pqhw_catalog.catalog import bundled_tree
+from pqhw_db.baseline import RESULTS
+from tests.browser.chromium import launch
+from tests.support.service import Service
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Service(
+            Path(scratch), "--slots", "0", dashboard=True, rtl=bundled_tree(), baseline=RESULTS
+        ) as service,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+    ):
+        page = browser.new_page(viewport={"width": 1440, "height": 1040}, color_scheme="light")
+        page.goto(service.url)
+        page.locator(".scatterlayer .point").first.wait_for()
+        page.screenshot(path=sys.argv[1])

@@ -1,0 +1,38 @@
+import pytest
+
+from pqhw_catalog.ranking import group_of
+
+MULTIPLIER = {"scope": "multiplier", "design": "a", "set_name": "sntrup761", "target": "ecp5-85"}
+MULTIPLIER |= {"benchmarks": ["mul"], "operation": "mul"}
+KEM = {"scope": "kem", "design": "hqc", "set_name": "hqc-3", "target": "xc7"}
+KEM |= {"benchmarks": ["keygen", "encaps", "decaps"], "operation": "encaps"}
+
+
+@pytest.mark.parametrize(
+    ("one", "changes", "alike"),
+    [
+        (MULTIPLIER, {"design": "b", "target": "ecp5-25"}, True),
+        (MULTIPLIER, {"set_name": "ntrulpr761"}, True),
+        (MULTIPLIER, {"benchmarks": ["mul", "mul:long"]}, True),
+        (MULTIPLIER, {"benchmarks": ["mul", "mul-large"]}, False),
+        (MULTIPLIER | {"set_name": "saber"}, {"set_name": "ml-kem-768"}, False),
+        (MULTIPLIER | {"set_name": "saber"}, {"set_name": "firesaber"}, False),
+        (MULTIPLIER | {"set_name": "ntruhps2048677"}, {"set_name": "ntruhrss701"}, False),
+        (KEM, {"design": "ntru", "set_name": "ntruhrss701"}, True),
+        (KEM, {"benchmarks": ["decaps", "encaps", "keygen"]}, True),
+        (KEM, {"set_name": "hqc-1"}, False),
+        (KEM, {"target": "xcup"}, False),
+        (KEM, {"operation": "decaps"}, False),
+        (KEM, {"benchmarks": ["encaps"]}, False),
+        (KEM, {"scope": "codesign"}, False),
+        (KEM | {"scope": None}, {"design": "another that is gone"}, False),
+        (KEM | {"set_name": "gone"}, {"set_name": "also gone"}, False),
+    ],
+)
+def test_only_like_results_share_a_group(one, changes, alike):
+    assert (group_of(**one) == group_of(**one | changes)) == alike
+
+
+def test_a_ring_is_named():
+    assert group_of(**MULTIPLIER).ring == "x^761 - x - 1, q = 4591"
+    assert group_of(**MULTIPLIER | {"set_name": "hqc-1"}).ring == "x^17669 - 1, q = 2"

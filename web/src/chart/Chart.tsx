@@ -1,0 +1,112 @@
+import { useComputedColorScheme } from "@mantine/core";
+import { useElementSize } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
+import { type PointerEvent, type ReactNode, useMemo, useState } from "react";
+
+import { Loaded } from "../ui/Loaded";
+import classes from "./chart.module.css";
+import { Legend } from "./Legend";
+import { Plot } from "./Plot";
+import { plotlyQuery } from "./plotly";
+import { type Frame, frameOf } from "./scale";
+import type { ChartSpec, Mark, Range } from "./spec";
+
+/** How far from a mark, in pixels, the pointer still means it. */
+const REACH = 14;
+const STILL = 4;
+
+interface Props {
+  label: string;
+  spec: ChartSpec;
+  height: number;
+  /** The tooltip of a mark. */
+  describe: (id: string) => ReactNode;
+  /** The ids of marks to ring. */
+  ringed?: readonly string[];
+  onPick?: (id: string) => void;
+  onZoom?: (x: Range, y: Range) => void;
+}
+
+export function Chart({ label, spec, height, describe, ringed = [], onPick, onZoom }: Props) {
+  const theme = useComputedColorScheme("light", { getInitialValueInEffect: false });
+  const library = useQuery(plotlyQuery);
+  const { ref, width } = useElementSize<HTMLDivElement>();
+  const frame = useMemo(() => frameOf(spec, width, height), [spec, width, height]);
+  const marks = useMemo(
+    () => spec.series.flatMap((s) => s.marks).filter(frame.holds),
+    [spec, frame],
+  );
+  const [pointedAt, setPointedAt] = useState<string>();
+  const pointed = marks.find(({ id }) => id === pointedAt);
+
+  /** Plotly takes the click for its zoom, so a press that ends where it began stands in for it. */
+  const press = (down: PointerEvent) => {
+    const id = nearest(marks, frame, down)?.id;
+    const release = (up: globalThis.PointerEvent) => {
+      if (id && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < STILL)
+        onPick?.(id);
+    };
+    if (down.button === 0) window.addEventListener("pointerup", release, { once: true });
+  };
+
+  return (
+    <div>
+      <div
+        ref={ref}
+        className={classes.chart}
+        style={{ height }}
+        data-pointing={pointed && onPick ? "" : undefined}
+        onPointerMove={(event) => setPointedAt(nearest(marks, frame, event)?.id)}
+        onPointerLeave={() => setPointedAt(undefined)}
+        onPointerDown={press}
+      >
+        <Loaded query={library} what="the chart" height={height}>
+          {(plotly) => width > 0 && <Plot {...{ plotly, label, spec, frame, theme, onZoom }} />}
+        </Loaded>
+        {marks
+          .filter((mark) => mark === pointed || ringed.includes(mark.id))
+          .map((mark) => {
+            const [left, top] = frame.pixel(mark);
+            return (
+              <span
+                key={mark.id}
+                className={classes.ring}
+                data-mark={mark.id}
+                style={{ left, top }}
+              />
+            );
+          })}
+        {pointed && (
+          <div
+            role="tooltip"
+            className={classes.tooltip}
+            style={beside(frame.pixel(pointed), width, height)}
+          >
+            {describe(pointed.id)}
+          </div>
+        )}
+      </div>
+      <Legend spec={spec} frame={frame} theme={theme} />
+    </div>
+  );
+}
+
+/** Of marks that coincide, the one drawn last. */
+function nearest(marks: Mark[], frame: Frame, event: PointerEvent): Mark | undefined {
+  const { left, top } = event.currentTarget.getBoundingClientRect();
+  let [found, least]: [Mark | undefined, number] = [undefined, REACH];
+  for (const mark of marks) {
+    const [x, y] = frame.pixel(mark);
+    const distance = Math.hypot(left + x - event.clientX, top + y - event.clientY);
+    if (distance <= least) [found, least] = [mark, distance];
+  }
+  return found;
+}
+
+/** Towards the middle of the chart, where there is room. */
+function beside([x, y]: [number, number], width: number, height: number) {
+  return {
+    ...(x < width / 2 ? { left: x + REACH } : { right: width - x + REACH }),
+    ...(y < height / 2 ? { top: y + REACH } : { bottom: height - y + REACH }),
+  };
+}

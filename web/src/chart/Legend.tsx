@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+
+import classes from "./chart.module.css";
+import { INK, markerOf, OUTLINES, type Theme } from "./palette";
+import type { Frame } from "./scale";
+import type { ChartSpec } from "./spec";
+import { BEST, FRONT, LIMIT, limitLines } from "./traces";
+
+export function Legend({ spec, frame, theme }: { spec: ChartSpec; frame: Frame; theme: Theme }) {
+  const ink = INK[theme];
+  const line = (stroke: string, dashes?: string) => (
+    <path d="M-9 0H9" stroke={stroke} strokeWidth={1.5} strokeDasharray={dashes} />
+  );
+  return (
+    <ul className={classes.legend} aria-label="Legend">
+      {spec.series.map((series, index) => {
+        const { colour, shape } = markerOf(series, theme);
+        const paint = series.hollow
+          ? { fill: "none", stroke: colour, strokeWidth: 1.5 }
+          : { fill: colour };
+        return (
+          <Entry key={index} name={series.name}>
+            <path d={OUTLINES[shape]} {...paint} />
+          </Entry>
+        );
+      })}
+      {Boolean(spec.best?.length) && (
+        <Entry name={BEST}>
+          <circle r={7} fill="none" stroke={ink.text} strokeWidth={1.5} />
+        </Entry>
+      )}
+      {Boolean(spec.fronts?.length) && <Entry name={FRONT}>{line(ink.axis)}</Entry>}
+      {spec.guides && <Entry name={spec.guides.name}>{line(ink.axis, "2 3")}</Entry>}
+      {limitLines(spec, frame).length > 0 && <Entry name={LIMIT}>{line(ink.soft, "7 4")}</Entry>}
+    </ul>
+  );
+}
+
+function Entry({ name, children }: { name: string; children: ReactNode }) {
+  return (
+    <li>
+      <svg viewBox="-9 -9 18 18" width={18} height={18} aria-hidden>
+        {children}
+      </svg>
+      {name}
+    </li>
+  );
+}

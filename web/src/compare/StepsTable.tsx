@@ -1,0 +1,67 @@
+import { FigureHeading } from "../results/FigureHeading";
+import { type FigureKey, figureText, has } from "../results/figures";
+import table from "../results/results.module.css";
+import type { Row } from "../results/rows";
+import { Scroller } from "../ui/Scroller";
+import { Change } from "./Change";
+import { type Dimension, steps } from "./scaling";
+import { type Line, TITLES } from "./scalingSpec";
+
+const COLUMNS: FigureKey[] = ["cycles", "area", "area_cycles", "clock", "latency", "at"];
+
+/** What each step along a line buys, and what it costs. */
+export function StepsTable({
+  lines,
+  dimension,
+  unit,
+}: {
+  lines: Line[];
+  dimension: Dimension;
+  unit: string;
+}) {
+  const all = lines.flatMap(({ name, rows }) =>
+    steps(rows, dimension).map(([from, to]) => ({ name, from, to })),
+  );
+  const figures = COLUMNS.filter((key) => all.some(({ from, to }) => [from, to].every(has(key))));
+  const place = (row: Row) => row.result.config[dimension] ?? 0;
+  const remark = (from: Row, to: Row) =>
+    dimension === "level"
+      ? `${from.result.config.set} → ${to.result.config.set}`
+      : place(to) === 2 * place(from) && "doubled";
+  return (
+    <Scroller label={`Table of the steps in ${dimension}`}>
+      <table className={table.table}>
+        <thead>
+          <tr>
+            <th data-text>{TITLES[dimension]}</th>
+            <th data-text>Line</th>
+            {figures.map((key) => (
+              <th key={key}>
+                <FigureHeading figure={key} unit={unit} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {all.map(({ name, from, to }, index) => (
+            <tr key={index}>
+              <th scope="row" data-text>
+                {place(from)} → {place(to)}
+                <small>{remark(from, to)}</small>
+              </th>
+              <td data-text="wrap">{name}</td>
+              {figures.map((key) => (
+                <td key={key}>
+                  <Change figure={key} row={to} base={from} judged={to.group === from.group} />
+                  <small>
+                    {figureText(key, from)} → {figureText(key, to)}
+                  </small>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

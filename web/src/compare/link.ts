@@ -1,0 +1,5 @@
+/** The first result is the reference. */
+export function compareLink(ids: readonly string[], operation?: string): string {
+  const chosen = operation ? `&operation=${encodeURIComponent(operation)}` : "";
+  return `/compare?ids=${ids.join(",")}${chosen}`;
+}

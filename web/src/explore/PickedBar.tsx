@@ -1,0 +1,57 @@
+import { Button, Group, Paper, Text } from "@mantine/core";
+import { useMemo } from "react";
+
+import { configName } from "../catalogue/describe";
+import { compareLink } from "../compare/link";
+import type { Row } from "../results/rows";
+import { ButtonLink, TextLink } from "../ui/Links";
+import { setUrlParams } from "../ui/useUrlParams";
+import classes from "./explore.module.css";
+
+interface Props {
+  all: Row[];
+  picked: string[];
+  operation: string;
+}
+
+/** Stays at the foot of the window while anything is selected. */
+export function PickedBar({ all, picked, operation }: Props) {
+  const results = useMemo(
+    () => picked.flatMap((id) => all.find((row) => row.result.id === id)?.result ?? []),
+    [all, picked],
+  );
+  const last = results.at(-1);
+  if (!last) return null;
+  return (
+    <Paper
+      component="section"
+      aria-label="Selection"
+      className={classes.picked}
+      withBorder
+      shadow="md"
+      px="md"
+      py="xs"
+    >
+      <Group gap="sm">
+        <Text size="sm" fw={600} role="status">
+          {results.length} selected
+        </Text>
+        <TextLink to={`/results/${last.id}`} fz="sm" mr="auto">
+          Open {configName(last.config)}
+        </TextLink>
+        <Button size="xs" variant="default" onClick={() => setUrlParams({ pick: null })}>
+          Deselect
+        </Button>
+        <ButtonLink
+          variant="filled"
+          to={compareLink(
+            results.map(({ id }) => id),
+            operation,
+          )}
+        >
+          {results.length > 1 ? "Compare" : "See how it scales"}
+        </ButtonLink>
+      </Group>
+    </Paper>
+  );
+}

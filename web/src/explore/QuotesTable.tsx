@@ -1,0 +1,110 @@
+import { Text } from "@mantine/core";
+
+import { placeOf } from "../literature/describe";
+import { FigureHeading } from "../results/FigureHeading";
+import { figureNoun, FIGURES } from "../results/figures";
+import classes from "../results/results.module.css";
+import { TextLink } from "../ui/Links";
+import { Scroller } from "../ui/Scroller";
+import { Section } from "../ui/Section";
+import { type Quote, quoteName } from "./quotes";
+import type { Selection } from "./selection";
+
+export function QuotesTable({ quotes, selection }: { quotes: Quote[]; selection: Selection }) {
+  const { x, y, unit, operation } = selection;
+  const note = (
+    <>
+      {quotes.length === 0 &&
+        `No published hardware for ${operation} passes these filters and gives ${figureNoun(y)} in our unit. `}
+      Cycles compare anywhere, and eSlice or SEC on Xilinx. The{" "}
+      <TextLink to="/scoreboard" underline="always">
+        scoreboard
+      </TextLink>{" "}
+      sets our closest configuration beside each row.
+    </>
+  );
+  return (
+    <Section title="Published designs" note={note}>
+      {quotes.length > 0 && (
+        <Scroller label="Table of published designs" maxHeight={320}>
+          <table className={classes.table}>
+            <thead>
+              <tr>
+                <th data-text>Design and source</th>
+                {[y, x].map((key, place) => (
+                  <th key={place}>
+                    <FigureHeading figure={key} unit={unit} />
+                  </th>
+                ))}
+                <th data-text>Before you compare</th>
+              </tr>
+            </thead>
+            <tbody>
+              {quotes
+                .toSorted((a, b) => a.mark.y - b.mark.y)
+                .map((quote) => (
+                  <tr key={quote.mark.id}>
+                    <td>
+                      <Name quote={quote} />
+                    </td>
+                    <td>{FIGURES[y].format(quote.mark.y)}</td>
+                    <td>{FIGURES[x].format(quote.mark.x)}</td>
+                    <td data-text="wrap" style={{ minWidth: "14rem" }}>
+                      <Remarks quote={quote} />
+                    </td>
+                  </tr>
+                ))}
+            </tbody>
+          </table>
+        </Scroller>
+      )}
+    </Section>
+  );
+}
+
+export function QuoteTip({ quote, selection: { x, y } }: { quote: Quote; selection: Selection }) {
+  const figures = [[y, quote.mark.y] as const, [x, quote.mark.x] as const].filter(
+    ([, value]) => value,
+  );
+  return (
+    <>
+      <Name quote={quote} />
+      <Text size="xs" my={4}>
+        {figures
+          .map(([key, value]) => `${FIGURES[key].heading} ${FIGURES[key].format(value)}`)
+          .join(" · ")}
+      </Text>
+      <Remarks quote={quote} />
+    </>
+  );
+}
+
+function Name({ quote: { row } }: { quote: Quote }) {
+  return (
+    <div className={classes.name}>
+      <div className={classes.title}>
+        <b>{quoteName(row)}</b>
+        <span className={classes.tag}>{row.tool ?? "another tool"}</span>
+      </div>
+      <div className={classes.settings} title={row.citation ?? undefined}>
+        {[row.config?.replaceAll(";", " "), placeOf(row)].filter(Boolean).join(" · ")}
+      </div>
+    </div>
+  );
+}
+
+function Remarks({ quote: { row, remarks } }: { quote: Quote }) {
+  return (
+    <Text size="xs">
+      {row.caution && (
+        <>
+          <span className={classes.tag} data-kind="caveat">
+            Caution
+          </span>{" "}
+          {row.caution}{" "}
+        </>
+      )}
+      {remarks.join(" ")}
+    </Text>
+  );
+}

@@ -1,0 +1,150 @@
+/** The chart of a selection. */
+
+import { configName } from "../catalogue/describe";
+import type { Axis, ChartSpec, Mark, Series, Spot } from "../chart/spec";
+import { type FigureKey, figureNoun, FIGURES, figureTitle, spread } from "../results/figures";
+import { provenance } from "../results/notes";
+import { caveats, type Row } from "../results/rows";
+import { plural } from "../ui/format";
+import { naturalOrder, unique } from "../ui/lists";
+import { budgetText } from "./budget";
+import type { Selection } from "./selection";
+import { type Cap, type Colouring, reader, type View } from "./view";
+
+export const LIKE =
+  "Like results share an FPGA family, operation, level, kind of circuit, supported operations and, for multipliers, ring.";
+
+const MOST_COLOURS = 7;
+
+function colourReader(colour: Colouring): (row: Row) => string {
+  return colour === "both" ? ({ result }) => configName(result.config) : reader(colour);
+}
+
+/** By default the finest that the colours can tell apart. */
+export function colouring({ colour }: View, { shown }: Selection): Colouring {
+  if (colour) return colour;
+  const count = (name: Colouring) => new Set(shown.map(colourReader(name))).size;
+  if (count("set") <= MOST_COLOURS && count("both") <= MOST_COLOURS) return "both";
+  return (["design", "scheme", "level"] as const).find((name) => count(name) > 1) ?? "design";
+}
+
+export function isPlotted({ x, y }: Selection, { linear }: View): (row: Row) => boolean {
+  const fits = (axis: string, value?: number | null) =>
+    value != null && (value > 0 || linear.includes(axis));
+  return (row) => fits("x", FIGURES[x].value(row)) && fits("y", FIGURES[y].value(row));
+}
+
+/** `all` decides the styles, so that neither a filter nor a new result recolours a series. */
+export function chartSpec(selection: Selection, view: View, all: readonly Row[]): ChartSpec {
+  const { x, y, family, operation, budget, unit } = selection;
+  const plotted = isPlotted(selection, view);
+  const spot = (row: Row): Spot => ({
+    x: FIGURES[x].value(row) ?? 0,
+    y: FIGURES[y].value(row) ?? 0,
+  });
+  const mark = (row: Row): Mark => ({
+    id: row.result.id,
+    x: FIGURES[x].value(row) ?? 0,
+    y: FIGURES[y].value(row) ?? 0,
+    xSpread: spread(x, row),
+    ySpread: spread(y, row),
+  });
+  const axis = (name: "x" | "y", key: FigureKey): Axis => ({
+    title: `${figureTitle(key, unit)} ${isOfOperation(key) ? `of ${operation}` : `on ${family}`}`,
+    log: !view.linear.includes(name),
+    range: view.zoom?.[name],
+    limit: budget?.caps.get(key as Cap),
+  });
+
+  const rows = selection.shown.filter(plotted);
+  const over = view.frontOnly ? [] : selection.overBudget.filter(plotted);
+  const fronts = selection.fronts
+    .map((front) => front.filter(plotted))
+    .filter((front) => front.length > 1);
+  const best = selection.winners.map(({ row }) => row).filter(plotted);
+  const comparable = all.filter(
+    (row) => row.group.family === family && row.operation === operation,
+  );
+  const colour = colouring(view, selection);
+  const read = colourReader(colour);
+  const byAge = unique(comparable.map(read).reverse());
+  const style = (row: Row) => byAge.indexOf(read(row));
+  const namesSets = colour === "both" || colour === "set";
+  const starts =
+    fronts.length > 1 && !namesSets ? fronts.flatMap((front) => front.slice(0, 1)) : [];
+  const series: Series[] = [
+    ...(over.length > 0
+      ? [{ name: "Not within the budget", style: "faint" as const, marks: over.map(mark) }]
+      : []),
+    ...seriesOf(rows, colour, style).map((each) => ({
+      ...each,
+      marks: each.rows.map(mark),
+    })),
+  ];
+  const absent = selection.shown.length - rows.length;
+  return {
+    x: axis("x", x),
+    y: axis("y", y),
+    series,
+    fronts: fronts.map((front) => {
+      const [first, second] = unique(front.map(style));
+      return {
+        corners: staircase(front.map(spot)),
+        style: second === undefined ? first : undefined,
+      };
+    }),
+    guides: view.guides ? guides(selection) : undefined,
+    best: best.map(spot),
+    labels: [
+      ...best.map((row) => ({ ...spot(row), text: configName(row.result.config) })),
+      ...starts.map((row) => ({ ...spot(row), text: row.result.config.set })),
+    ],
+    notes: [
+      ...provenance([...rows, ...over]),
+      ...(absent > 0
+        ? [`Left out for lack of a figure on these axes: ${plural(absent, "result")}.`]
+        : []),
+      ...(view.frontOnly ? ["Only results on a front are shown."] : []),
+      ...(budget ? [`Budget: ${budgetText(budget)}; best by ${figureNoun(selection.goal)}.`] : []),
+      ...(series.some(({ marks }) => marks.some((m) => m.xSpread ?? m.ySpread))
+        ? ["Bars span the routing seeds."]
+        : []),
+      ...(fronts.length + best.length > 0 ? [LIKE] : []),
+    ],
+  };
+}
+
+function isOfOperation(key: FigureKey): boolean {
+  return ["cycles", "compute", "latency", "at", "area_cycles"].includes(key);
+}
+
+/** Rows with a caveat get a series of their own, which names it. */
+function seriesOf(rows: Row[], colour: Colouring, style: (row: Row) => number) {
+  const read = colourReader(colour);
+  const prefix = colour === "level" || colour === "parallelism" ? `${colour} ` : "";
+  const name = (row: Row) => {
+    const said = caveats(row.result).join(", ");
+    return prefix + read(row) + (said && ` (${said})`);
+  };
+  return [...Map.groupBy(rows, name)]
+    .sort(([a], [b]) => naturalOrder(a, b))
+    .map(([name, rows]) => {
+      const [first] = rows as [Row];
+      const hollow = first.result.older || first.result.does_not_fit !== null;
+      return { name, rows, hollow, style: style(first) };
+    });
+}
+
+/** Steps, since no circuit is known between two points of a front. */
+function staircase(spots: Spot[]): Spot[] {
+  return spots.flatMap((spot, index) => {
+    const before = spots[index - 1];
+    return before ? [{ x: spot.x, y: before.y }, spot] : [spot];
+  });
+}
+
+export function guides({ x, y, unit }: Selection): ChartSpec["guides"] {
+  const axes = [x, y].sort().join(" ");
+  if (axes === "area latency") return { name: `Equal ${figureTitle("at", unit)}`, scale: 1e-3 };
+  return axes === "area cycles" ? { name: "Equal area × cycles", scale: 1 } : undefined;
+}

@@ -1,0 +1,28 @@
+import { Link } from "react-router";
+
+import { configName, configSettings } from "../catalogue/describe";
+import classes from "./results.module.css";
+import { type Brief, caveats } from "./rows";
+
+/** A link to a result, with its settings and all that must be said beside its figures. */
+export function ResultName({ result, more = [] }: { result: Brief; more?: string[] }) {
+  const tags = (names: string[], kind: string) =>
+    names.map((name) => (
+      <span key={name} className={classes.tag} data-kind={kind}>
+        {name}
+      </span>
+    ));
+  return (
+    <div className={classes.name}>
+      <div className={classes.title}>
+        <Link to={`/results/${result.id}`}>{configName(result.config)}</Link>
+        {tags(more, "merit")}
+        {tags(caveats(result), "caveat")}
+      </div>
+      <div className={classes.settings}>
+        {configSettings(result.config)} {tags(result.bundled ? ["bundled"] : [], "plain")}
+      </div>
+      {result.labels.length > 0 && <div className={classes.labels}>{result.labels.join("; ")}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Text } from "@mantine/core";
+
+import { formatReal } from "../ui/format";
+import { type FigureKey, figureText, figureTitle, has, spread } from "./figures";
+import { ResultName } from "./ResultName";
+import classes from "./results.module.css";
+import type { Row } from "./rows";
+
+const SHOWN: FigureKey[] = ["cycles", "lut", "bram", "dsp", "area", "clock", "latency", "at"];
+
+/** A chart's tooltip. `axes` are shown even if they are not among the usual figures. */
+export function RowTip({ row, axes }: { row: Row; axes: FigureKey[] }) {
+  const { config, area } = row.result;
+  return (
+    <>
+      <ResultName result={row.result} />
+      <Text size="xs" c="dimmed">
+        {row.operation} on {config.target}
+      </Text>
+      <dl className={classes.tip}>
+        {[...new Set([...SHOWN, ...axes])]
+          .filter((key) => has(key)(row))
+          .map((key) => {
+            const ends = spread(key, row)?.map(formatReal).join(" to ");
+            return (
+              <div key={key}>
+                <dt>{figureTitle(key, area?.unit ?? "")}</dt>
+                <dd>
+                  {figureText(key, row)}
+                  {ends && ` (${ends})`}
+                </dd>
+              </div>
+            );
+          })}
+      </dl>
+    </>
+  );
+}

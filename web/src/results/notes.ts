@@ -1,0 +1,26 @@
+import { plural, formatCount } from "../ui/format";
+import { unique } from "../ui/lists";
+import type { Row } from "./rows";
+
+/** Where the rows come from, and what to keep in mind. It goes under every exported chart. */
+export function provenance(rows: readonly Row[]): string[] {
+  const results = rows.map(({ result }) => result);
+  const targets = unique(results.map(({ config }) => config.target)).sort();
+  const bundled = results.filter((result) => result.bundled).length;
+  const tools = results.some(({ timing }) => timing)
+    ? "Verilator, Yosys and nextpnr"
+    : "Verilator and Yosys";
+  const cautions = results.flatMap(({ config, caution }) =>
+    caution ? [`${config.design} is a ${caution}.`] : [],
+  );
+  return [
+    `${plural(rows.length, "result")} on ${targets.join(", ")}, measured by pqhw with ${tools}` +
+      (bundled
+        ? `; ${bundled === rows.length ? "all" : formatCount(bundled)} from the bundled baseline.`
+        : "."),
+    ...(results.some(({ older }) => older)
+      ? ["Older: the RTL or the tools have changed since."]
+      : []),
+    ...unique(cautions),
+  ];
+}
