@@ -33,11 +33,11 @@ export function Chart({ label, spec, height, describe, ringed = [], onPick, onZo
   const { ref, width } = useElementSize<HTMLDivElement>();
   const frame = useMemo(() => frameOf(spec, width, height), [spec, width, height]);
   const marks = useMemo(
-    () => spec.series.flatMap((s) => s.marks).filter(frame.holds),
+    () => ([] as Mark[]).concat(...spec.series.map((each) => each.marks)).filter(frame.holds),
     [spec, frame],
   );
   const [pointedAt, setPointedAt] = useState<string>();
-  const pointed = marks.find(({ id }) => id === pointedAt);
+  const pointed = pointedAt === undefined ? undefined : marks.find(({ id }) => id === pointedAt);
 
   /** Plotly takes the click for its zoom, so a press that ends where it began stands in for it. */
   const press = (down: PointerEvent) => {

@@ -1,11 +1,13 @@
-/** Marks on a canvas. SVG needs an element for each, which takes seconds for 10,000. */
+/** Marks as pixels. SVG takes seconds for 10,000, and even a canvas's own paths take too long. */
 
 import { markerOf, OUTLINES, type Theme } from "./palette";
 import { type Frame, MARGIN } from "./scale";
-import type { ChartSpec, Mark } from "./spec";
+import type { ChartSpec, Mark, Series } from "./spec";
 
 const MOST_IN_SVG = 400;
-const SIZE = 0.65;
+const SIZE = 0.55;
+const REACH = 5;
+const OPACITY = 0.6;
 
 export function isCrowded({ series }: ChartSpec): boolean {
   return series.reduce((count, { marks }) => count + marks.length, 0) > MOST_IN_SVG;
@@ -13,40 +15,94 @@ export function isCrowded({ series }: ChartSpec): boolean {
 
 export function drawCrowd(canvas: HTMLCanvasElement, spec: ChartSpec, frame: Frame, theme: Theme) {
   const density = window.devicePixelRatio;
-  canvas.width = canvas.clientWidth * density;
-  canvas.height = canvas.clientHeight * density;
+  canvas.width = (MARGIN.l + frame.width + frame.gutter + MARGIN.r) * density;
+  canvas.height = (MARGIN.t + frame.height + MARGIN.b) * density;
   const pen = canvas.getContext("2d");
-  if (!pen) return;
+  if (!pen || frame.width <= 0) return;
+  const image = pen.createImageData(canvas.width, canvas.height);
+  const visible = spec.series.map((series) => ({
+    ...series,
+    marks: series.marks.filter(frame.holds),
+  }));
+  for (const series of visible) {
+    const dots = stamp(series, theme, density, image.width);
+    for (const mark of series.marks) {
+      const [x, y] = frame.pixel(mark);
+      press(
+        image.data,
+        4 * (Math.round(y * density) * image.width + Math.round(x * density)),
+        dots,
+      );
+    }
+  }
+  pen.putImageData(image, 0, 0);
+
   pen.scale(density, density);
   pen.rect(MARGIN.l, MARGIN.t, frame.width + frame.gutter, frame.height);
   pen.clip();
-  for (const series of spec.series) {
-    const { colour, shape } = markerOf(series, theme);
-    const outline = new Path2D(OUTLINES[shape]);
-    const marks = series.marks.filter(frame.holds);
-    pen.fillStyle = pen.strokeStyle = colour;
-    pen.setTransform(density, 0, 0, density, 0, 0);
-    pen.lineWidth = 1;
-    for (const mark of marks) drawSpread(pen, frame, mark);
-    pen.lineWidth = 1.5;
-    for (const mark of marks) {
-      const [x, y] = frame.pixel(mark);
-      pen.setTransform(SIZE * density, 0, 0, SIZE * density, x * density, y * density);
-      if (series.hollow) pen.stroke(outline);
-      else pen.fill(outline);
-    }
+  pen.globalAlpha = OPACITY;
+  for (const series of visible) {
+    pen.fillStyle = markerOf(series, theme).colour;
+    for (const mark of series.marks) drawSpread(pen, frame, mark);
   }
 }
 
-function drawSpread(pen: CanvasRenderingContext2D, frame: Frame, mark: Mark) {
-  const bars = [
-    mark.xSpread?.map((x) => ({ ...mark, x })),
-    mark.ySpread?.map((y) => ({ ...mark, y })),
-  ];
-  for (const ends of bars) {
-    if (!ends) continue;
-    pen.beginPath();
-    for (const end of ends) pen.lineTo(...frame.pixel(end));
-    pen.stroke();
+interface Dot {
+  /** In bytes of the image, from the marker's centre. */
+  offset: number;
+  red: number;
+  green: number;
+  blue: number;
+  alpha: number;
+}
+
+/** The pixels of a series' marker, for an image of this width. */
+function stamp(series: Series, theme: Theme, density: number, width: number): Dot[] {
+  const { colour, shape } = markerOf(series, theme);
+  const half = Math.ceil(REACH * density);
+  const pen = new OffscreenCanvas(2 * half, 2 * half).getContext("2d", {
+    willReadFrequently: true,
+  });
+  if (!pen) return [];
+  pen.setTransform(SIZE * density, 0, 0, SIZE * density, half, half);
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen.lineWidth = 2;
+  pen[series.hollow ? "stroke" : "fill"](new Path2D(OUTLINES[shape]));
+  const { data } = pen.getImageData(0, 0, 2 * half, 2 * half);
+  return Array.from({ length: data.length / 4 }, (_, index) => {
+    const [red = 0, green = 0, blue = 0, alpha = 0] = data.subarray(4 * index);
+    const [x, y] = [(index % (2 * half)) - half, Math.floor(index / (2 * half)) - half];
+    return { offset: 4 * (y * width + x), red, green, blue, alpha: (OPACITY * alpha) / 255 };
+  }).filter(({ alpha }) => alpha > 0.02);
+}
+
+/** Lays the dots over what is there. */
+function press(data: Uint8ClampedArray, centre: number, dots: Dot[]) {
+  for (const { offset, red, green, blue, alpha } of dots) {
+    const at = centre + offset;
+    const total = alpha + ((data[at + 3] ?? 0) / 255) * (1 - alpha);
+    const share = alpha / total;
+    data[at] = red * share + (data[at] ?? 0) * (1 - share);
+    data[at + 1] = green * share + (data[at + 1] ?? 0) * (1 - share);
+    data[at + 2] = blue * share + (data[at + 2] ?? 0) * (1 - share);
+    data[at + 3] = 255 * total;
+  }
+}
+
+/** Only a bar that reaches beyond its marker. */
+function drawSpread(pen: CanvasRenderingContext2D, frame: Frame, { x, y, xSpread, ySpread }: Mark) {
+  if (xSpread) {
+    const [[left, height], [right]] = [
+      frame.pixel({ x: xSpread[0], y }),
+      frame.pixel({ x: xSpread[1], y }),
+    ];
+    if (right - left > REACH) pen.fillRect(left, height - 0.5, right - left, 1);
+  }
+  if (ySpread) {
+    const [[place, bottom], [, top]] = [
+      frame.pixel({ x, y: ySpread[0] }),
+      frame.pixel({ x, y: ySpread[1] }),
+    ];
+    if (bottom - top > REACH) pen.fillRect(place - 0.5, top, 1, bottom - top);
   }
 }

@@ -24,7 +24,7 @@ export function equalProducts({ x, y }: Frame, scale: number): { value: number; 
       Math.max(x.range[0], xAt(y.range[1])),
       Math.min(x.range[1], xAt(y.range[0])),
     ] as const;
-    const along = scaleOf({ title: "", log: true, range, ticks: [] }, []);
+    const along = scaleOf({ title: "", log: true, range, ticks: [] });
     const steps = straight ? 1 : SAMPLES;
     const xs = Array.from({ length: steps + 1 }, (_, step) => along.at(step / steps));
     return { value, line: xs.map((each) => ({ x: each, y: value / scale / each })) };

@@ -45,7 +45,7 @@ export const INK = {
   light: {
     text: "#212529",
     soft: "#5c636b",
-    grid: "#eff1f3",
+    grid: "rgba(0,0,0,0.06)",
     axis: "#868e96",
     faint: "#c4c9cf",
     paper: "#ffffff",
@@ -53,7 +53,7 @@ export const INK = {
   dark: {
     text: "#c9c9c9",
     soft: "#a3a3a3",
-    grid: "#303030",
+    grid: "rgba(255,255,255,0.06)",
     axis: "#828282",
     faint: "#555555",
     paper: "#242424",

@@ -28,16 +28,11 @@ export interface Frame {
 }
 
 export function frameOf(spec: ChartSpec, outerWidth: number, outerHeight: number): Frame {
-  const marks = spec.series.flatMap((series) => series.marks);
-  const x = scaleOf(
-    spec.x,
-    marks.flatMap((mark) => mark.xSpread ?? mark.x ?? []),
-  );
-  const y = scaleOf(
-    spec.y,
-    marks.flatMap((mark) => mark.ySpread ?? mark.y),
-  );
-  const gutter = marks.some((mark) => mark.x === null) ? GUTTER : 0;
+  const x = scaleOf(spec.x, extent(spec, "x"));
+  const y = scaleOf(spec.y, extent(spec, "y"));
+  const gutter = spec.series.some(({ marks }) => marks.some((mark) => mark.x === null))
+    ? GUTTER
+    : 0;
   const width = outerWidth - MARGIN.l - MARGIN.r - gutter;
   const height = outerHeight - MARGIN.t - MARGIN.b;
   const inside = ({ range }: Scale, value: number) => range[0] <= value && value <= range[1];
@@ -51,7 +46,21 @@ export function frameOf(spec: ChartSpec, outerWidth: number, outerHeight: number
   };
 }
 
-export function scaleOf(axis: Axis, values: readonly number[]): Scale {
+/** The least and the greatest value of any mark, its spread included. */
+function extent({ series }: ChartSpec, axis: "x" | "y"): Range | null {
+  let [low, high] = [Infinity, -Infinity];
+  for (const { marks } of series) {
+    for (const { x, y, xSpread, ySpread } of marks) {
+      const value = axis === "x" ? x : y;
+      const spread = axis === "x" ? xSpread : ySpread;
+      low = Math.min(low, spread?.[0] ?? value ?? low);
+      high = Math.max(high, spread?.[1] ?? value ?? high);
+    }
+  }
+  return low <= high ? [low, high] : null;
+}
+
+export function scaleOf(axis: Axis, values: Range | null = null): Scale {
   const { log } = axis;
   const range = axis.range ?? fit(values, log);
   const along = (value: number) => (log ? Math.log10(value) : value);
@@ -66,10 +75,9 @@ export function scaleOf(axis: Axis, values: readonly number[]): Scale {
 }
 
 /** A linear axis starts at zero and a logarithmic one spans a doubling, so little looks little. */
-function fit(values: readonly number[], log: boolean): Range {
-  if (values.length === 0) return log ? [1, 10] : [0, 1];
-  const low = values.reduce((a, b) => Math.min(a, b));
-  const high = values.reduce((a, b) => Math.max(a, b));
+function fit(values: Range | null, log: boolean): Range {
+  if (!values) return log ? [1, 10] : [0, 1];
+  const [low, high] = values;
   if (!log) return [0, high * (1 + PADDING) || 1];
   const factor = Math.max((high / low) ** PADDING, Math.sqrt((2 * low) / high));
   return [low / factor, high * factor];

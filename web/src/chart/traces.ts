@@ -2,6 +2,7 @@
 
 import type { PlotData } from "plotly.js";
 
+import { isCrowded } from "./crowd";
 import { equalProducts, placeLabels } from "./guides";
 import { INK, markerOf, type Theme } from "./palette";
 import { plainText } from "./plainText";
@@ -19,11 +20,13 @@ export const LIMIT = "Budget";
 export function traces(spec: ChartSpec, frame: Frame, theme: Theme, withMarks: boolean): Trace[] {
   const ink = INK[theme];
   const guides = spec.guides ? equalProducts(frame, spec.guides.scale) : [];
-  const labels = placeLabels(
-    frame,
-    spec.labels ?? [],
-    withMarks ? spec.series.flatMap(({ marks }) => marks) : [],
-  );
+  const labels = isCrowded(spec)
+    ? []
+    : placeLabels(
+        frame,
+        spec.labels ?? [],
+        spec.series.flatMap(({ marks }) => marks),
+      );
   // Plotly drops a text whose place is on the very edge.
   const inside = (scale: Scale, value: number) =>
     scale.at(Math.min(Math.max(scale.share(value), 0.004), 0.996));

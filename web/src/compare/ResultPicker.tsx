@@ -43,7 +43,8 @@ export function ResultPicker({ all, chosen, onAdd }: Props) {
     <Select
       aria-label="Add a result"
       placeholder="Add a result: type a design, set, parameter or label"
-      w="min(100%, 44rem)"
+      flex="1 1 20rem"
+      maw={720}
       searchable
       searchValue={search}
       onSearchChange={setSearch}

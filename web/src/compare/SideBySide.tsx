@@ -1,14 +1,7 @@
 import { Alert, Button, Group, Radio } from "@mantine/core";
 
 import { configName } from "../catalogue/describe";
-import {
-  areaUnit,
-  type FigureKey,
-  FIGURES,
-  figureText,
-  figureTitle,
-  has,
-} from "../results/figures";
+import { areaUnit, type FigureKey, FIGURES, figureText, has } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import table from "../results/results.module.css";
 import type { Row } from "../results/rows";
@@ -45,7 +38,7 @@ export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
         <table className={`${table.table ?? ""} ${classes.sides ?? ""}`}>
           <thead>
             <tr>
-              <td />
+              <td data-sticky />
               {rows.map((row) => (
                 <th key={row.result.id} scope="col" {...cell(row)}>
                   <Group justify="space-between" mb={4} wrap="nowrap">
@@ -74,7 +67,7 @@ export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
           <tbody>
             {differingSettings(rows).map(([name, read]) => (
               <tr key={name}>
-                <th scope="row" data-text>
+                <th scope="row" data-text data-sticky>
                   {name}
                 </th>
                 {rows.map((row) => (
@@ -91,14 +84,21 @@ export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
             ))}
             {figures.map((key) => (
               <tr key={key}>
-                <th scope="row" data-text title={FIGURES[key].definition}>
-                  {units.length > 1
-                    ? figureTitle(key, units.join(" or "))
-                    : figureTitle(key, areaUnit(rows))}
+                <th scope="row" data-text data-sticky title={FIGURES[key].definition}>
+                  {FIGURES[key].heading}
+                  {key !== "area_cycles" && (key !== "area" || units.length === 1) && (
+                    <span className={classes.unit}>
+                      {" "}
+                      {FIGURES[key].unit?.(units.length > 1 ? "area" : areaUnit(rows))}
+                    </span>
+                  )}
                 </th>
                 {rows.map((row) => (
                   <td key={row.result.id} {...cell(row)}>
                     {figureText(key, row)}
+                    {key === "area" && units.length > 1 && (
+                      <span className={classes.unit}> {row.result.area?.unit}</span>
+                    )}
                     {row === reference ? (
                       <span className={classes.change} />
                     ) : (
@@ -151,7 +151,7 @@ function Unlike({ rows }: { rows: Row[] }) {
   );
   if (keys.length === 0) return null;
   return (
-    <Alert color="yellow" py="xs" role="note">
+    <Alert color="gray" py="xs" role="note">
       These differ in {new Intl.ListFormat("en-GB").format(keys.map((key) => RESPECTS[key]))}, so
       the differences are no ranking.
       {keys.includes("family") && " Across families, only cycles are compared."}

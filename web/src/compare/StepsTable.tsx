@@ -22,7 +22,11 @@ export function StepsTable({
   const all = lines.flatMap(({ name, rows }) =>
     steps(rows, dimension).map(([from, to]) => ({ name, from, to })),
   );
-  const figures = COLUMNS.filter((key) => all.some(({ from, to }) => [from, to].every(has(key))));
+  const known = (key: FigureKey) => all.map(({ from, to }) => [from, to].every(has(key)));
+  const timed = known("at").every(Boolean);
+  const figures = COLUMNS.filter(
+    (key) => known(key).some(Boolean) && !(timed && key === "area_cycles"),
+  );
   const place = (row: Row) => row.result.config[dimension] ?? 0;
   const remark = (from: Row, to: Row) =>
     dimension === "level"
@@ -34,7 +38,7 @@ export function StepsTable({
         <thead>
           <tr>
             <th data-text>{TITLES[dimension]}</th>
-            <th data-text>Line</th>
+            {lines.length > 1 && <th data-text>Line</th>}
             {figures.map((key) => (
               <th key={key}>
                 <FigureHeading figure={key} unit={unit} />
@@ -49,7 +53,11 @@ export function StepsTable({
                 {place(from)} → {place(to)}
                 <small>{remark(from, to)}</small>
               </th>
-              <td data-text="wrap">{name}</td>
+              {lines.length > 1 && (
+                <td data-text="wrap" style={{ minWidth: "10rem" }}>
+                  {name}
+                </td>
+              )}
               {figures.map((key) => (
                 <td key={key}>
                   <Change figure={key} row={to} base={from} judged={to.group === from.group} />

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 
 import { FigureHeading } from "../results/FigureHeading";
-import { type FigureKey, figureNoun, figureText, has } from "../results/figures";
+import { figureNoun, figureText, has } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import table from "../results/results.module.css";
 import { groupName } from "../results/rows";
@@ -12,12 +12,10 @@ import { Scroller } from "../ui/Scroller";
 import { budgetText } from "./budget";
 import type { Selection } from "./selection";
 
-const RESOURCES: FigureKey[] = ["lut", "ff", "bram", "dsp"];
-
 export function WinnersPanel({ selection }: { selection: Selection }) {
   const { budget, winners, goal, unit, shown, overBudget, operation, family } = selection;
   if (!budget) return null;
-  const figures = unique([goal, ...RESOURCES]);
+  const figures = unique([goal, ...budget.caps.keys(), "area" as const]);
   const won = new Set(winners.map(({ group }) => group));
   const emptyHanded = unique(overBudget.map(({ group }) => group)).filter((g) => !won.has(g));
   const unknown = overBudget.filter(
@@ -61,7 +59,7 @@ export function WinnersPanel({ selection }: { selection: Selection }) {
                   <td>
                     <ResultName result={row.result} />
                   </td>
-                  <td data-text="wrap" style={{ minWidth: "13rem" }}>
+                  <td data-text="wrap" style={{ minWidth: "11rem" }}>
                     {among > 1 ? `${formatCount(among)} like results` : "No rival"}
                     <small>{groupName(group)}</small>
                   </td>

@@ -23,9 +23,12 @@ function colourReader(colour: Colouring): (row: Row) => string {
 /** By default the finest that the colours can tell apart. */
 export function colouring({ colour }: View, { shown }: Selection): Colouring {
   if (colour) return colour;
-  const count = (name: Colouring) => new Set(shown.map(colourReader(name))).size;
-  if (count("set") <= MOST_COLOURS && count("both") <= MOST_COLOURS) return "both";
-  return (["design", "scheme", "level"] as const).find((name) => count(name) > 1) ?? "design";
+  const exceeds = (name: Colouring, most: number) => {
+    const [read, seen] = [colourReader(name), new Set<string>()];
+    return shown.some((row) => seen.add(read(row)).size > most);
+  };
+  if (!exceeds("both", MOST_COLOURS)) return "both";
+  return (["design", "scheme", "level"] as const).find((name) => exceeds(name, 1)) ?? "design";
 }
 
 export function isPlotted({ x, y }: Selection, { linear }: View): (row: Row) => boolean {
@@ -34,7 +37,6 @@ export function isPlotted({ x, y }: Selection, { linear }: View): (row: Row) => 
   return (row) => fits("x", FIGURES[x].value(row)) && fits("y", FIGURES[y].value(row));
 }
 
-/** `all` decides the styles, so that neither a filter nor a new result recolours a series. */
 export function chartSpec(selection: Selection, view: View, all: readonly Row[]): ChartSpec {
   const { x, y, family, operation, budget, unit } = selection;
   const plotted = isPlotted(selection, view);
@@ -62,13 +64,8 @@ export function chartSpec(selection: Selection, view: View, all: readonly Row[])
     .map((front) => front.filter(plotted))
     .filter((front) => front.length > 1);
   const best = selection.winners.map(({ row }) => row).filter(plotted);
-  const comparable = all.filter(
-    (row) => row.group.family === family && row.operation === operation,
-  );
   const colour = colouring(view, selection);
-  const read = colourReader(colour);
-  const byAge = unique(comparable.map(read).reverse());
-  const style = (row: Row) => byAge.indexOf(read(row));
+  const style = styler(all, selection, colour);
   const namesSets = colour === "both" || colour === "set";
   const starts =
     fronts.length > 1 && !namesSets ? fronts.flatMap((front) => front.slice(0, 1)) : [];
@@ -112,6 +109,17 @@ export function chartSpec(selection: Selection, view: View, all: readonly Row[])
       ...(fronts.length + best.length > 0 ? [LIKE] : []),
     ],
   };
+}
+
+/** By age among all results, so that no filter recolours a series, while the colours suffice. */
+function styler(all: readonly Row[], { family, operation, shown }: Selection, colour: Colouring) {
+  const read = colourReader(colour);
+  const byAge = (rows: readonly Row[]) => unique(rows.map(read).reverse());
+  const stable = byAge(
+    all.filter((row) => row.operation === operation && row.group.family === family),
+  );
+  const names = stable.length > MOST_COLOURS ? byAge(shown) : stable;
+  return (row: Row) => names.indexOf(read(row));
 }
 
 function isOfOperation(key: FigureKey): boolean {

@@ -99,7 +99,9 @@ function remarks(row: Published, { x, y, family }: Selection): string[] {
       row.derived.includes(x === "sec" || y === "sec" ? "sec" : "eslice") &&
       "Its area is derived from its resources.",
     usesArea && row.family !== family && `Its FPGA family is ${row.family ?? "not stated"}.`,
-    row.serves_operations.length > 0 && `Its circuit serves ${row.serves_operations.join(", ")}.`,
+    row.scope !== "multiplier" &&
+      row.serves_operations.length > 0 &&
+      `Its circuit serves ${row.serves_operations.join(", ")}.`,
     row.serves_levels.length > 1 && `Its circuit serves levels ${row.serves_levels.join(", ")}.`,
     row.serves_schemes.length > 1 && `Its circuit serves ${row.serves_schemes.join(", ")}.`,
     row.revision && `Algorithm revision: ${row.revision}.`,

@@ -48,11 +48,7 @@ export interface Selection {
 }
 
 /** Null if no result passes the filters on scheme, level, design, set and target. */
-export function select(
-  all: readonly Row[],
-  view: View,
-  targets: readonly Target[],
-): Selection | null {
+export function select(all: Row[], view: View, targets: readonly Target[]): Selection | null {
   const current = view.currentOnly ? all.filter(({ result }) => !result.older) : all;
   const filtered = passing(current, view, (name) => !isParameter(name));
   const ofFamily = narrow(filtered, view.family, (row) => row.group.family);
@@ -92,15 +88,13 @@ export function select(
   };
 }
 
-function passing(
-  rows: readonly Row[],
-  { filters }: View,
-  applies: (name: string) => boolean,
-): Row[] {
+function passing(rows: Row[], { filters }: View, applies: (name: string) => boolean): Row[] {
   const tests = [...filters]
     .filter(([name]) => applies(name))
     .map(([name, values]) => ({ read: reader(name), values }));
-  return rows.filter((row) => tests.every(({ read, values }) => values.includes(read(row))));
+  return tests.length === 0
+    ? rows
+    : rows.filter((row) => tests.every(({ read, values }) => values.includes(read(row))));
 }
 
 /** The rows that grant the wish, or all of them if none does. */

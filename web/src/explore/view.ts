@@ -95,7 +95,7 @@ export function isParameter(name: string): boolean {
 
 /** Reads a field or a parameter as the URL spells it. */
 export function reader(name: string): (row: Row) => string {
-  const param = name.startsWith(PARAM) ? name.slice(PARAM.length) : null;
-  return ({ result: { config } }) =>
-    String((param === null ? config[name as "design" | "level"] : config.params[param]) ?? "none");
+  if (!name.startsWith(PARAM)) return (row) => String(row.result.config[name as "level"] ?? "none");
+  const param = name.slice(PARAM.length);
+  return (row) => String(row.result.config.params[param] ?? "none");
 }

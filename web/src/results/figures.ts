@@ -125,7 +125,8 @@ export function figureText(key: FigureKey, row: Row): string {
 }
 
 export function has(key: FigureKey): (row: Row) => boolean {
-  return (row) => FIGURES[key].value(row) != null;
+  const { value } = FIGURES[key];
+  return (row) => value(row) != null;
 }
 
 /** The figure such that less is better. What was not measured is worst. */
@@ -140,9 +141,12 @@ export function spread(key: FigureKey, row: Row): Range | undefined {
   const { value, clockPower } = FIGURES[key];
   const { timing, config } = row.result;
   if (!clockPower || !timing || config.seeds < 2) return undefined;
-  const at = (clock: number) => (value(row) ?? 0) * (clock / timing.fmax_mhz) ** clockPower;
-  const ends = [at(timing.fmax_min_mhz), at(timing.fmax_max_mhz)];
-  return [Math.min(...ends), Math.max(...ends)];
+  const median = value(row) ?? 0;
+  const [slow, fast] = [
+    timing.fmax_min_mhz / timing.fmax_mhz,
+    timing.fmax_max_mhz / timing.fmax_mhz,
+  ];
+  return clockPower === 1 ? [median * slow, median * fast] : [median / fast, median / slow];
 }
 
 export function areaUnit(rows: readonly Row[]): string {
