@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from pqhw_catalog.choices import choose, folded
+from pqhw_models.cross.parameters import CROSS_SETS
 from pqhw_models.ring_mul.ring import Ring
 
 
@@ -63,10 +64,8 @@ def _all_sets() -> Iterator[ParameterSet]:
         yield replace(each, facts={**each.facts, "set_code": code})
     for n, wr, level in _HQC:
         yield ParameterSet(f"hqc-{level}", "hqc", level, {"n": n, "wr": wr})
-    for problem in ("rsdp", "rsdpg"):
-        for level in (1, 3, 5):
-            for corner in ("fast", "balanced", "small"):
-                yield ParameterSet(f"cross-{problem}-{level}-{corner}", "cross", level)
+    for code, par in enumerate(CROSS_SETS):
+        yield ParameterSet(par.name, "cross", par.level, {"n": par.n, "cross_code": code})
     yield ParameterSet("fips202", "sha3", None)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from pqhw_models.comba.operation import LargeMul, SmallMul
+from pqhw_models.cross import operation as cross
 from pqhw_models.hqc_core import operation as hqc
 from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
@@ -54,6 +55,12 @@ MODELS: dict[str, Model] = {
         frozenset({"n", "wr"}),
         ("kem", "hqc_mul", "hqc", "hqc_core"),
         "kem",
+    ),
+    "cross": Model(
+        (cross.Keygen, cross.Sign, cross.Verify),
+        frozenset({"cross_code"}),
+        ("cross", "kem"),
+        "signature",
     ),
     "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
     "ntru": Model(

@@ -1,0 +1,1 @@
+"""CROSS 2.2, the signature scheme on restricted syndrome decoding."""
