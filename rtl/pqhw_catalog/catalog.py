@@ -39,7 +39,7 @@ class Design:
 
     @property
     def operations(self) -> list[str]:
-        return [operation.name for operation in MODELS[self.manifest.model].operations]
+        return list(dict.fromkeys(each.name for each in MODELS[self.manifest.model].operations))
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:

@@ -49,7 +49,8 @@ _Value = StrictBool | Annotated[StrictInt, Field(ge=0)] | _Word
 
 class Parameter(Record):
     summary: str = ""
-    rtl: Identifier
+    rtl: Identifier | None = None
+    """The module parameter. Only the model reads a parameter that has none."""
     values: tuple[_Value, ...] = Field(min_length=1)
     default: _Value
     follows: str | None = None
@@ -58,8 +59,8 @@ class Parameter(Record):
     """A fact that must be true of the set for the parameter to exist."""
     only_when: dict[str, _Value] = {}
     """Values that earlier parameters must have for this one to exist."""
-    needed_by: dict[str, _Value] = {}
-    """Schemes that work with only one of the values."""
+    needed_by: dict[str, _Value | tuple[_Value, ...]] = {}
+    """Schemes that work with only one of the values, or only some."""
     any_set: _Value | None = None
     """The value with which the set is chosen at run time, so that `set_params` are not passed."""
 
@@ -71,8 +72,9 @@ class Parameter(Record):
             )
         if self.any_set not in (None, *self.values):
             raise ValueError(f"any_set must be {listing(self.values)}, not {shown(self.any_set)}")
-        for scheme, value in self.needed_by.items():
-            if scheme not in SCHEMES or value not in self.values:
+        for scheme in self.needed_by:
+            allowed = self._allowed(scheme)
+            if scheme not in SCHEMES or not allowed or not set(allowed) <= set(self.values):
                 raise ValueError(f"needed_by must map schemes to {listing(self.values)}")
         return self
 
@@ -83,8 +85,7 @@ class Parameter(Record):
         return all(chosen.get(name) == value for name, value in self.only_when.items())
 
     def values_for(self, parameter_set: ParameterSet) -> tuple[Scalar, ...]:
-        needed = self.needed_by.get(parameter_set.scheme)
-        return self.values if needed is None else (needed,)
+        return self._allowed(parameter_set.scheme)
 
     def default_for(self, parameter_set: ParameterSet, chosen: Mapping[str, Scalar]) -> Scalar:
         values = self.values_for(parameter_set)
@@ -94,6 +95,10 @@ class Parameter(Record):
     def rtl_value(self, value: Scalar) -> int:
         """A word reaches the RTL as its place in `values`."""
         return self.values.index(value) if isinstance(value, str) else int(value)
+
+    def _allowed(self, scheme: str) -> tuple[Scalar, ...]:
+        needed = self.needed_by.get(scheme, self.values)
+        return needed if isinstance(needed, tuple) else (needed,)
 
 
 class Manifest(Record):
@@ -128,7 +133,7 @@ class Manifest(Record):
                 raise ValueError(f"the set {each.name} has no {listing(missing)}")
         if len(set(self.units)) < len(self.units):
             raise ValueError("two units have the same name")
-        driven = [*self.set_params, *(param.rtl for param in self.params.values())]
+        driven = [*self.set_params, *(param.rtl for param in self.params.values() if param.rtl)]
         if twice := [name for name in driven if driven.count(name) > 1]:
             raise ValueError(f"the module parameter {twice[0]} is set twice")
         for place, (name, param) in enumerate(self.params.items()):

@@ -68,7 +68,8 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
     family = TARGETS[config.target].family
     parameters = design.set_parameters(SETS[config.set], config.params)
     for name, value in config.params.items():
-        parameters[manifest.params[name].rtl] = manifest.params[name].rtl_value(value)
+        if rtl_name := manifest.params[name].rtl:
+            parameters[rtl_name] = manifest.params[name].rtl_value(value)
     circuit = Circuit(top=manifest.top, sources=design.sources, parameters=parameters)
     return Plan(
         config=config,

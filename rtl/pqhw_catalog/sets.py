@@ -22,6 +22,7 @@ def _lattice(
 ) -> ParameterSet:
     prime_q = int(q % 2 == 1)  # Every other q here is a power of two.
     facts = {"n": n, "q": q, "ring": int(ring), "small_max": small_max, "prime_q": prime_q}
+    facts |= {"level": level, "binary": 0}
     return ParameterSet(name, scheme, level, facts)
 
 
@@ -63,7 +64,8 @@ def _all_sets() -> Iterator[ParameterSet]:
     for code, each in enumerate(_lattice_sets()):
         yield replace(each, facts={**each.facts, "set_code": code})
     for n, wr, level in _HQC:
-        yield ParameterSet(f"hqc-{level}", "hqc", level, {"n": n, "wr": wr})
+        facts = {"n": n, "wr": wr, "level": level, "binary": 1}
+        yield ParameterSet(f"hqc-{level}", "hqc", level, facts)
     for code, par in enumerate(CROSS_SETS):
         yield ParameterSet(par.name, "cross", par.level, {"n": par.n, "cross_code": code})
     yield ParameterSet("fips202", "sha3", None)

@@ -3,6 +3,7 @@ import pytest
 from pqhw_catalog.catalog import CatalogError, load_catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import resolve
+from pqhw_catalog.plan import make_plan
 from pqhw_catalog.sweep import expand
 from tests.support.flow import TINY_TREE, edited_tree
 
@@ -36,6 +37,7 @@ only_when = { wide = true }
         ("default = 1", 'default = 1\nfollows = "later"', "must be declared before"),
         ("default = 1", 'default = 1\n[synthesis]\necp5 = ["-run x"]', "synthesis.ecp5.0"),
         ("default = 1", 'default = "1"', "or 16, not '1'"),
+        ("default = 1", "default = 1\nneeded_by = { saber = [] }", "needed_by must map schemes"),
         ('rtl = "Pause"', 'rtl = "N"', "the module parameter N is set twice"),
         ("max_cycles", "max_cycle", "max_cycles: Field required"),
         ("[set_params]", "[set_params", "line 11"),
@@ -66,3 +68,20 @@ def test_parameters_can_depend_on_the_set_and_on_each_other(tmp_path):
         params("saber", wide=False)
     made = expand(catalog, {"set": "hrss701", "params": {"wide": "all", "drain": "all"}}, 100)
     assert ([c.params.get("drain") for c in made.configs], made.skipped) == ([None, 1, 2], [])
+
+
+def test_a_scheme_can_allow_several_values(tmp_path):
+    several = "default = 1\nneeded_by = { saber = [2, 4] }\n"
+    catalog = load_catalog(edited_tree(tmp_path, MANIFEST, "default = 1\n", several))
+    assert resolve(catalog, {"scheme": "saber"}).params == {"pause": 2}
+    with pytest.raises(ConfigError, match="pause=1 is not offered for lightsaber; choose 2 or 4"):
+        resolve(catalog, {"scheme": "saber", "parallelism": 1})
+
+
+def test_a_parameter_of_the_model_alone_leaves_the_netlist_shared(tmp_path):
+    catalog = load_catalog(edited_tree(tmp_path, MANIFEST, 'rtl = "Pause"\n', ""))
+    one, two = (
+        make_plan(catalog, resolve(catalog, {"set": "saber", "parallelism": n})) for n in (1, 2)
+    )
+    assert one.synthesize == two.synthesize
+    assert one.simulate != two.simulate
