@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pqhw_catalog.plan import Plan, tools_fingerprint
 from pqhw_catalog.reports import (
+    Cycles,
     Failure,
     ModulesReport,
     NetlistReport,
@@ -31,6 +32,7 @@ from pqhw_catalog.result import (
 )
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import TARGETS, Stage
+from pqhw_models.registry import MODELS
 
 _Report = TypeVar("_Report")
 
@@ -142,6 +144,8 @@ class Steps:
         )
         timing = timing_over_seeds(routes) if len(routes) == config.seeds else None
         benchmarks = simulation.benchmarks
+        if MODELS[self.plan.simulate.model].scope == "codesign":
+            benchmarks = {name: _with_bus_cycles(each) for name, each in benchmarks.items()}
         derived = {}
         if self.plan.multiplies_for_kem:
             derived = kem_product_figures(SETS[config.set], benchmarks["mul"], area, timing)
@@ -177,6 +181,10 @@ class Steps:
                 runs=tuple(reports),
             ),
         )
+
+
+def _with_bus_cycles(counts: Cycles) -> Cycles:
+    return counts.model_copy(update={"bus_cycles": counts.cycles - counts.compute_cycles})
 
 
 def _each(kind: type[_Report], outcomes: Iterable[object]) -> list[_Report]:

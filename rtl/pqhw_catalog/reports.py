@@ -13,6 +13,9 @@ class Cycles(Record):
     cycles_min: int
     cycles_max: int
     compute_cycles: int = Field(description="Those of `cycles` in which a unit is busy.")
+    bus_cycles: int | None = Field(
+        None, description="Of a co-design: the rest of `cycles`. The host's own time is in neither."
+    )
     bits: int | None = Field(description="The payload, where throughput is reported.")
     blocks: int | None = Field(description="The blocks in the payload.")
 

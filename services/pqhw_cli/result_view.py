@@ -33,6 +33,8 @@ def print_result(result: Result) -> None:
     tools = (f"{name} {version.split()[0]}" for name, version in result.tools if version)
     out.print(f"tools     {', '.join(tools)}\n")
     _print_operations(result)
+    if any(each.bus_cycles is not None for each in result.operations.values()):
+        out.print("A co-design: the host's own time and area are in none of these figures.")
     _print_modules(result)
 
 
@@ -40,6 +42,7 @@ def _print_operations(result: Result) -> None:
     columns = {
         "cycles": "cycles",
         "compute_cycles": "compute",
+        "bus_cycles": "bus",
         "cycles_per_block": "a block",
         "latency_us": "latency us",
         "gbps": "Gb/s",

@@ -1043,6 +1043,11 @@ export interface components {
              */
             compute_cycles: number;
             /**
+             * Bus Cycles
+             * @description Of a co-design: the rest of `cycles`. The host's own time is in neither.
+             */
+            bus_cycles: number | null;
+            /**
              * Bits
              * @description The payload, where throughput is reported.
              */

@@ -7,7 +7,7 @@ from pqhw_catalog.choices import assignments, spelled
 from pqhw_db.results import StoredResult
 
 _CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until")
-_COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "cycles_per_block")
+_COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "bus_cycles", "cycles_per_block")
 _COSTS = ("latency_us", "gbps", "area_cycles", "at")
 _AREA = ("lut", "ff", "bram", "dsp", "carry_bits")
 _TIMING = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds")
