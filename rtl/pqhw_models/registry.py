@@ -11,6 +11,9 @@ from pqhw_models.hqc_core import operation as hqc
 from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
 from pqhw_models.ntru import operation as ntru
+from pqhw_models.phoenix.hqc_operations import DenseMul, ElementsMul, PairMul
+from pqhw_models.phoenix.ml_kem_operations import Dot, InverseNtt, Ntt, NttMul, PointwiseMul
+from pqhw_models.phoenix_soc.operations import HOST_OPERATIONS
 from pqhw_models.ring_mul.operation import RingMul, UnifiedRingMul
 from pqhw_models.sha3.operation import FUNCTIONS
 
@@ -18,6 +21,7 @@ Scope = Literal["multiplier", "hash", "kem", "signature", "codesign"]
 
 _SHARED_FILES = ("interface.py", "draws.py")
 _RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
+_PHOENIX_FACTS = frozenset({"n", "level", "binary"})
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,17 @@ MODELS: dict[str, Model] = {
     "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
     "ntru": Model(
         (ntru.Keygen, ntru.Encaps, ntru.Decaps), frozenset({"n", "q"}), ("kem", "ntru"), "kem"
+    ),
+    "phoenix": Model(
+        (Ntt, InverseNtt, PointwiseMul, NttMul, Dot, DenseMul, PairMul, ElementsMul),
+        _PHOENIX_FACTS,
+        ("phoenix", "ml_kem", "hqc_mul"),
+    ),
+    "phoenix-soc": Model(
+        HOST_OPERATIONS,
+        _PHOENIX_FACTS,
+        ("phoenix_soc", "phoenix", "ml_kem", "hqc", "hqc_mul", "kem"),
+        "codesign",
     ),
     "sha3": Model(FUNCTIONS, frozenset(), ("sha3",), "hash"),
 }

@@ -1,0 +1,149 @@
+// One accelerator for ML-KEM's NTT and HQC's Frobenius additive FFT.
+//
+// Each input packet is a command on the slots of one memory, and gives that memory to one unit:
+//
+//   port        Load, Store, LoadBits, StoreBits
+//   engine      Forward, Inverse, Multiply, Add
+//   converter   Encode, Decode
+//
+// The slots keep their contents between commands. README.md gives the layout.
+module phoenix
+  import phoenix_pkg::*;
+#(
+    parameter int unsigned Butterflies = 2,  // 1, 2, 4 or 8
+    parameter int unsigned Modes       = 0,  // both, ntt, fafft
+    parameter int unsigned Conversion  = 0   // hardware, host
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic        s_axis_tvalid,
+    output logic        s_axis_tready,
+    input  logic [31:0] s_axis_tdata,
+    input  logic [ 3:0] s_axis_tkeep,
+    input  logic        s_axis_tlast,
+    input  logic [11:0] s_axis_tuser,
+
+    output logic        m_axis_tvalid,
+    input  logic        m_axis_tready,
+    output logic [31:0] m_axis_tdata,
+    output logic [ 3:0] m_axis_tkeep,
+    output logic        m_axis_tlast,
+
+    output logic [1:0] busy_o  // butterflies, converter
+);
+
+  localparam bit HasConverter = has_converter(Modes, Conversion);
+
+  command_t command;
+  logic idle, beat, start, storing, computes, converts;
+  pair_t port_read, engine_read, converter_read;
+  write_t port_write, engine_write, converter_write;
+  word_t data, lo_word, hi_word, port_word, converter_lo, converter_hi;
+  word_t [Butterflies-1:0] lo_row, hi_row, engine_lo, engine_hi;
+
+  assign computes = command.op inside {OpForward, OpInverse, OpMultiply, OpAdd};
+  assign converts = HasConverter && command.op inside {OpEncode, OpDecode};
+
+  phoenix_control #(
+      .Modes(Modes),
+      .Conversion(Conversion)
+  ) u_control (
+      .clk_i,
+      .rst_i,
+      .valid_i(s_axis_tvalid),
+      .ready_o(s_axis_tready),
+      .data_i(s_axis_tdata),
+      .empty_i(s_axis_tkeep == '0),
+      .last_i(s_axis_tlast),
+      .command_i(s_axis_tuser),
+      .idle_o(idle),
+      .command_o(command),
+      .beat_o(beat),
+      .data_o(data),
+      .start_o(start),
+      .working_i(storing || busy_o != '0)
+  );
+
+  phoenix_port #(
+      .Modes(Modes)
+  ) u_port (
+      .clk_i,
+      .rst_i,
+      .idle_i(idle),
+      .bits_i(HasConverter && command.op inside {OpLoadBits, OpStoreBits}),
+      .ring_i(command.ring),
+      .slot_i(command.target),
+      .load_i(beat && command.op inside {OpLoad, OpLoadBits}),
+      .data_i(data),
+      .store_i(start && command.op inside {OpStore, OpStoreBits}),
+      .storing_o(storing),
+      .read_o(port_read),
+      .word_i(lo_word),
+      .write_o(port_write),
+      .word_o(port_word),
+      .m_axis_tvalid,
+      .m_axis_tready,
+      .m_axis_tdata,
+      .m_axis_tkeep,
+      .m_axis_tlast
+  );
+
+  phoenix_engine #(
+      .Butterflies(Butterflies),
+      .Modes(Modes)
+  ) u_engine (
+      .clk_i,
+      .rst_i,
+      .start_i(start && computes),
+      .command_i(command),
+      .busy_o(busy_o[0]),
+      .read_o(engine_read),
+      .lo_row_i(lo_row),
+      .hi_row_i(hi_row),
+      .write_o(engine_write),
+      .lo_row_o(engine_lo),
+      .hi_row_o(engine_hi)
+  );
+
+  if (HasConverter) begin : gen_converter
+    phoenix_converter u_converter (
+        .clk_i,
+        .rst_i,
+        .start_i(start && converts),
+        .decode_i(command.op == OpDecode),
+        .ring_i(command.ring),
+        .slot_i(command.target),
+        .busy_o(busy_o[1]),
+        .read_o(converter_read),
+        .lo_i(lo_word),
+        .hi_i(hi_word),
+        .write_o(converter_write),
+        .lo_o(converter_lo),
+        .hi_o(converter_hi)
+    );
+  end else begin : gen_no_converter
+    logic unused_word;
+    assign unused_word = ^hi_word;
+    assign {busy_o[1], converter_read, converter_write, converter_lo} = '0;
+    assign converter_hi = port_word;
+  end
+
+  phoenix_memory #(
+      .Butterflies(Butterflies),
+      .Modes(Modes)
+  ) u_memory (
+      .clk_i,
+      .read_i(computes ? engine_read : converts ? converter_read : port_read),
+      .lo_row_o(lo_row),
+      .hi_row_o(hi_row),
+      .lo_word_o(lo_word),
+      .hi_word_o(hi_word),
+      .write_i(computes ? engine_write : converts ? converter_write : port_write),
+      .lo_row_i(engine_lo),
+      .hi_row_i(engine_hi),
+      .lo_word_i(converts ? converter_lo : port_word),
+      .hi_word_i(converter_hi)
+  );
+
+endmodule

@@ -1,0 +1,91 @@
+// Moves a slot's words from the input stream, or to the output stream, a word in every cycle.
+//
+// A packet that is too long loses its extra words, and one that is too short leaves the rest of the
+// slot as it was. A binary polynomial's bits from n up are cleared, both ways.
+module phoenix_port
+  import phoenix_pkg::*;
+#(
+    parameter int unsigned Modes = 0
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic  idle_i,    // between two commands
+    input  logic  bits_i,    // the slot holds a binary polynomial
+    input  ring_e ring_i,
+    input  slot_t slot_i,
+    input  logic  load_i,
+    input  word_t data_i,
+    input  logic  store_i,   // starts a packet
+    output logic  storing_o,
+
+    output pair_t  read_o,
+    input  word_t  word_i,
+    output write_t write_o,
+    output word_t  word_o,
+
+    output logic        m_axis_tvalid,
+    input  logic        m_axis_tready,
+    output word_t       m_axis_tdata,
+    output logic  [3:0] m_axis_tkeep,
+    output logic        m_axis_tlast
+);
+
+  localparam int unsigned ReadDelay = 3;
+
+  logic [index_width(Modes)-1:0] count_q;
+  index_t count, index;
+  word_t last_mask, popped;
+  logic is_last, done_q, room, reads, arrives, arrives_last;
+
+  assign count = index_t'(count_q);
+  assign is_last = count == (bits_i ? last_bits_index(ring_i) : last_index(ring_i));
+  assign index = bits_i ? place_of_bits(count, ring_i) : count;
+  assign last_mask = bits_i ? ~('1 << last_word_bits(ring_i)) : '1;
+  assign reads = storing_o && !done_q && room;
+
+  assign read_o = '{lo_slot: slot_i, hi_slot: slot_i, index: index, stride: '0};
+  assign write_o = '{lo: load_i && !done_q, hi: 1'b0, rows: 1'b0, pair: read_o};
+
+  always_ff @(posedge clk_i) begin
+    word_o <= is_last ? data_i & last_mask : data_i;
+    if (idle_i) begin
+      count_q <= '0;
+      done_q  <= 1'b0;
+    end else if (write_o.lo || reads) begin
+      count_q <= count_q + 1'b1;
+      done_q  <= is_last;
+    end
+    if (store_i) storing_o <= 1'b1;
+    if (rst_i || m_axis_tvalid && m_axis_tready && m_axis_tlast) storing_o <= 1'b0;
+  end
+
+  delay_line #(
+      .Width (2),
+      .Cycles(ReadDelay)
+  ) u_read_delay (
+      .clk_i,
+      .rst_i,
+      .data_i({reads, is_last}),
+      .data_o({arrives, arrives_last})
+  );
+
+  credit_fifo #(
+      .Width(1 + $bits(word_t)),
+      .Depth(8)
+  ) u_fifo (
+      .clk_i,
+      .rst_i,
+      .can_reserve_o(room),
+      .reserve_i(reads),
+      .push_i(arrives),
+      .data_i({arrives_last, word_i}),
+      .valid_o(m_axis_tvalid),
+      .ready_i(m_axis_tready),
+      .data_o({m_axis_tlast, popped})
+  );
+
+  assign m_axis_tdata = m_axis_tlast ? popped & last_mask : popped;
+  always_comb for (int i = 0; i < 4; i++) m_axis_tkeep[i] = !m_axis_tlast || last_mask[8*i];
+
+endmodule

@@ -1,0 +1,1 @@
+"""ML-KEM, as FIPS 203 states it."""

@@ -1,0 +1,1 @@
+"""Transforms and products for ML-KEM and HQC, as commands to one accelerator."""

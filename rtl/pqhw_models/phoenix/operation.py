@@ -1,0 +1,25 @@
+"""What the accelerator's operations share: their test calls."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from pqhw_models.draws import Draws
+from pqhw_models.interface import Case, Operation, Values
+
+BENCHMARK_CALLS = 3
+
+
+class PhoenixOperation(Operation):
+    @abstractmethod
+    def random_inputs(self, draws: Draws) -> Values: ...
+
+    @abstractmethod
+    def edge_inputs(self, draws: Draws) -> dict[str, Values]:
+        """By the name of the call."""
+
+    def cases(self, draws: Draws) -> Iterator[Case]:
+        varies = "the operands"
+        for index in range(1, BENCHMARK_CALLS + 1):
+            yield Case(f"random {index}", self.random_inputs(draws), self.name, varies=varies)
+        for name, inputs in self.edge_inputs(draws).items():
+            yield Case(name, inputs, varies=varies)
