@@ -43,6 +43,7 @@ export function CostsPanel({ result }: { result: Result }) {
           Min: (row) => formatCount(row.cycles_min),
           Max: (row) => formatCount(row.cycles_max),
           Compute: (row) => formatCount(row.compute_cycles),
+          ...(has("bus_cycles") && { Bus: (row: OperationFigures) => formatCount(row.bus_cycles) }),
           ...costColumns(result),
           ...(has("cycles_per_block") && {
             "Cycles a block": (row: OperationFigures) => formatReal(row.cycles_per_block),
