@@ -99,8 +99,9 @@ def test_a_bundled_result_has_no_logs_and_can_be_measured_here(dashboard, servic
 
 def test_a_withdrawn_result_shows_the_reason_and_no_figure(dashboard, service):
     key = measured(service, SIMULATED | {"target": "ecp5-45"})["id"]
-    service.sql("update results set withdrawn = 'c[3] is wrong' where id = %s", key)
     dashboard.open(f"/results/{key}")
+    expect(dashboard.region("Operation: mul")).to_be_visible()
+    service.sql("update results set withdrawn = 'c[3] is wrong' where id = %s", key)
     expect(dashboard.page.get_by_role("alert")).to_contain_text("c[3] is wrong")
     expect(dashboard.page.get_by_role("table")).to_have_count(0)
     dashboard.expect_refusals(410)

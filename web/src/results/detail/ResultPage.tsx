@@ -23,12 +23,17 @@ import { OperationPanel } from "./Operation";
 import { LogsPanel, ReproducePanel, ToolsPanel } from "./Provenance";
 import { VerificationPanel } from "./Verification";
 
+const REFRESH_MS = 2000;
+
 export function ResultPage() {
   const id = useParams().id ?? "";
   const catalogue = useCatalogue();
   const query = useQuery({
     queryKey: ["result", id],
     queryFn: () => answer(api.GET("/api/v1/results/{id}", { params: { path: { id } } })),
+    // Its figures never change, but it can become older or be withdrawn.
+    refetchInterval: ({ state }) =>
+      state.data && !hasStatus(state.error, 410) ? REFRESH_MS : false,
   });
   if (query.error && hasStatus(query.error, 410)) return <Withdrawn reason={query.error.message} />;
   // No figure is shown without the catalogue, which says whether it leaves out a host's time.
