@@ -92,11 +92,13 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
           <Stack miw={0}>
             <AreaPanel result={result} target={target} />
             <ModulesPanel result={result} />
+            {/* It goes in the shorter column. */}
+            {!result.modules && <ToolsPanel result={result} />}
           </Stack>
           <Stack miw={0}>
             <ClockPanel result={result} target={target} />
             <VerificationPanel result={result} />
-            <ToolsPanel result={result} />
+            {result.modules && <ToolsPanel result={result} />}
           </Stack>
         </Columns>
         <ReproducePanel result={result} />
