@@ -1,6 +1,6 @@
 import { Button, Stack } from "@mantine/core";
 import { usePrefetchQuery } from "@tanstack/react-query";
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 
 import type { Target } from "../api/types";
 import { useCatalogue } from "../catalogue/queries";
@@ -12,19 +12,16 @@ import { Empty } from "../ui/Empty";
 import { TextLink } from "../ui/Links";
 import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
-import { setUrlParams, useUrlParams } from "../ui/useUrlParams";
 import { BudgetPanel } from "./BudgetPanel";
 import classes from "./explore.module.css";
 import { FiltersPanel } from "./FiltersPanel";
 import { LinkedViews } from "./LinkedViews";
 import { select } from "./selection";
-import { clearFilters, readView } from "./view";
+import { useView } from "./useView";
+import { clearFilters } from "./view";
 import { WinnersPanel } from "./WinnersPanel";
 
 const HEIGHT = 560;
-
-/** These change only the table, so they must not cost a new chart. */
-const OF_THE_TABLE = ["sort", "page", "pick"];
 
 export function ExplorePage() {
   usePrefetchQuery(plotlyQuery);
@@ -56,17 +53,8 @@ export function ExplorePage() {
 }
 
 function Explorer({ all, targets, fresh }: { all: Row[]; targets: Target[]; fresh: boolean }) {
-  const query = new URLSearchParams(
-    [...useUrlParams()].filter(([key]) => !OF_THE_TABLE.includes(key)),
-  ).toString();
-  const view = useMemo(() => readView(new URLSearchParams(query)), [query]);
+  const view = useView(all, fresh);
   const selection = useMemo(() => select(all, view, targets), [all, view, targets]);
-
-  // The default goes into the URL, so that neither a link nor an open page changes with new results.
-  useEffect(() => {
-    if (!fresh || !selection || (view.family && view.operation)) return;
-    setUrlParams({ family: selection.family, operation: selection.operation }, { replace: true });
-  }, [fresh, view, selection]);
 
   return (
     <div className={classes.page}>

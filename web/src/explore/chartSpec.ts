@@ -63,7 +63,7 @@ export function chartSpec(selection: Selection, view: View, all: readonly Row[])
   const fronts = selection.fronts
     .map((front) => front.filter(plotted))
     .filter((front) => front.length > 1);
-  const best = selection.winners.map(({ row }) => row).filter(plotted);
+  const best = selection.winners.map(({ row }) => row).filter((row) => rows.includes(row));
   const colour = colouring(view, selection);
   const style = styler(all, selection, colour);
   const namesSets = colour === "both" || colour === "set";

@@ -49,10 +49,7 @@ export interface Selection {
 
 /** Null if no result passes the filters on scheme, level, design, set and target. */
 export function select(all: Row[], view: View, targets: readonly Target[]): Selection | null {
-  const current = view.currentOnly ? all.filter(({ result }) => !result.older) : all;
-  const filtered = passing(current, view, (name) => !isParameter(name));
-  const ofFamily = narrow(filtered, view.family, (row) => row.group.family);
-  const lead = leadRow(narrow(ofFamily, view.operation, (row) => row.operation));
+  const { filtered, lead } = locate(all, view);
   if (!lead) return null;
   const { family, operation } = lead.group;
   const inFamily = filtered.filter((row) => row.group.family === family);
@@ -86,6 +83,14 @@ export function select(all: Row[], view: View, targets: readonly Target[]): Sele
     overBudget: budget ? matching.filter((row) => !isWithin(budget, row)) : [],
     winners: budget ? winners(within, goal) : [],
   };
+}
+
+/** `lead` is a row of the family and operation to show. */
+export function locate(all: Row[], view: View) {
+  const current = view.currentOnly ? all.filter(({ result }) => !result.older) : all;
+  const filtered = passing(current, view, (name) => !isParameter(name));
+  const ofFamily = narrow(filtered, view.family, (row) => row.group.family);
+  return { filtered, lead: leadRow(narrow(ofFamily, view.operation, (row) => row.operation)) };
 }
 
 function passing(rows: Row[], { filters }: View, applies: (name: string) => boolean): Row[] {
