@@ -19,6 +19,7 @@ def test_every_row_is_cited_and_has_its_own_id():
     assert sources == {"antognazza2023": 232, "antognazza-thesis": 255, "ras2025": 84}
     assert len({row.id for row in ROWS}) == len(ROWS)
     assert all(row.citation and (row.own_work or row.reference) for row in ROWS)
+    assert {row.kind for row in ROWS if row.family} == {"fpga"}
     assert sum(row.caution is not None for row in ROWS) == 21
 
 

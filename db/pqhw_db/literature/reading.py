@@ -83,7 +83,7 @@ def _name_subject(values: dict[str, Any], row: int) -> None:
 def _classify(values: dict[str, Any]) -> None:
     device = values.get("device", "").lower()
     for family, pattern in _FAMILIES.items():
-        if re.search(pattern, device):
+        if re.search(pattern, device) and values.get("kind", "fpga") == "fpga":
             values.setdefault("family", family)
     if values.keys() & {"family", "lut", "clb", "eslice", "sec"}:
         values.setdefault("kind", "fpga")

@@ -19,7 +19,7 @@ const FIGURES = {
   dsp: "DSP",
 } as const;
 const NAMES = Object.keys(FIGURES) as (keyof typeof FIGURES)[];
-const WORDS = ["Design", "Set", "Operation", "Platform"];
+const WORDS = ["Design", "Job"];
 const COLUMNS = WORDS.length + NAMES.length + 1;
 
 export function RowsTable({ rows }: { rows: readonly Published[] }) {
@@ -32,7 +32,7 @@ export function RowsTable({ rows }: { rows: readonly Published[] }) {
             {WORDS.map((heading) => (
               <Table.Th key={heading}>{heading}</Table.Th>
             ))}
-            {[...Object.values(FIGURES), "Area"].map((heading) => (
+            {["Area", ...Object.values(FIGURES)].map((heading) => (
               <Table.Th key={heading} ta="right">
                 {heading}
               </Table.Th>
@@ -94,16 +94,19 @@ function FiguresRow({ row, isOpen }: { row: Published; isOpen: boolean }) {
           {row.config}
         </Text>
       </Table.Td>
-      <Table.Td>{subjectOf(row)}</Table.Td>
-      <Table.Td>{row.operation}</Table.Td>
-      <Table.Td>{row.family ?? row.kind ?? DASH}</Table.Td>
+      <Table.Td>
+        {subjectOf(row)}
+        <Text size="xs" c="dimmed">
+          {[row.operation, row.family ?? row.kind].filter(Boolean).join(", ")}
+        </Text>
+      </Table.Td>
+      <Table.Td ta="right">{area ? `${formatCount(area.value)} ${area.unit}` : DASH}</Table.Td>
       {NAMES.map((name) => (
         <Table.Td key={name} ta="right">
           {formatCount(row[name])}
           <span className={classes.mark}>{row.derived.includes(name) && "*"}</span>
         </Table.Td>
       ))}
-      <Table.Td ta="right">{area ? `${formatCount(area.value)} ${area.unit}` : DASH}</Table.Td>
     </Table.Tr>
   );
 }

@@ -11,7 +11,7 @@ import { Ratio } from "./Ratio";
 import classes from "./scoreboard.module.css";
 import { type Entry, numberNotes, type Ours, RATIO_NAMES, RATIOS } from "./summary";
 
-const COLUMNS = 7;
+const COLUMNS = 6;
 
 export function EntriesTable({ entries }: { entries: readonly Entry[] }) {
   const numbers = numberNotes(entries);
@@ -21,7 +21,7 @@ export function EntriesTable({ entries }: { entries: readonly Entry[] }) {
         <Table className={shared.table}>
           <Table.Thead>
             <Table.Tr>
-              <Table.Th>Design</Table.Th>
+              <Table.Th>Design [notes]</Table.Th>
               {["Cycles", "Area", ...RATIO_NAMES.map((name) => `${RATIOS[name]} ratio`)].map(
                 (heading) => (
                   <Table.Th key={heading} ta="right" style={{ whiteSpace: "normal" }}>
@@ -29,7 +29,6 @@ export function EntriesTable({ entries }: { entries: readonly Entry[] }) {
                   </Table.Th>
                 ),
               )}
-              <Table.Th>Notes</Table.Th>
             </Table.Tr>
           </Table.Thead>
           {entries.map((entry, place) => (
@@ -82,26 +81,28 @@ function PublishedRow({ entry, numbers }: { entry: Entry; numbers: Map<string, n
         {subjectOf(row)} {row.operation}{" "}
         <Text span size="xs" c="dimmed">
           {row.config}
+        </Text>{" "}
+        <Text span size="xs" hidden={!entry.notes.length}>
+          [
+          {entry.notes.map((note, place) => (
+            <Fragment key={note}>
+              {place > 0 && ", "}
+              <Anchor
+                href={`#note-${String(numbers.get(note))}`}
+                title={note}
+                inherit
+                underline="always"
+              >
+                {numbers.get(note)}
+              </Anchor>
+            </Fragment>
+          ))}
+          ]
         </Text>
       </Table.Td>
       <Table.Td ta="right">{formatCount(row.cycles)}</Table.Td>
       <Table.Td ta="right">{areaText(entry.area, entry.area_unit)}</Table.Td>
       <Table.Td colSpan={3} />
-      <Table.Td className={shared.prose} fz="xs" miw={70}>
-        {entry.notes.map((note, place) => (
-          <Fragment key={note}>
-            {place > 0 && ", "}
-            <Anchor
-              href={`#note-${String(numbers.get(note))}`}
-              title={note}
-              inherit
-              underline="always"
-            >
-              {numbers.get(note)}
-            </Anchor>
-          </Fragment>
-        ))}
-      </Table.Td>
     </Table.Tr>
   );
 }
@@ -134,7 +135,6 @@ function OurRow({ name, ours, unit }: { name: string; ours: Ours; unit: string |
           <Ratio value={ours[ratio]} />
         </Table.Td>
       ))}
-      <Table.Td />
     </Table.Tr>
   );
 }

@@ -1,51 +1,75 @@
-import { Anchor } from "@mantine/core";
+import { Anchor, SegmentedControl, Text } from "@mantine/core";
 
 import { placeOf } from "../literature/describe";
 import { FigureTable } from "../ui/FigureTable";
-import { DASH } from "../ui/format";
-import { setUrlParams } from "../ui/useUrlParams";
+import { DASH, plural } from "../ui/format";
+import { Panel } from "../ui/Panel";
+import { setUrlParams, useUrlParams } from "../ui/useUrlParams";
 import { Ratio } from "./Ratio";
-import {
-  bestRatios,
-  byTable,
-  type Entry,
-  geometricMean,
-  RATIO_NAMES,
-  RATIOS,
-  type TableSummary,
-} from "./summary";
+import { byTable, type Entry, geometricMean, RATIO_NAMES, RATIOS, ratiosOf } from "./summary";
+
+const SIDES = [
+  { value: "best", label: "Our best" },
+  { value: "closest", label: "Our closest" },
+];
 
 /** One line for each table of the sources. */
 export function Overview({ entries }: { entries: readonly Entry[] }) {
-  const means = RATIO_NAMES.map((name) => [
-    RATIOS[name],
-    (each: TableSummary) => <Ratio value={geometricMean(bestRatios(each.entries, name))} />,
-  ]);
-  const losses = (each: TableSummary) => {
-    const ratios = bestRatios(each.entries, "area_cycles_ratio");
-    return ratios.length
-      ? `${ratios.filter((ratio) => ratio > 1).length} of ${ratios.length}`
-      : DASH;
+  const side = useUrlParams().get("side") === "closest" ? "closest" : "best";
+  const compared = entries.filter((entry) => RATIO_NAMES.some((name) => entry[side]?.[name]));
+  const means = RATIO_NAMES.map(
+    (name) =>
+      [
+        RATIOS[name],
+        (table: Entry[]) => <Ratio value={geometricMean(ratiosOf(table, side, name))} />,
+      ] as const,
+  );
+  const losses = (table: Entry[]) => {
+    const ratios = ratiosOf(table, side, "area_cycles_ratio");
+    return ratios.length ? ratios.filter((ratio) => ratio > 1).length : DASH;
   };
-  return (
-    <FigureTable
-      label="Summary by table"
-      rows={byTable(entries)}
-      columns={{
-        Table: ({ source, table }) => (
-          <Anchor
-            component="button"
-            inherit
-            onClick={() => setUrlParams({ source, table, page: null })}
-          >
-            {placeOf({ source, table })}
-          </Anchor>
-        ),
-        "Rows with one of ours": (each) =>
-          `${each.entries.filter(({ best }) => best).length} of ${each.entries.length}`,
-        ...(Object.fromEntries(means) as Record<string, (each: TableSummary) => React.ReactNode>),
-        Losses: losses,
-      }}
+  const choice = (
+    <SegmentedControl
+      size="xs"
+      aria-label="Summary of"
+      data={SIDES}
+      value={side}
+      onChange={(value) => setUrlParams({ side: value === "best" ? null : value })}
     />
+  );
+  return (
+    <Panel title="Summary" actions={choice}>
+      <FigureTable
+        label="Summary by table"
+        rows={byTable(compared)}
+        columns={{
+          Table: ([{ published }]) => <TableLink row={published} />,
+          Rows: (table) => table.length,
+          ...Object.fromEntries(means),
+          Losses: losses,
+        }}
+      />
+      <Text size="xs" c="dimmed">
+        Geometric means; a loss is in area × cycles. Our best has the least area × cycles of the
+        circuits that do all that the published one does, so it may take more cycles than our
+        closest. For {plural(entries.length - compared.length, "more row")} there is no ratio, and a
+        note below says why.
+      </Text>
+    </Panel>
+  );
+}
+
+function TableLink({ row }: { row: Entry["published"] }) {
+  const { source, table } = row;
+  return (
+    <Anchor
+      component="button"
+      inherit
+      ta="left"
+      onClick={() => setUrlParams({ source, table, page: null })}
+    >
+      {placeOf(row)}
+      {row.own_work === false && " (quoted designs)"}
+    </Anchor>
   );
 }

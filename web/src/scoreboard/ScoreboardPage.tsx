@@ -1,4 +1,4 @@
-import { Group, Stack, Text } from "@mantine/core";
+import { Group, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 
 import { answer, api } from "../api/client";
@@ -55,14 +55,7 @@ function Board({ all }: { all: readonly Entry[] }) {
       <RowFilters names={FILTERS} rows={all.map(({ published }) => published)} />
       {entries.length ? (
         <>
-          <Panel title="Our best, by table">
-            <Overview entries={entries} />
-            <Text size="xs" c="dimmed">
-              Geometric means over the rows that have each ratio. A loss is in area × cycles. Our
-              best is the least area × cycles among the circuits that do all that the published one
-              does, so it may take more cycles than our closest.
-            </Text>
-          </Panel>
+          <Overview entries={entries} />
           <Panel title={plural(entries.length, "published result")} actions={exports}>
             <EntriesTable entries={shown} />
             {pager}

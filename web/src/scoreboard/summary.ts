@@ -13,25 +13,22 @@ export const RATIOS = {
 export type RatioName = keyof typeof RATIOS;
 export const RATIO_NAMES = Object.keys(RATIOS) as RatioName[];
 
-export interface TableSummary {
-  source: string;
-  table: string | null;
-  entries: Entry[];
-}
+export type Side = "best" | "closest";
 
-export function byTable(entries: readonly Entry[]): TableSummary[] {
-  const tables = new Map<string, TableSummary>();
+/** Each table's own designs apart from those that it quotes, whose weakness would flatter a mean. */
+export function byTable(entries: readonly Entry[]): [Entry, ...Entry[]][] {
+  const tables = new Map<string, [Entry, ...Entry[]]>();
   for (const entry of entries) {
-    const { source, table } = entry.published;
-    const summary = tables.get(placeOf(entry.published)) ?? { source, table, entries: [] };
-    summary.entries.push(entry);
-    tables.set(placeOf(entry.published), summary);
+    const key = `${placeOf(entry.published)} ${String(entry.published.own_work)}`;
+    const known = tables.get(key);
+    if (known) known.push(entry);
+    else tables.set(key, [entry]);
   }
   return [...tables.values()];
 }
 
-export function bestRatios(entries: readonly Entry[], name: RatioName): number[] {
-  return entries.flatMap(({ best }) => best?.[name] ?? []);
+export function ratiosOf(entries: readonly Entry[], side: Side, name: RatioName): number[] {
+  return entries.flatMap((entry) => entry[side]?.[name] ?? []);
 }
 
 export function geometricMean(values: readonly number[]): number | null {
