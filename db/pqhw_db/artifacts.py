@@ -1,7 +1,7 @@
 """Sources, logs and netlists. Workers share no file system, so these pass through the database."""
 
 import gzip
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
@@ -20,7 +20,11 @@ def store_sources(connection: Connection, contents: Mapping[str, bytes]) -> None
 
 
 def read_sources(connection: Connection, circuit: Circuit) -> dict[str, bytes]:
-    wanted = among(sources.c.digest, (source.digest for source in circuit.sources))
+    return read_files(connection, (source.digest for source in circuit.sources))
+
+
+def read_files(connection: Connection, digests: Iterable[str]) -> dict[str, bytes]:
+    wanted = among(sources.c.digest, digests)
     return {row.digest: row.content for row in connection.execute(select(sources).where(wanted))}
 
 

@@ -64,7 +64,7 @@ def _waits(connection: Connection, job_ids: Sequence[UUID]) -> dict[UUID, Waitin
     place = func.row_number().over(
         partition_by=(runs.c.stage, runs.c.status), order_by=(runs.c.priority, runs.c.id)
     )
-    columns = (runs.c.id, runs.c.stage, runs.c.recipe, runs.c.status, place.label("place"))
+    columns = (*runs.c["id", "stage", "recipe", "status", "sandboxed"], place.label("place"))
     queues = select(*columns).where(runs.c.status.in_(OPEN)).subquery()
     theirs = select(jobs.c.id.label("job_id"), jobs.c.toolchain_id, queues).select_from(
         jobs.outerjoin(job_runs).outerjoin(queues, queues.c.id == job_runs.c.run_id)
@@ -88,6 +88,8 @@ def _waiting(fleet: Fleet, its_runs: Sequence[Row[Any]]) -> Waiting | None:
             return _no_worker(
                 run.stage, " with this job's toolchain" * bool(fleet.slots[run.stage])
             )
+        if not fleet.serves(run.stage, run.recipe, sandboxed=run.sandboxed):
+            return _no_worker(run.stage, " with the sandbox that uploaded RTL needs")
     first = min(its_runs, key=lambda run: run.place)
     message = f"number {first.place:,} in the {first.stage} queue"
     return Waiting(reason="queue", position=first.place, message=message)

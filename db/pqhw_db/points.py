@@ -10,17 +10,16 @@ from sqlalchemy import Connection, func, select
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
-from pqhw_catalog.ranking import CAUTIONS, Group, group_of, scope_of
+from pqhw_catalog.ranking import CAUTIONS, Group, group_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Cost
 from pqhw_catalog.targets import Resources
 from pqhw_db.engine import among
 from pqhw_db.results import current_lineages
 from pqhw_db.tables import result_documents, result_labels, results
-from pqhw_models.registry import Scope
 
 _BATCH = 500
-_RTL_LENGTH = 12
+_DIGEST_LENGTH = 12
 _LISTED = results.c.withdrawn.is_(None)
 
 
@@ -51,6 +50,7 @@ class BriefResult(Record):
     timing: BriefTiming | None
     operations: dict[str, BriefFigures]
     rtl: str = Field(description="The start of `fingerprints.rtl`.")
+    tools: str = Field(description="The start of `fingerprints.tools`.")
     does_not_fit: str | None
     caution: str | None
     labels: list[str]
@@ -75,7 +75,7 @@ def points_version(connection: Connection, catalog: Catalog) -> str:
     listed = select(func.count(), func.sum(results.c.serial)).where(_LISTED)
     counts = [str(each) for each in connection.execute(listed).one()]
     labels = connection.scalar(select(func.count()).select_from(result_labels))
-    return digest(counts, labels, current_lineages(connection, catalog), _scopes(catalog))[:20]
+    return digest(counts, labels, current_lineages(connection, catalog))[:20]
 
 
 class PointCache:
@@ -83,7 +83,10 @@ class PointCache:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._start_over({})
+        self._fixed: dict[str, bytes] = {}
+        """By result id, an object that lacks its closing brace."""
+        self._places: dict[Group, int] = {}
+        self._place_by_arguments: dict[tuple[Any, ...], int] = {}
 
     def document(self, connection: Connection, catalog: Catalog) -> bytes:
         """`Points`, as JSON."""
@@ -95,8 +98,6 @@ class PointCache:
             labels[each.result_id].append(each.label)
 
         with self._lock:
-            if (scopes := _scopes(catalog)) != self._scopes:
-                self._start_over(scopes)
             self._read(connection, [key for key, _, _ in rows if key not in self._fixed])
             items = b",".join(
                 b'%b,"labels":%b,"older":%b,"bundled":%b}'
@@ -110,13 +111,6 @@ class PointCache:
             )
             return b'{"groups":%b,"items":[%b]}' % (to_json(list(self._places)), items)
 
-    def _start_over(self, scopes: dict[str, Scope | None]) -> None:
-        self._scopes = scopes
-        self._fixed: dict[str, bytes] = {}
-        """By result id, an object that lacks its closing brace."""
-        self._places: dict[Group, int] = {}
-        self._place_by_arguments: dict[tuple[Any, ...], int] = {}
-
     def _read(self, connection: Connection, ids: list[str]) -> None:
         for start in range(0, len(ids), _BATCH):
             batch = among(result_documents.c.result_id, ids[start : start + _BATCH])
@@ -125,7 +119,7 @@ class PointCache:
 
     def _brief(self, document: dict[str, Any]) -> dict[str, Any]:
         config, operations = document["config"], document["operations"]
-        scope = self._scopes.get(config["design"])
+        scope = document.get("scope")
         subject = (scope, config["design"], config["set"], config["target"], tuple(operations))
         return {
             "config": config,
@@ -138,7 +132,7 @@ class PointCache:
                 | {"group": self._place(*subject, operation)}
                 for operation, figures in operations.items()
             },
-            "rtl": document["fingerprints"]["rtl"][:_RTL_LENGTH],
+            **{name: document["fingerprints"][name][:_DIGEST_LENGTH] for name in ("rtl", "tools")},
             "does_not_fit": document["does_not_fit"],
             "caution": CAUTIONS.get(scope),
         }
@@ -148,7 +142,3 @@ class PointCache:
             place = self._places.setdefault(group_of(*arguments), len(self._places))
             self._place_by_arguments[arguments] = place
         return self._place_by_arguments[arguments]
-
-
-def _scopes(catalog: Catalog) -> dict[str, Scope | None]:
-    return {name: scope_of(catalog, name) for name in catalog.designs}

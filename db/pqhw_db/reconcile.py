@@ -3,21 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cache
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or_, select, update
 
-from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.catalog import Catalog, CatalogError
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import resolve
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.reports import Failure
+from pqhw_catalog.requests import model_digest
 from pqhw_catalog.targets import STAGES
 from pqhw_db.engine import among, now
+from pqhw_db.revisions import read_tree
 from pqhw_db.runs import end_run
 from pqhw_db.schedule import Queued, advance, cancel_unwanted, lock, open_jobs, runs_of, try_lock
 from pqhw_db.tables import OPEN, job_runs, jobs, runs
 from pqhw_db.workers import Fleet, forget_dead
+from pqhw_models.registry import MODELS
 
 MAX_LOSSES = 3
 _BATCH = 500
@@ -33,12 +37,12 @@ def reconcile(connection: Connection, lease_seconds: float) -> Queued:
     _move_stranded_jobs(connection, fleet)
 
     idle, ready = fleet.slots.copy(), Queued()
-    kinds = (runs.c.stage, runs.c.recipe, runs.c.status)
+    kinds = (runs.c.stage, runs.c.recipe, runs.c.status, runs.c.sandboxed)
     tally = select(*kinds, func.count()).where(runs.c.status.in_(OPEN)).group_by(*kinds)
-    for stage, recipe, status, number in connection.execute(tally):
+    for stage, recipe, status, sandboxed, number in connection.execute(tally):
         if status == "running":
             idle[stage] -= number
-        elif fleet.serves(stage, recipe):
+        elif fleet.serves(stage, recipe, sandboxed=sandboxed):
             ready[stage] += number
     return ready & idle
 
@@ -50,16 +54,21 @@ def replan(connection: Connection, catalog: Catalog) -> bool:
     simulation = jobs.c.plan["simulate"]
     versions = func.concat(jobs.c.plan["rtl"].as_string(), simulation["model_digest"].as_string())
     current = [design.digest + design.model_digest for design in catalog.designs.values()]
-    stale = select(jobs.c.id, jobs.c.config).where(
-        jobs.c.status.in_(OPEN), versions.not_in(current)
+    # An uploaded tree stays as it is, and only its model can change.
+    is_stale = case(
+        (jobs.c.config["revision"].as_string().is_(None), versions.not_in(current)),
+        else_=simulation["model_digest"].as_string().not_in([model_digest(n) for n in MODELS]),
     )
+    stale = select(jobs.c.id, jobs.c.config).where(jobs.c.status.in_(OPEN), is_stale)
+    uploaded = cache(lambda revision: read_tree(connection, revision).catalog())
     rows = connection.execute(stale.limit(_BATCH)).all()
     for job_id, config in rows:
         this_job = update(jobs).where(jobs.c.id == job_id)
         try:
-            plan = make_plan(catalog, resolve(catalog, config))
+            its_own = uploaded(config["revision"]) if config["revision"] else catalog
+            plan = make_plan(its_own, resolve(its_own, config))
             connection.execute(this_job.values(plan=plan, config=plan.config))
-        except ConfigError as error:
+        except (ConfigError, CatalogError) as error:
             failure = Failure(
                 kind="tool", message=f"an upgrade withdrew this configuration: {error}"
             )

@@ -15,14 +15,22 @@ from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.plan import tools_fingerprint
 from pqhw_catalog.progress import Steps
-from pqhw_catalog.ranking import CAUTIONS, scope_of
+from pqhw_catalog.ranking import CAUTIONS
 from pqhw_catalog.record import Record, digest
+from pqhw_catalog.reports import Failure
 from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.result import Result
 from pqhw_db.engine import among
-from pqhw_db.tables import jobs, lineages, result_documents, result_labels, results
+from pqhw_db.tables import (
+    jobs,
+    lineages,
+    result_documents,
+    result_labels,
+    results,
+    uploaded_designs,
+)
+from pqhw_db.vendor_clocks import VendorClock, clocks_of
 from pqhw_db.workers import Fleet
-from pqhw_models.registry import Scope
 
 _ID_LENGTH = 20
 
@@ -32,8 +40,8 @@ class StoredResult(Result):
     labels: list[str] = Field(description="Of every job that asked for it, the earliest first.")
     older: bool = Field(description="The design's RTL or the tools have changed since.")
     bundled: bool = Field(description="Shipped with pqhw, and not measured by this server.")
-    scope: Scope | None = Field(description="The kind of circuit; null if its design is gone.")
     caution: str | None = Field(description="What must be said wherever its figures are shown.")
+    vendor_clocks: list[VendorClock] = Field([], description="From imported rows that name it.")
     created_at: datetime
 
 
@@ -44,12 +52,16 @@ class Lineage(NamedTuple):
     rtl: str
     tools: str
     recipe_keys: list[str]
+    uploaded: bool
 
-    def is_current(self, catalog: Catalog, toolchain: Toolchain | None) -> bool:
-        return (
-            self.design in catalog.designs
-            and self.rtl == catalog.designs[self.design].digest
-            and (toolchain is None or self.tools == tools_fingerprint(toolchain, self.recipe_keys))
+    def is_current(
+        self, catalog: Catalog, toolchain: Toolchain | None, last_upload: str | None = None
+    ) -> bool:
+        """`last_upload` is the digest of the design as it was last uploaded."""
+        design = catalog.designs.get(self.design)
+        is_served = design is not None and self.rtl == design.digest
+        return (is_served or (self.uploaded and self.rtl == last_upload)) and (
+            toolchain is None or self.tools == tools_fingerprint(toolchain, self.recipe_keys)
         )
 
 
@@ -67,8 +79,9 @@ class Measurement(Record):
 
     @property
     def lineage(self) -> Lineage:
-        prints = self.result.fingerprints
-        return Lineage(self.result.config.design, prints.rtl, prints.tools, self.recipe_keys)
+        config, prints = self.result.config, self.result.fingerprints
+        uploaded = config.revision is not None
+        return Lineage(config.design, prints.rtl, prints.tools, self.recipe_keys, uploaded)
 
 
 @dataclass(frozen=True)
@@ -80,6 +93,8 @@ class ResultFilter:
     labels: Sequence[str] = ()
     sweep_ids: Sequence[UUID] = ()
     older: Sequence[bool] = ()
+    revisions: Sequence[str | None] = ()
+    """None is the bundled tree."""
 
 
 def result_id(result: Result, *, bundled: bool) -> str:
@@ -136,24 +151,31 @@ def find_results(
     for each in connection.execute(attached.order_by(result_labels.c.created_at)):
         labels[each.result_id].append(each.label)
 
+    clocks = clocks_of(connection, ids)
+
     page = []
     for key, _, lineage_id, bundled, created_at in rows[:limit]:
         document = documents[key]
+        document["vendor_clocks"] = clocks.get(key, [])
         asked_for = (label for label in labels[key] if label in wanted.labels or not wanted.labels)
         document["config"]["label"] = next(asked_for, None)
         document |= {"id": key, "labels": labels[key], "bundled": bundled, "created_at": created_at}
-        scope = scope_of(catalog, document["config"]["design"])
-        document |= {"scope": scope, "caution": CAUTIONS.get(scope)}
+        document["caution"] = CAUTIONS.get(document.get("scope"))
         page.append(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
         )
     return page, rows[limit - 1].serial if len(rows) > limit else None
 
 
-def withdraw_results(connection: Connection, netlist_check: str, reason: str) -> None:
-    """Their area and clock are those of a netlist that is now known to be wrong."""
+def withdraw_results(connection: Connection, netlist_check: str, failure: Failure) -> None:
+    """Their area and clock are those of a netlist that is now known to be wrong.
+
+    Their jobs end as a new one would.
+    """
     measured = update(results).where(results.c.netlist_check == netlist_check)
-    connection.execute(measured.values(withdrawn=reason))
+    ids = connection.scalars(measured.values(withdrawn=failure.message).returning(results.c.id))
+    theirs = update(jobs).where(among(jobs.c.result_id, ids.all()))
+    connection.execute(theirs.values(status="failed", error=failure, result=None))
 
 
 def why_withdrawn(connection: Connection, result_id: str) -> str | None:
@@ -169,8 +191,13 @@ def measured_designs(connection: Connection) -> list[str]:
 
 def current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
     toolchain = Fleet(connection).current
-    rows = connection.execute(select(*lineages.c["id", *Lineage._fields]))
-    return {key: Lineage(*rest).is_current(catalog, toolchain) for key, *rest in rows}
+    query = select(uploaded_designs.c.rtl, *lineages.c["id", *Lineage._fields]).select_from(
+        lineages.outerjoin(uploaded_designs, lineages.c.design == uploaded_designs.c.design)
+    )
+    return {
+        key: Lineage(*rest).is_current(catalog, toolchain, last_upload)
+        for last_upload, key, *rest in connection.execute(query)
+    }
 
 
 def _conditions(wanted: ResultFilter, current: Mapping[str, bool]) -> list[ColumnElement[bool]]:
@@ -183,6 +210,8 @@ def _conditions(wanted: ResultFilter, current: Mapping[str, bool]) -> list[Colum
     if wanted.sweep_ids:
         of_sweep = select(jobs.c.result_id).where(jobs.c.sweep_id.in_(wanted.sweep_ids))
         found.append(results.c.id.in_(of_sweep))
+    if wanted.revisions:
+        found.append(or_(*(results.c.revision == each for each in wanted.revisions)))
     if wanted.older:
         matching = (key for key, is_current in current.items() if (not is_current) in wanted.older)
         found.append(among(results.c.lineage_id, matching))

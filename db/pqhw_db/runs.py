@@ -23,6 +23,7 @@ class Claim:
     fingerprint: str
     request: Request
     job_ids: list[UUID]
+    sandboxed: bool
 
     @property
     def holds(self) -> ColumnElement[bool]:
@@ -34,6 +35,8 @@ def claim(connection: Connection, me: Identity, lease_seconds: float) -> Claim |
     """Takes the most urgent run of the worker's queue whose recipe is the worker's own."""
     lock(connection)
     mine = among(runs.c.recipe, me.toolchain.recipes_of(me.queue))
+    if not me.sandbox:
+        mine &= ~runs.c.sandboxed
     first = (
         select(runs.c.id)
         .where(runs.c.status == "queued", runs.c.stage == me.queue, mine)
@@ -46,7 +49,7 @@ def claim(connection: Connection, me: Identity, lease_seconds: float) -> Claim |
         .where(runs.c.id == first.scalar_subquery())
         .values(status="running", attempt=runs.c.attempt + 1, worker_id=me.id)
         .values(started_at=now(), lease_until=now(lease_seconds))
-        .returning(runs.c.id, runs.c.attempt, runs.c.fingerprint, runs.c.request)
+        .returning(*runs.c["id", "attempt", "fingerprint", "request", "sandboxed"])
     ).first()
     if run is None:
         return None
@@ -56,7 +59,7 @@ def claim(connection: Connection, me: Identity, lease_seconds: float) -> Claim |
         select(jobs.c.id).where(_refers_to(run.id), jobs.c.status.in_(OPEN))
     )
     request = REQUEST.validate_python(run.request)
-    return Claim(run.id, run.attempt, run.fingerprint, request, list(owners))
+    return Claim(run.id, run.attempt, run.fingerprint, request, list(owners), run.sandboxed)
 
 
 def renew(
@@ -100,7 +103,7 @@ def end_run(connection: Connection, which: ColumnElement[bool], outcome: Outcome
     if run is None:
         return None
     if run.request["step"] == "netlist" and isinstance(outcome, Failure) and outcome.rtl_is_wrong:
-        withdraw_results(connection, run.fingerprint, outcome.message)
+        withdraw_results(connection, run.fingerprint, outcome)
     return advance(connection, open_jobs(connection, _refers_to(run.id)))
 
 

@@ -71,7 +71,7 @@ class Survey:
 
     def __init__(self, connection: Connection, batch: Sequence[OpenJob]) -> None:
         needed = among(runs.c.fingerprint, {key for job in batch for key in job.steps.fingerprints})
-        columns = (runs.c.id, runs.c.fingerprint, runs.c.status, runs.c.priority, runs.c.outcome)
+        columns = runs.c["id", "fingerprint", "status", "priority", "outcome", "sandboxed"]
         rows = connection.execute(select(*columns).where(runs.c.reusable, needed)).all()
         self._runs: dict[str, Row[Any]] = {row.fingerprint: row for row in rows}
         shared = {r.fingerprint: OUTCOME.validate_python(r.outcome) for r in rows if r.outcome}
@@ -114,6 +114,12 @@ class Survey:
         """Queues what no one has asked for yet, and ties each job to its runs."""
         new: dict[str, dict[str, Any]] = {}
         sooner: dict[int, int] = {}
+        bundled = {
+            key
+            for job, progress in self.standings
+            if job.steps.plan.config.revision is None
+            for key in progress.pending
+        }
         for job, progress in sorted(self.standings, key=lambda pair: pair[0].priority):
             for key, request in progress.pending.items():
                 run = self._runs.get(key)
@@ -121,6 +127,7 @@ class Survey:
                     recipe = job.steps.toolchain.recipe(request)
                     new[key] = {"fingerprint": key, "recipe": recipe, "priority": job.priority}
                     new[key] |= {"stage": request.stage, "request": request}
+                    new[key]["sandboxed"] = key not in bundled
                 elif run is not None and job.priority < run.priority:
                     sooner.setdefault(run.id, job.priority)
 
@@ -134,6 +141,11 @@ class Survey:
         if sooner:
             changes = [{"run": run, "priority": priority} for run, priority in sooner.items()]
             self._connection.execute(update(runs).where(runs.c.id == bindparam("run")), changes)
+        # The same fingerprint is the same RTL, so a job of the bundled tree vouches for the run.
+        if vouched := [r.id for key, r in self._runs.items() if r.sandboxed and key in bundled]:
+            self._connection.execute(
+                update(runs).where(among(runs.c.id, vouched)).values(sandboxed=False)
+            )
         links = [
             {"job_id": job.id, "run_id": ids[key]}
             for job, progress in self.standings

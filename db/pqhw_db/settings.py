@@ -42,6 +42,8 @@ class ServiceSettings(DatabaseSettings):
     redis_password_file: Path | None = None
     lease_seconds: PositiveFloat = 20
     reconcile_seconds: PositiveFloat = 2
+    uploads: bool = False
+    """The API takes uploaded RTL, and a worker runs it if its sandbox works."""
 
     @field_validator("redis_url")
     @classmethod

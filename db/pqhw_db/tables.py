@@ -44,6 +44,15 @@ def _stamp(name: str = "created_at") -> Column[Any]:
     return Column(name, _Time, nullable=False, server_default=func.now())
 
 
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default="false")
+
+
+def _origin() -> list[Column[Any]]:
+    named = (Column(name, Text) for name in ("commit", "branch", "label"))
+    return [_serial(), *named, Column("token_id", ForeignKey("tokens.id")), _stamp()]
+
+
 def _serial() -> Column[int]:
     """The order of creation, which lists and their cursors follow."""
     return Column("serial", BigInteger, Identity(), nullable=False, unique=True)
@@ -68,6 +77,30 @@ sources = Table(
     _required("content", LargeBinary),
 )
 
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("files", _Document),  # Each path's digest in `sources`.
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("revision_id", ForeignKey(revisions.c.id), nullable=False, index=True),
+    *_origin(),
+    Index("uploads_branch", "branch", "serial"),
+)
+
+# Each design's digest in the last upload that held it. An uploaded result of another is older.
+uploaded_designs = Table(
+    "uploaded_designs",
+    metadata,
+    Column("design", Text, primary_key=True),
+    _required("rtl", Text),
+)
+
 toolchains = Table(
     "toolchains",
     metadata,
@@ -89,6 +122,8 @@ workers = Table(
     _stamp("started_at"),
     _stamp("seen_at"),
     _required("alive_until", _Time),
+    _flag("sandbox"),
+    Column("no_sandbox_reason", Text),
 )
 
 # What decides whether a result is current. There are few of these, however many results.
@@ -100,6 +135,7 @@ lineages = Table(
     _required("rtl", Text),
     _required("tools", Text),
     _required("recipe_keys", ARRAY(Text)),
+    _flag("uploaded"),
 )
 
 # Only what filters read, so that the rows are narrow. A result's figures never change.
@@ -123,10 +159,12 @@ results = Table(
     _required("verify_netlist", Boolean),
     Column("netlist_check", Text),  # The fingerprint of the run that would verify its netlist.
     Column("withdrawn", Text),  # That run's message, if it has failed since.
-    Column("bundled", Boolean, nullable=False, server_default="false"),
+    _flag("bundled"),
+    Column("revision", Text),
     _stamp(),
     Index("results_design", "design", "serial"),
     Index("results_lineage", "lineage_id", "serial"),
+    Index("results_revision", "revision", "serial"),
     Index("results_scheme", "scheme", "level", "serial"),
     Index("results_set", "set", "target", "serial"),
     Index("results_target", "target", "serial"),
@@ -160,6 +198,15 @@ imports = Table(
     _stamp(),
 )
 
+vendor_clocks = Table(
+    "vendor_clocks",
+    metadata,
+    Column("published_id", Text, primary_key=True),
+    Column("result_id", ForeignKey(results.c.id), nullable=False, index=True),
+    _required("import_id", ForeignKey(imports.c.id, ondelete="CASCADE")),
+    _required("document", _Document),
+)
+
 sweeps = Table(
     "sweeps",
     metadata,
@@ -168,6 +215,16 @@ sweeps = Table(
     _required("skipped", _Document),
     Column("token_id", ForeignKey(tokens.c.id)),
     _stamp(),
+)
+
+gates = Table(
+    "gates",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("revision_id", ForeignKey(revisions.c.id), index=True),
+    _required("sweep_id", ForeignKey(sweeps.c.id)),
+    _required("document", _Document),
+    *_origin(),
 )
 
 jobs = Table(
@@ -203,6 +260,7 @@ runs = Table(
     _required("stage", Text),
     _required("recipe", Text),
     _required("request", _Document),
+    _flag("sandboxed"),  # Its RTL is uploaded, so only a worker with the sandbox takes it.
     _required("priority", Integer),
     _required("status", Text),  # queued, running, done or cancelled
     Column("attempt", Integer, nullable=False, server_default="0"),

@@ -27,6 +27,11 @@ class Identity:
     queue: Stage
     slots: int
     toolchain: Toolchain
+    no_sandbox_reason: str | None = "uploads are off"
+
+    @property
+    def sandbox(self) -> bool:
+        return self.no_sandbox_reason is None
 
 
 class Worker(Record):
@@ -39,6 +44,8 @@ class Worker(Record):
     alive: bool
     toolchain: str
     current: bool = Field(description="Whether it can take the runs of a new job.")
+    sandbox: bool = Field(description="Whether it takes uploaded RTL.")
+    no_sandbox_reason: str | None
     tools: dict[str, str]
     started_at: datetime
     seen_at: datetime
@@ -53,6 +60,7 @@ def announce(connection: Connection, me: Identity, lease_seconds: float) -> None
     started = {"last_started_at": now()}
     connection.execute(chain.on_conflict_do_update(toolchains.primary_key, set_=started))
     place = {"host": me.host, "pid": me.pid, "queue": me.queue, "slots": me.slots}
+    place |= {"sandbox": me.sandbox, "no_sandbox_reason": me.no_sandbox_reason}
     connection.execute(
         insert(workers).values(id=me.id, toolchain_id=me.toolchain.id, **place, **times)
     )
@@ -74,13 +82,17 @@ class Fleet:
         self.toolchains = {row.id: Toolchain.model_validate(row.document) for row in rows}
         self.slots: Counter[Stage] = Counter()
         self.recipes: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
+        self.sandboxed_recipes: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
         in_use = set()
-        live = select(workers.c.queue, workers.c.toolchain_id, workers.c.slots)
-        for queue, key, slots in connection.execute(live.where(workers.c.alive_until > now())):
+        live = select(*workers.c["queue", "toolchain_id", "slots", "sandbox"])
+        live = live.where(workers.c.alive_until > now())
+        for queue, key, slots, sandbox in connection.execute(live):
             if key in self.toolchains:
                 in_use.add(key)
                 self.slots[queue] += slots
                 self.recipes[queue] |= self.toolchains[key].recipes_of(queue)
+                if sandbox:
+                    self.sandboxed_recipes[queue] |= self.toolchains[key].recipes_of(queue)
 
         def rank(row: Row[Any]) -> tuple[int, bool, datetime]:
             chain = self.toolchains[row.id]
@@ -91,8 +103,8 @@ class Fleet:
         self.current = self.toolchains[best.id] if best else None
         """The toolchain with live workers for the most stages; of several, the newest in use."""
 
-    def serves(self, stage: Stage, recipe: str) -> bool:
-        return recipe in self.recipes[stage]
+    def serves(self, stage: Stage, recipe: str, *, sandboxed: bool = False) -> bool:
+        return recipe in (self.sandboxed_recipes if sandboxed else self.recipes)[stage]
 
 
 def list_workers(connection: Connection) -> list[Worker]:

@@ -71,6 +71,17 @@ workers:
     resources:
       requests: {cpu: 1, memory: 2Gi}
 
+# Takes uploaded RTL, and adds a Deployment that runs it in a sandbox, for all three queues. Its pods
+# have no seccomp or AppArmor profile, and need user namespaces; docs/ci.md has the trade-off.
+uploads:
+  enabled: false
+  worker:
+    slots: 1
+    memoryMb: 4096
+    replicas: 1
+    resources:
+      requests: {cpu: 1, memory: 2Gi}
+
 # Scales each queue on its queued and running runs. KEDA must be installed in the cluster.
 keda:
   enabled: false

@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from pqhw_catalog.choices import Scalar
+from pqhw_catalog.choices import Scalar, shown
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source, model_digest
@@ -49,7 +49,8 @@ class Design:
     def digest(self) -> str:
         """Changes with anything that could change a figure, and not with prose or defaults."""
         prose = {"title": True, "summary": True, "params": {"__all__": {"summary", "default"}}}
-        manifest = self.manifest.model_dump(exclude=prose)  # type: ignore[arg-type]
+        # Without defaults, so that a key which a later release adds changes no digest.
+        manifest = self.manifest.model_dump(exclude=prose, exclude_defaults=True)  # type: ignore[arg-type]
         return digest(self.sources, manifest, [self.facts_of(each) for each in self.sets])
 
     def facts_of(self, parameter_set: ParameterSet) -> dict[str, int]:
@@ -90,6 +91,8 @@ class Design:
 @dataclass(frozen=True)
 class Catalog:
     designs: Mapping[str, Design]
+    revision: str | None = None
+    """The id of an uploaded tree."""
 
     def serving(self, parameter_set: ParameterSet) -> list[Design]:
         """The designs for a set, the default one first: the scheme's complete core, else x-net."""
@@ -97,6 +100,9 @@ class Catalog:
         return sorted(
             designs, key=lambda d: (d.name != parameter_set.scheme, d.name != _FALLBACK_DESIGN)
         )
+
+    def digests(self) -> dict[str, str]:
+        return {name: design.digest for name, design in self.designs.items()}
 
     def contents(self) -> dict[str, bytes]:
         """Every source file by its digest."""
@@ -114,30 +120,47 @@ def bundled_tree() -> Path:
 
 
 def load_catalog(tree: Path | None = None) -> Catalog:
-    tree = tree or bundled_tree()
-    manifests = sorted(tree.glob("*/design.toml"))
-    if not manifests:
+    folder = tree or bundled_tree()
+    names = [path.parent.name for path in folder.glob("*/design.toml")]
+    read = read_catalog(names, lambda path: (folder / path).read_bytes(), place=f"{folder}/")
+    return Catalog({n: replace(d, diagram=_diagram(folder / n)) for n, d in read.designs.items()})
+
+
+def read_catalog(
+    names: Iterable[str],
+    read: Callable[[str], bytes],
+    *,
+    place: str = "",
+    revision: str | None = None,
+) -> Catalog:
+    """`read` takes a path inside the tree, and `place` goes before such a path in an error."""
+    designs = {name: _read_design(name, read, place) for name in sorted(names)}
+    if not designs:
+        tree = place.removesuffix("/") or "the tree"
         raise CatalogError(f"{tree} holds no <design>/design.toml; lay it out like rtl/cores")
-    return Catalog({path.parent.name: _load_design(tree, path) for path in manifests})
+    return Catalog(designs, revision)
 
 
-def _load_design(tree: Path, path: Path) -> Design:
-    name = path.parent.name
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name):
-        raise CatalogError(f"{path.parent}: a design's name is lower-case letters, digits, - and _")
+def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
+        rule = "a design's name is lower-case letters, digits, - and _"
+        raise CatalogError(f"{place}{shown(name)[1:-1]}: {rule}")
+    wanted = f"{name}/design.toml"
+    path, files = place + wanted, {}
     try:
-        manifest = Manifest.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        files = {source: (tree / source).read_bytes() for source in manifest.sources}
+        manifest = Manifest.model_validate(tomllib.loads(read(wanted).decode("utf-8-sig")))
+        for wanted in manifest.sources:
+            files[wanted] = read(wanted)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(part) for part in first["loc"])
         message = first["msg"].removeprefix("Value error, ")
-        raise CatalogError(": ".join(filter(None, (str(path), where, message)))) from None
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CatalogError(": ".join(filter(None, (path, where, message)))) from None
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
-        raise CatalogError(f"{path}: cannot read {error.filename}: {error.strerror}") from None
-    return Design(name, manifest, files, model_digest(manifest.model), _diagram(path.parent))
+        raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None
+    return Design(name, manifest, files, model_digest(manifest.model))
 
 
 def _diagram(folder: Path) -> str | None:

@@ -28,6 +28,7 @@ from pqhw_catalog.targets import (
     Target,
 )
 
+BUNDLED = "bundled"
 MAX_SEEDS = 32
 MAX_LABEL_LENGTH = 200
 SWITCHES = {"dsp": False, "by_module": True, "verify_netlist": False}
@@ -64,6 +65,8 @@ class Config(Record):
             words.append("--dsp")
         if until != "simulate" and self.verify_netlist:
             words.append("--verify-netlist")
+        if self.revision and "--rtl" not in extra:
+            words += ["--rtl", "YOUR_TREE"]
         return shlex.join([*words, *extra])
 
 
@@ -76,7 +79,15 @@ def resolve(catalog: Catalog, document: object) -> Config:
     require_subject(catalog, fields)
     design = choose_design(catalog, fields["design"]) if "design" in fields else None
     parameter_set = fitting_sets(catalog, design, fields)[0]
+    fields["revision"] = choose_revision(catalog, fields.get("revision"))
     return configure(design or catalog.serving(parameter_set)[0], parameter_set, fields)
+
+
+def choose_revision(catalog: Catalog, value: object) -> str | None:
+    """Whoever holds several trees picks the catalogue by this field first."""
+    if value is not None:
+        choose("revision", value, [catalog.revision or BUNDLED])
+    return catalog.revision
 
 
 def require_subject(catalog: Catalog, fields: Mapping[str, object]) -> None:
@@ -134,8 +145,7 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
     switches = {name: choose_switch(name, fields.get(name, on)) for name, on in SWITCHES.items()}
     if until == "simulate" and switches["verify_netlist"]:
         raise ConfigError("until", "verify_netlist needs a netlist", target.stages[1:])
-    if "revision" in fields:
-        choose("revision", fields["revision"], ["bundled"])
+    revision = fields.get("revision")
     return Config(
         design=design.name,
         scheme=parameter_set.scheme,
@@ -149,6 +159,7 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
         dsp=switches["dsp"],
         by_module=switches["by_module"] and until != "simulate",
         verify_netlist=switches["verify_netlist"],
+        revision=str(revision) if revision else None,
         label=choose_label(fields.get("label", "")),
     )
 

@@ -44,14 +44,14 @@ SourcePath = Annotated[
 ]
 SynthesisFlag = Literal["-nowidelut", "-nosrl", "-dff", "-nobram", "-nolutram"]
 _Word = Annotated[StrictStr, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
-_Value = StrictBool | Annotated[StrictInt, Field(ge=0)] | _Word
+_Value = StrictBool | Annotated[StrictInt, Field(ge=0, lt=2**31)] | _Word
 
 
 class Parameter(Record):
     summary: str = ""
     rtl: Identifier | None = None
     """The module parameter. Only the model reads a parameter that has none."""
-    values: tuple[_Value, ...] = Field(min_length=1)
+    values: tuple[_Value, ...] = Field(min_length=1, max_length=64)
     default: _Value
     follows: str | None = None
     """An earlier parameter whose value, where this one offers it, replaces the default."""

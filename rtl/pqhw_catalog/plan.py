@@ -19,7 +19,7 @@ from pqhw_catalog.requests import (
 )
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import TARGETS
-from pqhw_models.registry import MODELS
+from pqhw_models.registry import MODELS, Scope
 
 # The code from reports to figures. A fix to it makes results older, but repeats no run.
 _ARITHMETIC = digest_files(
@@ -36,6 +36,7 @@ class Plan(Record):
     synthesize: SynthesizeRequest
     multiplies_for_kem: bool
     units: tuple[str, ...] = ()
+    scope: Scope | None = None
 
     @property
     def netlist(self) -> NetlistRequest:
@@ -89,6 +90,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
         ),
         multiplies_for_kem=MODELS[manifest.model].multiplies_for_kem,
         units=manifest.units,
+        scope=MODELS[manifest.model].scope,
     )
 
 

@@ -32,7 +32,6 @@ from pqhw_catalog.result import (
 )
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import TARGETS, Stage
-from pqhw_models.registry import MODELS
 
 _Report = TypeVar("_Report")
 
@@ -144,13 +143,14 @@ class Steps:
         )
         timing = timing_over_seeds(routes) if len(routes) == config.seeds else None
         benchmarks = simulation.benchmarks
-        if MODELS[self.plan.simulate.model].scope == "codesign":
+        if self.plan.scope == "codesign":
             benchmarks = {name: _with_bus_cycles(each) for name, each in benchmarks.items()}
         derived = {}
         if self.plan.multiplies_for_kem:
             derived = kem_product_figures(SETS[config.set], benchmarks["mul"], area, timing)
         return Result(
             config=config,
+            scope=self.plan.scope,
             verified=True,
             verification=Verification(
                 calls=simulation.calls,

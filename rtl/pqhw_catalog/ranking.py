@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
-from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import TARGETS
-from pqhw_models.registry import MODELS, Scope
+from pqhw_models.registry import Scope
 from pqhw_models.ring_mul.ring import Ring
 
 CAUTIONS: dict[Scope | None, str] = {"codesign": "co-design: the host's time is left out"}
@@ -23,15 +22,10 @@ class Group(Record):
     family: str
     operation: str
     level: int | None
-    scope: Scope | None = Field(description="The kind of circuit; null if its design is gone.")
+    scope: Scope | None = Field(description="The kind of circuit.")
     supports: tuple[str, ...] = Field(description="Every operation that the circuit has.")
     ring: str | None = Field(description="Of a multiplier.")
     only: str | None = Field(description="A design or set that is too little known to have a like.")
-
-
-def scope_of(catalog: Catalog, design: str) -> Scope | None:
-    found = catalog.designs.get(design)
-    return MODELS[found.manifest.model].scope if found else None
 
 
 def group_of(

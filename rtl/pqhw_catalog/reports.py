@@ -91,6 +91,18 @@ class RouteReport(Record):
     critical_path: CriticalPath
 
 
+class RecordReport(Record):
+    step: Literal["record"] = "record"
+    in_bytes: int
+    out_bytes: int
+    user_bits: int
+    calls: tuple[str, ...]
+    beats: str
+    """The input, a line each in hex: tuser, tlast, tkeep and tdata side by side."""
+    answers: tuple[str, ...]
+    """The output packets in hex."""
+
+
 FailureKind = Literal["mismatch", "hang", "compile", "does-not-fit", "limit", "lost", "tool"]
 
 
@@ -109,7 +121,7 @@ class Failure(Record):
 
 
 Report = SimulateReport | SynthesizeReport | ModulesReport | NetlistReport | RouteReport
-Outcome = Report | Failure
+Outcome = Report | RecordReport | Failure
 OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 

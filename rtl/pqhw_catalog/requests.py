@@ -82,13 +82,34 @@ class RouteRequest(_AfterSynthesis):
     seed: int
 
 
-Request = SimulateRequest | SynthesizeRequest | ModulesRequest | NetlistRequest | RouteRequest
+class RecordRequest(Record):
+    """One call of each operation as bus traffic, for a testbench. No job needs it."""
+
+    stage: ClassVar[Stage] = "simulate"
+    step: Literal["record"] = "record"
+    simulation: SimulateRequest
+
+    @property
+    def circuit(self) -> Circuit:
+        return self.simulation.circuit
+
+
+Request = (
+    SimulateRequest
+    | SynthesizeRequest
+    | ModulesRequest
+    | NetlistRequest
+    | RouteRequest
+    | RecordRequest
+)
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="step")])
 
 
 def recipe_key(request: Request) -> str:
     """The step, and the model if the step runs one."""
-    simulation = request.simulation if isinstance(request, NetlistRequest) else request
+    simulation = (
+        request.simulation if isinstance(request, NetlistRequest | RecordRequest) else request
+    )
     if isinstance(simulation, SimulateRequest):
         return f"{request.step}:{simulation.model}:{simulation.model_digest}"
     return request.step

@@ -18,6 +18,7 @@ from pqhw_catalog.reports import (
 )
 from pqhw_catalog.sets import ParameterSet
 from pqhw_catalog.targets import Area
+from pqhw_models.registry import Scope
 
 
 class Cost(Record):
@@ -81,6 +82,7 @@ class Result(Record):
     """What was not measured is null."""
 
     config: Config
+    scope: Scope | None = Field(None, description="The kind of circuit.")
     verified: bool
     verification: Verification
     operations: dict[str, OperationFigures]

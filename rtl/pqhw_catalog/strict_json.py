@@ -14,7 +14,7 @@ class JsonError(ValueError):
         self.line = line
 
 
-def parse_json(data: bytes | str) -> Any:
+def parse_json(data: bytes | str, depth: int = MAX_DEPTH) -> Any:
     """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     text = data.removeprefix("\ufeff") if isinstance(data, str) else data
     try:
@@ -24,25 +24,25 @@ def parse_json(data: bytes | str) -> Any:
     except json.JSONDecodeError as error:
         raise JsonError(f"not JSON: {error.msg} (column {error.colno})", error.lineno) from None
     except RecursionError:
-        raise _too_deep() from None
+        raise _too_deep(depth) from None
     except UnicodeDecodeError:
         raise JsonError("not JSON: the text is not UTF-8") from None
     except ValueError:
         raise JsonError("a number has too many digits") from None
-    check_depth(document)
+    check_depth(document, depth)
     return document
 
 
-def check_depth(value: object, depth: int = 0) -> None:
+def check_depth(value: object, limit: int = MAX_DEPTH, depth: int = 0) -> None:
     if isinstance(value, dict | list):
-        if depth == MAX_DEPTH:
-            raise _too_deep()
+        if depth == limit:
+            raise _too_deep(limit)
         for child in value.values() if isinstance(value, dict) else value:
-            check_depth(child, depth + 1)
+            check_depth(child, limit, depth + 1)
 
 
-def _too_deep() -> JsonError:
-    return JsonError(f"the document is nested more than {MAX_DEPTH} deep")
+def _too_deep(limit: int) -> JsonError:
+    return JsonError(f"the document is nested more than {limit} deep")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from pqhw_catalog.config import (
     Config,
     choose_design,
     choose_label,
+    choose_revision,
     choose_seeds,
     choose_stage,
     choose_switch,
@@ -72,13 +73,14 @@ def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
     subjects = list(_subjects(catalog, axes, sweep.skipped))
     param_axes = _param_axes(params, [d for d, _ in subjects] or list(catalog.designs.values()))
     seen: set[str] = set()
+    revision = {"revision": catalog.revision}
     tried = 0
     for design, parameter_set in subjects:
         for combination in _combinations(design, parameter_set, axes, param_axes):
             if (tried := tried + 1) > limit:
                 raise ConfigError("", f"the sweep has over {limit:,} combinations; split it")
             try:
-                config = configure(design, parameter_set, combination)
+                config = configure(design, parameter_set, combination | revision)
             except ConfigError as error:
                 subject = {"design": design.name, "set": parameter_set.name}
                 sweep.skipped.append(_skipped(subject | combination, error))
@@ -89,12 +91,14 @@ def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
     return sweep
 
 
-def again(catalog: Catalog, configs: Iterable[Mapping[str, object]]) -> Sweep:
+def again(
+    catalog_of: Callable[[object], Catalog], configs: Iterable[Mapping[str, object]]
+) -> Sweep:
     """Earlier configurations. One that the catalogue no longer offers is skipped."""
     sweep = Sweep()
     for config in configs:
         try:
-            sweep.configs.append(resolve(catalog, config))
+            sweep.configs.append(resolve(catalog_of(config["revision"]), config))
         except ConfigError as error:
             given = {name: value for name, value in config.items() if value is not None}
             sweep.skipped.append(_skipped(given, error))
@@ -113,7 +117,7 @@ def value_reader(catalog: Catalog, name: str) -> Callable[[object], object]:
         "until": choose_stage,
         "seeds": choose_seeds,
         **dict.fromkeys(SWITCHES, lambda value: choose_switch(name, value)),
-        "revision": lambda value: choose("revision", value, ["bundled"]),
+        "revision": lambda value: choose_revision(catalog, value),
         "label": lambda value: choose_label(value) or "",
     }
     return readers[name]

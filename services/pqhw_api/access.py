@@ -60,5 +60,12 @@ async def _submitter(caller: Anyone) -> Caller:
     return caller.require("submit")
 
 
+async def _uploader(caller: Anyone, service: Shared) -> Caller:
+    caller.require("upload")
+    service.require_uploads()
+    return caller
+
+
+Uploader = Annotated[Caller, Depends(_uploader)]
 READ = [Depends(_reader)]
 Submitter = Annotated[Caller, Depends(_submitter)]

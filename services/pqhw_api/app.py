@@ -13,7 +13,8 @@ from pqhw_api import problems
 from pqhw_api.context import Service
 from pqhw_api.guard import Guard
 from pqhw_api.metrics import Metrics
-from pqhw_api.resources import catalogue, jobs, operations, published, sweeps
+from pqhw_api.resources import catalogue, gates, jobs, operations, published, revisions, sweeps
+from pqhw_api.resources.core import routes as core
 from pqhw_api.resources.results import logs, views
 from pqhw_api.resources.results import routes as results
 from pqhw_api.resources.scoreboard import routes as scoreboard
@@ -46,8 +47,9 @@ def routes_only() -> FastAPI:
         responses=problems.documented(),
         generate_unique_id_function=lambda route: route.name,
     )
-    of_results = (views, results, logs)  # /results/points must come before /results/{id}.
-    for resource in (catalogue, jobs, sweeps, *of_results, published, scoreboard, operations):
+    of_results = (views, results, logs, core)  # /results/points must come before /results/{id}.
+    measuring = (catalogue, jobs, sweeps, *of_results)
+    for resource in (*measuring, published, scoreboard, revisions, gates, operations):
         app.include_router(resource.router, prefix=PREFIX)
     app.include_router(operations.probes)
     schemas = app.openapi()["components"]["schemas"]

@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect
 
 from pqhw_api.context import Shared
 from pqhw_api.problems import ProblemError
-from pqhw_catalog.strict_json import JsonError, parse_json
+from pqhw_catalog.strict_json import MAX_DEPTH, JsonError, parse_json
 
 _FIELDS = {
     "design": ("string", "By default the scheme's complete core, else xnet."),
@@ -21,7 +21,7 @@ _FIELDS = {
     "dsp": ("boolean", "May synthesis use DSP blocks; by default not."),
     "by_module": ("boolean", "Also measure area by module; by default true."),
     "verify_netlist": ("boolean", "Also run the test calls on the netlist."),
-    "revision": ("string", "The tree of cores; by default the bundled one."),
+    "revision": ("string", "The id of an uploaded tree; by default the bundled one."),
     "label": ("string", "Your own text, up to 200 characters."),
 }
 
@@ -41,7 +41,10 @@ def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
 
 
 async def _data(request: Request, service: Shared) -> bytes:
-    limit = service.settings.max_body_bytes
+    return await read_body(request, service.settings.max_body_bytes)
+
+
+async def read_body(request: Request, limit: int) -> bytes:
     too_large = ProblemError(413, f"the body is over the limit of {limit:,} bytes")
     if float(request.headers.get("content-length", 0)) > limit:
         raise too_large
@@ -60,8 +63,12 @@ Data = Annotated[bytes, Depends(_data)]
 
 
 async def _document(data: Data) -> Any:
+    return parse_body(data)
+
+
+def parse_body(data: bytes, depth: int = MAX_DEPTH) -> Any:
     try:
-        return parse_json(data)
+        return parse_json(data, depth)
     except JsonError as error:
         raise ProblemError(
             422, f"line {error.line}: {error}" if error.line else str(error)

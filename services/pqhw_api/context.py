@@ -1,15 +1,19 @@
 """What the routes share."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Annotated
 
 import structlog
 from fastapi import Depends, Request
 from sqlalchemy import Connection
 
+import pqhw_models
+from pqhw_api.problems import ProblemError
 from pqhw_api.settings import ApiSettings
-from pqhw_catalog.catalog import CatalogError, load_catalog
+from pqhw_catalog.catalog import CatalogError, bundled_tree, load_catalog
 from pqhw_db.artifacts import store_sources
 from pqhw_db.engine import make_engine
 from pqhw_db.migrate import require_current_schema
@@ -30,7 +34,7 @@ class Service:
         self.points = PointCache()
         self._points_warmed = False
         self._prepared = False
-        self._tree_error: str | None = None
+        self._seen: list[object] = []
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -45,6 +49,11 @@ class Service:
         with self.engine.begin() as connection:
             yield connection
 
+    def require_uploads(self) -> None:
+        if not self.settings.uploads:
+            detail = "this server takes no uploaded RTL; its operator turns that on: PQHW_UPLOADS"
+            raise ProblemError(403, detail, "revision")
+
     def reconcile(self) -> None:
         self._follow_tree()
         self._prepare()
@@ -57,14 +66,15 @@ class Service:
 
     def _follow_tree(self) -> None:
         """After an edit or a pull, new jobs measure what is on disk, and results show as older."""
+        if self._seen == (seen := _file_states(self.settings.rtl or bundled_tree())):
+            return
+        self._seen = seen
         try:
             fresh = load_catalog(self.settings.rtl)
         except (CatalogError, OSError) as error:
-            if self._tree_error != str(error):
-                _log.warning("the tree of cores is broken; serving the last good one", reason=error)
-            self._tree_error = str(error)
+            _log.warning("the tree of cores is broken; serving the last good one", reason=error)
             return
-        former, self.catalog, self._tree_error = self.catalog, fresh, None
+        former, self.catalog = self.catalog, fresh
         # Unfinished jobs keep their RTL, unless no worker has its model any more.
         models = {d.manifest.model: d.model_digest for d in former.designs.values()}
         if any(
@@ -82,6 +92,17 @@ class Service:
                 store_sources(connection, catalog.contents())
                 more = replan(connection, catalog)
             self._prepared = not more
+
+
+def _file_states(tree: Path) -> list[object]:
+    """Of the cores and the models. It costs far less than reading them."""
+    states: list[object] = []
+    for folder in (tree, *pqhw_models.__path__):
+        for parent, _, names in os.walk(folder, followlinks=True):
+            for path in (Path(parent, name) for name in names if not name.endswith(".pyc")):
+                with suppress(OSError):
+                    states.append((path, (status := path.stat()).st_ctime_ns, status.st_size))
+    return states
 
 
 async def _service(request: Request) -> Service:

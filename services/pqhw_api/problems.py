@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import Field
 from starlette.exceptions import HTTPException
 
+from pqhw_catalog.catalog import CatalogError
 from pqhw_catalog.choices import ConfigError, Scalar
 from pqhw_catalog.record import Record
 from pqhw_db.engine import UNAVAILABLE, reason
@@ -61,7 +62,7 @@ def documented() -> dict[int | str, dict[str, Any]]:
 
 def install_handlers(app: FastAPI) -> None:
     known = (ProblemError, ConfigError, QueueFullError, RequestValidationError, HTTPException)
-    for kind in (*known, SchemaError, *UNAVAILABLE, Exception):
+    for kind in (*known, CatalogError, SchemaError, *UNAVAILABLE, Exception):
         app.add_exception_handler(kind, lambda request, error: _problem(request, error).response())
 
 
@@ -71,6 +72,8 @@ def _problem(request: Request, error: Exception) -> ProblemError:
             return error
         case ConfigError():
             return ProblemError(422, str(error), error.field or None, error.accepts)
+        case CatalogError():
+            return ProblemError(422, str(error), "revision")
         case QueueFullError():
             return ProblemError(429, str(error), headers={"Retry-After": "60"})
         case RequestValidationError():

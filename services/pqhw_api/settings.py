@@ -12,6 +12,9 @@ class ApiSettings(ServiceSettings):
     """No token is needed. Allowed on loopback only."""
     public_read: bool = True
     max_body_bytes: PositiveInt = 2**20
+    max_upload_bytes: PositiveInt = 8 * 2**20
+    public_url: str | None = None
+    """Where users reach the dashboard, for links in reports."""
     max_sweep_jobs: PositiveInt = 5_000
     max_open_jobs: PositiveInt = 50_000
     requests_per_minute: PositiveInt = 12_000

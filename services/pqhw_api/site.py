@@ -14,6 +14,7 @@ PAGES = (
     "/compare",
     "/scoreboard",
     "/literature",
+    "/history",
     "/designs",
     "/designs/{name}",
     "/run",

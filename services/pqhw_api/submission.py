@@ -11,9 +11,9 @@ from sqlalchemy import Connection
 
 from pqhw_api.access import Caller
 from pqhw_api.context import Service
-from pqhw_catalog.catalog import Catalog
+from pqhw_api.trees import Trees
 from pqhw_catalog.config import Config
-from pqhw_catalog.plan import make_plan
+from pqhw_catalog.plan import Plan, make_plan
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import Skipped
 from pqhw_db.artifacts import store_sources
@@ -38,12 +38,16 @@ DRY_RUN: dict[int | str, dict[str, Any]] = {
 @dataclass(frozen=True)
 class Submission:
     service: Service
-    catalog: Catalog
-    """The one that the configurations were resolved against; the service's may change."""
+    trees: Trees
     configs: Sequence[Config]
 
+    def plans(self) -> list[Plan]:
+        if any(config.revision for config in self.configs):
+            self.service.require_uploads()
+        return [make_plan(self.trees.of(config.revision), config) for config in self.configs]
+
     def count(self, skipped: Sequence[Skipped] = ()) -> Response:
-        plans = [make_plan(self.catalog, config) for config in self.configs]
+        plans = self.plans()
         with self.service.reading() as connection:
             measured = count_measured(connection, plans)
         first = list(self.configs[:_PREVIEW])
@@ -53,10 +57,10 @@ class Submission:
     def store(
         self, connection: Connection, caller: Caller, sweep_id: UUID | None = None
     ) -> tuple[list[UUID], Queued]:
-        store_sources(connection, self.catalog.contents())
+        store_sources(connection, self.trees.bundled.contents())
         return submit(
             connection,
-            [make_plan(self.catalog, config) for config in self.configs],
+            self.plans(),
             max_open_jobs=self.service.settings.max_open_jobs,
             token_id=caller.token_id,
             sweep_id=sweep_id,

@@ -32,6 +32,8 @@ class UnreachableError(CommandError):
 class Client:
     def __init__(self) -> None:
         self.url = (os.environ.get("PQHW_URL") or DEFAULT_URL).strip().rstrip("/")
+        public = os.environ.get("PQHW_PUBLIC_URL", "").rstrip("/")
+        self.dashboard = public or self.url.removesuffix("/api/v1")
         token = os.environ.get("PQHW_TOKEN", "").strip()
         if not (token.isascii() and token.isprintable()):
             raise CommandError(Status.USAGE, "PQHW_TOKEN holds characters that no token has")

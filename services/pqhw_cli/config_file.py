@@ -58,6 +58,10 @@ def read_config_file(path: Path) -> ConfigFile:
         raise CommandError(Status.USAGE, f"cannot read {name}: {error.strerror}") from None
     if len(data) > _LARGEST_FILE:
         raise CommandError(Status.USAGE, f"{name} is over {_LARGEST_FILE:,} bytes")
+    return parse_config(path, data, name)
+
+
+def parse_config(path: Path, data: bytes, name: str = "") -> ConfigFile:
     text = _decode(name, data)
     try:
         document = _parse(path.suffix.lower(), text)

@@ -13,6 +13,7 @@ from pqhw_cli.commands import (
     database,
     designs,
     execute,
+    gate,
     literature,
     results,
     run,
@@ -35,7 +36,7 @@ app.command()(run.run)
 app.command("exec")(execute.execute)
 for command in (
     *(designs.designs, submit.submit, results.results, results.cancel),
-    *(literature.scoreboard, baseline.baseline),
+    *(gate.gate, results.download, literature.scoreboard, baseline.baseline),
     *(service.serve, service.worker, service.setup),
     *(database.migrate, database.backup, database.restore),
 ):

@@ -21,6 +21,7 @@ def print_results(results: Iterable[dict[str, Any]]) -> None:
         marks = ("bundled", "older", "does_not_fit")
         notes = [mark.replace("_", " ") for mark in marks if result.get(mark)]
         notes += filter(None, [result.get("caution")])
+        notes += [f"revision {config['revision']}"] * bool(config["revision"])
         notes += result.get("labels") or filter(None, [config["label"]])
         for name, each in result["operations"].items():
             resources = (area.get(key) for key in ("lut", "ff", "bram", "dsp", "total"))

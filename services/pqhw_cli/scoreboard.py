@@ -31,6 +31,7 @@ def bundled_results() -> list[StoredResult]:
             labels=[],
             older=not each.lineage.is_current(catalog, toolchain),
             bundled=True,
+            caution=None,
             created_at=datetime.now(UTC),
         )
         for each in read_baseline(BaselineSettings().baseline)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from rich.text import Text
@@ -15,8 +16,9 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 1
 
 
 def wait_for(client: Client, kind: str, subject: Any, timeout: float | None) -> Any:
-    """`kind` is `jobs` or `sweeps`. Returns the subject's last state."""
-    describe: Callable[[Any], str] = _job_state if kind == "jobs" else _sweep_state
+    """`kind` is `jobs`, `sweeps` or `gates`. Returns the subject's last state."""
+    describers: dict[str, Callable[[Any], str]] = {"jobs": _job_state, "sweeps": _sweep_state}
+    describe = describers.get(kind, lambda gate: _gate_state(client, gate))
     deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
     pause, shown = _FIRST_PAUSE, None
     with err.status("") as spinner:
@@ -35,6 +37,15 @@ def wait_for(client: Client, kind: str, subject: Any, timeout: float | None) -> 
 
 def _job_state(job: Any) -> str:
     return f"waiting: {job['waiting']['message']}" if job["waiting"] else f"{job['stage']}..."
+
+
+def _gate_state(client: Client, gate: Any) -> str:
+    running = [check for check in gate["checks"] if check["status"] == "running"]
+    state = f"{len(gate['checks']) - len(running):,} of {len(gate['checks']):,} checks have ended"
+    with suppress(CommandError):  # The wait rides out an outage.
+        job = client.get(f"/jobs/{running[0]['job_id']}")
+        state += f"; {_job_state(job)}" if job["status"] in ("queued", "running") else ""
+    return state
 
 
 def _sweep_state(sweep: Any) -> str:

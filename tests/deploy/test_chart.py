@@ -11,9 +11,10 @@ from pqhw_catalog.targets import STAGES
 from tests.deploy.tools import CHART, EVERYTHING, EXTERNAL, KEDA, helm, output, render
 from tests.support.flow import CHECKOUT
 
+UPLOADS = {"uploads": {"enabled": True}}
 VALUE_SETS = pytest.mark.parametrize(
     "values",
-    [{}, EXTERNAL | KEDA, EVERYTHING | KEDA],
+    [{}, EXTERNAL | KEDA, EVERYTHING | KEDA | UPLOADS],
     ids=["default", "external", "everything"],
 )
 
@@ -62,6 +63,20 @@ def test_every_pod_is_unprivileged_bounded_and_free_of_service_links(values):
         assert only["resources"]["requests"].keys() == {"cpu", "memory"}
         assert "memory" in only["resources"]["limits"]
         assert only["name"] == "migrate" or only.keys() & {"livenessProbe", "readinessProbe"}
+
+
+def test_only_the_upload_worker_gives_up_its_confinement(monkeypatch):
+    assert "Unconfined" not in str(render({}))
+    assert not api_settings(render({}), monkeypatch).uploads
+    objects = render(UPLOADS | KEDA)
+    assert api_settings(objects, monkeypatch).uploads
+    (name,) = (name for name, each in objects.items() if "Unconfined" in str(each))
+    assert name == "Deployment/lab-pqhw-worker-uploads"
+    assert objects[name]["spec"]["replicas"] == 1
+    assert objects[name]["spec"]["template"]["spec"]["hostUsers"] is False
+    worker = container(objects[name])
+    assert worker["securityContext"]["procMount"] == "Unmasked"
+    assert {"name": "PQHW_UPLOADS", "value": "true"} in worker["env"]
 
 
 @VALUE_SETS

@@ -62,6 +62,17 @@ def test_the_servers_are_published_only_on_an_address_that_was_named(tmp_path):
     assert (ports["postgres"], ports["redis"]) == (("192.0.2.10", 5432), ("192.0.2.10", 6379))
 
 
+def test_only_the_upload_worker_gives_up_its_confinement(tmp_path):
+    assert "PQHW_UPLOADS" not in compose_services(tmp_path)["api"]["environment"]
+    (tmp_path / "docker-compose.yml").symlink_to(CHECKOUT / "docker-compose.yml")
+    services = compose_services(tmp_path, "docker-compose.uploads.yml")
+    taking = {n for n, each in services.items() if "PQHW_UPLOADS" in each.get("environment", {})}
+    loose = {n for n, each in services.items() if "unconfined" in str(each.get("security_opt"))}
+    assert (taking, loose) == ({"api", "upload-worker"}, {"upload-worker"})
+    assert services["upload-worker"]["cap_drop"] == ["ALL"]
+    assert "no-new-privileges:true" in services["upload-worker"]["security_opt"]
+
+
 def test_passwords_are_random_and_made_once(tmp_path):
     def make():
         run(sys.executable, CHECKOUT / "deploy/passwords.py", tmp_path, umask=0o077)

@@ -1,4 +1,4 @@
-"""Helm and Compose, which the tests install for themselves."""
+"""Helm, Compose and actionlint, which the tests install for themselves."""
 
 import json
 import os
@@ -12,7 +12,9 @@ from tests.support.flow import CHECKOUT
 
 CHART = CHECKOUT / "helm/pqhw"
 CLIENTS = Environment(
-    "deploy", "Helm and Compose", ("kubernetes-helm=4.2.0", "docker-compose=5.5.1")
+    "deploy",
+    "Helm, Compose and actionlint",
+    ("kubernetes-helm=4.2.0", "docker-compose=5.5.1", "actionlint=1.7.12", "jq=1.8.1"),
 )
 
 EXTERNAL = {

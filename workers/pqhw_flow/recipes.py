@@ -20,9 +20,11 @@ def compute_toolchain(tools: Tools) -> Toolchain:
         "route": digest(synthesize, _code("route/*"), tools.nextpnr),
     }
     netlist = digest(synthesize, _code("netlist.py"))
+    record = _code("record.py")
     for name in MODELS:
         model = f"{name}:{model_digest(name)}"
         recipes[f"simulate:{model}"] = digest(simulate, model)
+        recipes[f"record:{model}"] = digest(simulate, model, record)
         recipes[f"netlist:{model}"] = digest(simulate, model, netlist)
     versions = {"verilator": tools.verilator, "yosys": tools.yosys, "nextpnr": tools.nextpnr}
     return Toolchain(recipes=recipes, versions=versions)

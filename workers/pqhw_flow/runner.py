@@ -3,10 +3,11 @@
 import gzip
 from dataclasses import dataclass
 
-from pqhw_catalog.reports import Failure, Outcome, Report
+from pqhw_catalog.reports import Failure, Outcome, RecordReport, Report
 from pqhw_catalog.requests import (
     ModulesRequest,
     NetlistRequest,
+    RecordRequest,
     Request,
     RouteRequest,
     SimulateRequest,
@@ -16,6 +17,7 @@ from pqhw_catalog.requests import (
 from pqhw_flow.errors import StepError
 from pqhw_flow.modules import measure_modules
 from pqhw_flow.netlist import verify_netlist
+from pqhw_flow.record import record
 from pqhw_flow.route.step import route
 from pqhw_flow.simulate.step import simulate
 from pqhw_flow.sources import Contents, write_sources
@@ -53,7 +55,7 @@ def execute(
 
 def _step(
     workspace: Workspace, request: Request, contents: Contents, netlist: bytes | None
-) -> Report:
+) -> Report | RecordReport:
     files = write_sources(workspace.path, request.circuit, contents)
     if synthesis := netlist_source(request):
         if netlist:
@@ -69,5 +71,7 @@ def _step(
             return measure_modules(workspace, request, files)
         case NetlistRequest():
             return verify_netlist(workspace, request, files)
+        case RecordRequest():
+            return record(workspace, request, files)
         case RouteRequest():
             return route(workspace, request)

@@ -14,6 +14,7 @@ import psutil
 
 from pqhw_catalog.targets import Stage
 from pqhw_flow.errors import CancelledError, StepError
+from pqhw_flow.sandbox import Sandbox, own_status, require_plain_files
 from pqhw_flow.scratch import folder_bytes, scratch_folder
 from pqhw_flow.settings import MEGABYTE, FlowSettings
 from pqhw_flow.tools import Tools
@@ -27,14 +28,22 @@ _GUARD = ("/bin/sh", "-c", "read _; kill -KILL 0")
 
 class Workspace:
     def __init__(
-        self, path: Path, stage: Stage, tools: Tools, settings: FlowSettings, group: int
+        self,
+        folder: Path,
+        stage: Stage,
+        tools: Tools,
+        settings: FlowSettings,
+        group: int,
+        sandbox: Sandbox | None,
     ) -> None:
-        self.path = path
+        self.path = folder / "work"
+        self.path.mkdir()
+        self._sandbox = sandbox
         self.tools = tools
         self.settings = settings
         self._stage = stage
         self._group = group
-        self._log = path / "log.txt"
+        self._log = folder / "log.txt"  # Where no tool can put a link in its place.
         self._log.touch()
         self._started = time.monotonic()
         self._processes: list[subprocess.Popen[bytes]] = []
@@ -58,7 +67,7 @@ class Workspace:
         self.raise_if_stopped()
         with self._log.open("ab") as log:
             process = subprocess.Popen(
-                argv,
+                self._sandbox.command(self.path, argv) if self._sandbox else argv,
                 cwd=self.path,
                 env=self._environment(),
                 stdin=subprocess.DEVNULL,
@@ -77,6 +86,9 @@ class Workspace:
         status = self.start([*self.tools.command(name), *arguments]).wait()
         self.raise_if_stopped()
         self._check_log()
+        if self._sandbox:
+            require_plain_files(self.path)
+            status = own_status(status)
         if status < 0:
             raise StepError("tool", f"{name} was ended by {signal.Signals(-status).name}")
         with self._log.open("rb") as log:
@@ -148,14 +160,18 @@ class Workspace:
 
 @contextmanager
 def open_workspace(
-    stage: Stage, tools: Tools, settings: FlowSettings, cancel: threading.Event | None = None
+    stage: Stage,
+    tools: Tools,
+    settings: FlowSettings,
+    cancel: threading.Event | None = None,
+    sandbox: Sandbox | None = None,
 ) -> Iterator[Workspace]:
     """On leaving, every process started in the workspace has ended and its folder is gone."""
     with (
         scratch_folder(settings.scratch) as path,
         subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0) as guard,
     ):
-        workspace = Workspace(path, stage, tools, settings, guard.pid)
+        workspace = Workspace(path, stage, tools, settings, guard.pid, sandbox)
         done = threading.Event()
         arguments = (cancel or threading.Event(), done)
         watcher = threading.Thread(target=workspace.watch, args=arguments, daemon=True)

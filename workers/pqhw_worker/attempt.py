@@ -18,6 +18,7 @@ from pqhw_db.engine import UNAVAILABLE, reason
 from pqhw_flow.errors import CancelledError
 from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.runner import Execution, execute
+from pqhw_flow.sandbox import Sandbox
 from pqhw_flow.settings import MEGABYTE, FlowSettings
 from pqhw_flow.tools import Tools
 from pqhw_flow.workspace import Workspace, open_workspace
@@ -44,6 +45,7 @@ class Bench:
     engine: Engine
     dispatcher: Dispatcher
     stopping: threading.Event
+    sandbox: Sandbox | None = None
 
     def is_outdated(self) -> bool:
         """Whether the code on disk is no longer what the fingerprints were computed from."""
@@ -96,12 +98,15 @@ class Attempt:
             message = "the worker and the API are different releases; upgrade both"
             return Execution(Failure(kind="tool", message=message), message)
         contents = self._transact(lambda connection: read_sources(connection, request.circuit))
+        sandbox = bench.sandbox if self._claim.sandboxed else None
         netlist = None
         if synthesis := netlist_source(request):
             key = bench.toolchain.fingerprint(synthesis)
             netlist = self._transact(lambda connection: read_netlist(connection, key))
         try:
-            with open_workspace(request.stage, bench.tools, bench.flow, self._cancel) as workspace:
+            with open_workspace(
+                request.stage, bench.tools, bench.flow, self._cancel, sandbox
+            ) as workspace:
                 self._workspace = workspace
                 return execute(workspace, request, contents, netlist)
         except CancelledError:

@@ -14,9 +14,12 @@ from pqhw_catalog.targets import Stage
 from pqhw_db import runs, workers
 from pqhw_db.engine import UNAVAILABLE, make_engine
 from pqhw_db.migrate import SchemaError, require_current_schema
+from pqhw_flow.folders import SetupError
 from pqhw_flow.prepare import prepare_tools
 from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.sandbox import Sandbox, find_sandbox
 from pqhw_flow.settings import FlowSettings
+from pqhw_flow.tools import Tools
 from pqhw_worker.attempt import Attempt, Bench
 from pqhw_worker.dispatch import WAKE_TASK, Dispatcher, make_celery, queue_name
 from pqhw_worker.reconciler import reconcile_once, repeat
@@ -29,10 +32,24 @@ _LOOP_TICK_SECONDS = 0.1
 _log = structlog.get_logger()
 
 
+def _sandbox(
+    settings: WorkerSettings, tools: Tools, flow: FlowSettings
+) -> tuple[Sandbox | None, str | None]:
+    """The sandbox, or why there is none."""
+    if not settings.uploads:
+        return None, "PQHW_UPLOADS is not set for this worker"
+    try:
+        return find_sandbox(tools, flow), None
+    except SetupError as error:
+        _log.warning("this worker takes no uploaded RTL", reason=str(error))
+        return None, str(error)
+
+
 class Worker:
     def __init__(self, queue: Stage, slots: int) -> None:
         settings, flow = WorkerSettings(), FlowSettings()
         tools = prepare_tools(flow)
+        sandbox, why_not = _sandbox(settings, tools, flow)
         self._celery = make_celery(settings)
         self._bench = Bench(
             settings=settings,
@@ -42,9 +59,11 @@ class Worker:
             engine=make_engine(settings, patience_seconds=max(settings.lease_seconds, 10)),
             dispatcher=Dispatcher(self._celery),
             stopping=threading.Event(),
+            sandbox=sandbox,
         )
         host, pid = socket.gethostname(), os.getpid()
-        self._me = workers.Identity(uuid4(), host, pid, queue, slots, self._bench.toolchain)
+        toolchain = self._bench.toolchain
+        self._me = workers.Identity(uuid4(), host, pid, queue, slots, toolchain, why_not)
         self._attempts: set[Attempt] = set()
         self._draining = 0
         self._changed = threading.Condition()

@@ -31,6 +31,7 @@ _OTHER_HEADINGS = {
     "cycles": "clock cycles, latency cycles",
     "latency_us": "us, time us",
     "at": "AT product",
+    "result_id": "result",
     "note": "notes, comment",
     "caution": "cautions",
 }

@@ -9,7 +9,7 @@ from pqhw_db.literature.row import Published
 
 FILTERS = (
     *("source", "table", "design", "own_work", "kind", "scope", "scheme", "set", "level"),
-    *("operation", "family", "import_id"),
+    *("operation", "family", "import_id", "result_id"),
 )
 _ALWAYS_KNOWN: dict[str, Iterable[Scalar]] = {"scheme": SCHEMES, "set": SETS, "level": LEVELS}
 _ALIASES = {"scheme": SCHEME_ALIASES, "set": SET_ALIASES}

@@ -44,11 +44,16 @@ def published_rows(connection: Connection) -> list[Published]:
     """The bundled ones first, so that an import moves no row."""
     stored = connection.execute(select(*imports.c["id", "rows"]).order_by(imports.c.serial))
     imported = (
-        Published.model_validate({**row, "id": f"{key}-{place}", "import_id": key})
+        Published.model_validate({**row, "id": imported_id(key, place), "import_id": key})
         for key, rows in stored
         for place, row in enumerate(rows, 1)
     )
     return [*bundled_rows(), *imported]
+
+
+def imported_id(import_id: str, place: int) -> str:
+    """`place` counts from 1."""
+    return f"{import_id}-{place}"
 
 
 def store_import(

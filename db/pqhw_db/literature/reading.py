@@ -1,7 +1,7 @@
 """From a CSV file to published rows. One bad cell refuses the whole file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pqhw_catalog.choices import listing, shown
@@ -19,8 +19,13 @@ _FAMILIES = {
 }
 
 
-def read_rows(data: bytes, source: str, decimal: DecimalMark | None = None) -> list[Row]:
-    """`source` is for rows that name none. Raises `SheetError`."""
+def read_rows(
+    data: bytes,
+    source: str,
+    decimal: DecimalMark | None = None,
+    complete: Callable[[Row, int], Row] = lambda row, number: row,
+) -> list[Row]:
+    """`source` is for rows that name none. Raises `SheetError`, as `complete` may."""
     sheet = read_sheet(data, columns.HEADINGS)
     numeric = (
         (text, name in columns.WHOLE)
@@ -34,7 +39,7 @@ def read_rows(data: bytes, source: str, decimal: DecimalMark | None = None) -> l
         values = {"source": source} | _values(cells, numbers, number)
         _name_subject(values, number)
         _classify(values)
-        rows.append(derive_figures(Row(**values)))
+        rows.append(derive_figures(complete(Row(**values), number)))
     return rows
 
 

@@ -54,6 +54,7 @@ class Row(Record):
     serves_operations: tuple[str, ...] = ()
     closest: str | None = Field(None, description="Our closest configuration: `xnet beta=2`.")
     best_with: str | None = Field(None, description="Parameters that our best one must have.")
+    result_id: str | None = Field(None, description="Our result whose core this row measures.")
 
     citation: str | None = Field(None, description="Of the source.")
     reference: str | None = Field(None, description="Of another's design that the source quotes.")

@@ -50,7 +50,13 @@ spec:
     runAsGroup: {{ $user }}
     fsGroup: {{ $user }}
     fsGroupChangePolicy: OnRootMismatch
+  {{- if $own.sandbox }}
+    seccompProfile: {type: Unconfined}
+    appArmorProfile: {type: Unconfined}
+  hostUsers: false
+  {{- else }}
     seccompProfile: {type: RuntimeDefault}
+  {{- end }}
   {{- with $root.Values.imagePullSecrets }}
   imagePullSecrets: {{- toYaml . | nindent 4 }}
   {{- end }}
@@ -73,12 +79,16 @@ valueFrom:
     key: {{ last . }}
 {{- end }}
 
-{{/* What the containers of the pqhw image share. Takes (list $ OWN_VARIABLES). */}}
+{{/* What the containers of the pqhw image share. Takes (list $ OWN_VARIABLES), and "sandbox" after
+them for one that runs bubblewrap. */}}
 {{- define "pqhw.container" -}}
 {{- $root := first . }}{{ $values := $root.Values -}}
 image: {{ printf "%s:%s" $values.image.repository ($values.image.tag | default $root.Chart.AppVersion) | quote }}
 imagePullPolicy: {{ $values.image.pullPolicy }}
 {{ include "pqhw.unprivileged" . }}
+{{- if eq (len .) 3 }}
+  procMount: Unmasked
+{{- end }}
 {{- with $values.volumeMounts }}
 volumeMounts: {{- toYaml . | nindent 2 }}
 {{- end }}
@@ -98,7 +108,7 @@ env:
   - name: PQHW_REDIS_PASSWORD
     {{- include "pqhw.fromSecret" (list $root "redis-password") | nindent 4 }}
         optional: {{ not $values.redis.bundled }}
-  {{- range $name, $value := merge (dict) (last .) $values.env }}
+  {{- range $name, $value := merge (dict) (index . 1) $values.env }}
   - name: {{ $name | quote }}
     {{- /* As JSON, because Helm would print 2097152 as 2.097152e+06. */}}
     value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}

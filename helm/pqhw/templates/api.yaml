@@ -14,7 +14,7 @@ spec:
       containers:
         - name: api
           args: [pqhw, serve, --host, 0.0.0.0]
-          {{- include "pqhw.container" (list . dict) | nindent 10 }}
+          {{- include "pqhw.container" (list . (.Values.uploads.enabled | ternary (dict "PQHW_UPLOADS" true) dict)) | nindent 10 }}
           ports:
             - {name: http, containerPort: 8000}
           resources: {{- toYaml .Values.api.resources | nindent 12 }}

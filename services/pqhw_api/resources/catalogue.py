@@ -6,6 +6,7 @@ from pydantic import Field
 from pqhw_api.access import READ
 from pqhw_api.context import Shared
 from pqhw_api.paging import Page, page
+from pqhw_api.trees import Trees
 from pqhw_catalog.config import offered_sets
 from pqhw_catalog.describe import DesignInfo, describe
 from pqhw_catalog.record import Record
@@ -24,8 +25,8 @@ class SetInfo(Record):
 
 
 @router.get("/designs", response_model=Page[DesignInfo])
-def list_designs(service: Shared) -> object:
-    return page(describe(service.catalog))
+def list_designs(service: Shared, revision: str | None = None) -> object:
+    return page(describe(Trees(service).of(revision)))
 
 
 @router.get("/sets", response_model=Page[SetInfo])

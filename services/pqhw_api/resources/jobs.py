@@ -16,7 +16,7 @@ from pqhw_api.paging import Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.query import only_query
 from pqhw_api.submission import DRY_RUN, Submission
-from pqhw_catalog.config import resolve
+from pqhw_api.trees import Trees
 from pqhw_catalog.targets import Stage
 from pqhw_db.artifacts import read_log
 from pqhw_db.job_runs import JobRun, find_job_runs, of_job
@@ -47,9 +47,9 @@ def create_job(
     dry_run: bool = False,
 ) -> Job | Response:
     """The job has already succeeded if all its runs have finished."""
-    catalog = service.catalog
-    config = resolve(catalog, document)
-    submission = Submission(service, catalog, [config])
+    trees = Trees(service)
+    config = trees.resolve(document)
+    submission = Submission(service, trees, [config])
     if dry_run:
         return submission.count()
     with service.writing() as connection:

@@ -22,6 +22,7 @@ from pqhw_db.literature.library import (
     Import,
     delete_import,
     find_imports,
+    imported_id,
     published_rows,
     store_import,
 )
@@ -29,7 +30,9 @@ from pqhw_db.literature.numbers import DecimalMark
 from pqhw_db.literature.reading import read_rows
 from pqhw_db.literature.row import Published, Row
 from pqhw_db.literature.sheet import SheetError
+from pqhw_db.results import ResultFilter, StoredResult, find_results
 from pqhw_db.tables import imports
+from pqhw_db.vendor_clocks import attach, why_not_attachable
 
 router = APIRouter(prefix="/published", tags=["published"])
 
@@ -92,14 +95,32 @@ def import_published(
     dry_run: bool = False,
 ) -> Imported | Response:
     """The body is a CSV file. A refused file imports nothing."""
+    measured: dict[str, StoredResult] = {}
+
+    def with_our_cycles(row: Row, number: int) -> Row:
+        if row.result_id is None:
+            return row
+        with service.reading() as connection:
+            wanted = ResultFilter({"id": [row.result_id]})
+            found, _ = find_results(connection, service.catalog, wanted, None, 1)
+        if refusal := why_not_attachable(row, found[0] if found else None):
+            raise SheetError(refusal[1], number, refusal[0])
+        measured[row.result_id] = found[0]
+        ours = {"cycles": found[0].operations[row.operation].cycles, "includes_transfers": True}
+        return row if row.cycles else row.model_copy(update=ours)
+
     try:
-        rows = read_rows(data, name, decimal)
+        rows = read_rows(data, name, decimal, with_our_cycles)
     except SheetError as error:
         raise ProblemError(422, str(error), error.column) from None
     if dry_run:
         return Response(Preview(items=rows).model_dump_json(), media_type="application/json")
     with service.writing() as connection:
         stored, is_new = store_import(connection, name, rows, caller.token_id)
+        for place, row in enumerate(rows if is_new else (), 1):
+            if row.result_id:
+                key = imported_id(stored.id, place)
+                attach(connection, stored.id, key, row, measured[row.result_id])
     _log.info("rows imported", import_id=stored.id, rows=stored.rows, by=caller.name)
     response.status_code = 201 if is_new else 200
     return Imported(**dict(stored), new=is_new)

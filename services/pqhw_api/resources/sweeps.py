@@ -13,9 +13,10 @@ from pqhw_api.lookup import not_found, require_row
 from pqhw_api.paging import Page, Paged, page
 from pqhw_api.query import only_query
 from pqhw_api.submission import DRY_RUN, Submission
+from pqhw_api.trees import Trees
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.sweep import Sweep as Expansion
-from pqhw_catalog.sweep import again, expand
+from pqhw_catalog.sweep import again
 from pqhw_db.submit import cancel
 from pqhw_db.sweeps import Sweep, create_sweep, find_sweeps, sweep_configs
 from pqhw_db.tables import jobs, sweeps
@@ -44,9 +45,9 @@ def create(
     dry_run: bool = False,
 ) -> Sweep | Response:
     """A configuration with lists, or "all", for values."""
-    catalog = service.catalog
-    expanded = expand(catalog, document, service.settings.max_sweep_jobs)
-    submission = Submission(service, catalog, expanded.configs)
+    trees = Trees(service)
+    expanded = trees.expand(document)
+    submission = Submission(service, trees, expanded.configs)
     if dry_run:
         return submission.count(expanded.skipped)
     sweep = _store(submission, expanded, caller)
@@ -85,9 +86,9 @@ def retry_sweep(
     with service.reading() as connection:
         require_row(connection, sweeps, id)
         configs = sweep_configs(connection, id)
-    catalog = service.catalog
-    expanded = again(catalog, configs)
-    sweep = _store(Submission(service, catalog, expanded.configs), expanded, caller)
+    trees = Trees(service)
+    expanded = again(trees.of, configs)
+    sweep = _store(Submission(service, trees, expanded.configs), expanded, caller)
     response.headers["Location"] = request.url_for("get_sweep", id=sweep.id).path
     return sweep
 

@@ -1,13 +1,15 @@
-"""`pqhw results` and `pqhw cancel`."""
+"""`pqhw results`, `pqhw cancel` and `pqhw download`."""
 
 import sys
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 from uuid import UUID
 
 from typer import Argument, Option
 
 from pqhw_cli import options
+from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.options import Format
 from pqhw_cli.terminal import err, print_json
 
@@ -23,6 +25,7 @@ def results(
     until: options.Values = None,
     label: Annotated[list[str] | None, Option(metavar="TEXT")] = None,
     sweep: Annotated[list[str] | None, Option(metavar="ID")] = None,
+    revision: options.Values = None,
     older: Annotated[
         bool | None, Option("--older/--current", help="Only of older, or current, RTL and tools.")
     ] = None,
@@ -39,7 +42,7 @@ def results(
 
     filters = {"design": design, "scheme": scheme, "set": set_names, "level": level}
     filters |= {"parallelism": parallelism, "target": target, "until": until}
-    filters |= {"label": label, "sweep": sweep}
+    filters |= {"label": label, "sweep": sweep, "revision": revision}
     query: Query = [(name, value) for name, values in filters.items() for value in values or ()]
     query += [(f"params.{name}", value) for name, value in options.parse_params(params).items()]
     query += [pair for pair in (("older", older), ("bundled", bundled)) if pair[1] is not None]
@@ -69,3 +72,25 @@ def cancel(key: Annotated[UUID, Argument(metavar="ID", help="A job's or a sweep'
             raise
         ended = client.post(f"/jobs/{key}/cancel", None)
     print(ended["status"])
+
+
+def download(
+    key: Annotated[str, Argument(metavar="ID", help="A result's id.")],
+    folder: Annotated[Path, Argument(help="Where to put the core; it must not exist yet.")],
+) -> None:
+    """Take a measured core away: its sources, a testbench, and files for FuseSoC and Vivado."""
+    import io
+    import zipfile
+    from urllib.parse import quote
+
+    from pqhw_cli.client import Client
+
+    if folder.exists():
+        raise CommandError(Status.USAGE, f"{folder} exists; name a new folder")
+    options.check_writable(folder)
+    data = Client().download(f"/results/{quote(key, safe='')}/core", [])
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for entry in archive.infolist():
+            entry.filename = entry.filename.partition("/")[2]
+            archive.extract(entry, folder)
+    err.print(f"Saved {folder}; its README.md says how to use it.")

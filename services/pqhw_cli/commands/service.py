@@ -83,9 +83,11 @@ def setup(
     from pqhw_cli.dashboard import find_dashboard
     from pqhw_cli.stack.instance import SERVERS
     from pqhw_flow.prepare import prepare_tools
+    from pqhw_flow.sandbox import BUBBLEWRAP
     from pqhw_flow.settings import FlowSettings
 
     tools = prepare_tools(FlowSettings())
+    BUBBLEWRAP.install()
     if servers:
         SERVERS.install()
         find_dashboard()

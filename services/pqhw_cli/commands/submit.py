@@ -31,25 +31,28 @@ def submit(
     by_module: options.ByModule = None,
     verify_netlist: options.VerifyNetlist = None,
     label: Annotated[str | None, Option(help="Your own text, kept with the results.")] = None,
-    rtl: Annotated[Path | None, Option(hidden=True)] = None,
+    revision: options.Values = None,
+    rtl: options.Rtl = None,
+    commit: options.Commit = None,
+    branch: options.Branch = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Only count the jobs.")] = False,
     wait: Annotated[bool, Option("--wait", help="Follow the work, and print its results.")] = False,
-    timeout: Annotated[float | None, Option(metavar="SECONDS", help="Stop waiting.")] = None,
+    timeout: options.Timeout = None,
     as_json: options.Json = False,
 ) -> None:
     """Submit a job or a sweep to the server at PQHW_URL, with the token in PQHW_TOKEN.
 
-    Flags override the file. Several values (1,2,4) or `all` make a sweep.
+    Flags override the file. Several values (1,2,4) or `all` make a sweep. --rtl uploads a tree
+    and measures that; with nothing to measure, it prints the revision's id.
     """
     from pqhw_cli.client import Client, RefusedError
     from pqhw_cli.config_file import read_config_file
     from pqhw_cli.documents import is_sweep, overlay, split_values
 
-    if rtl:
-        message = "the server measures its own RTL only; use `pqhw run --rtl`, or its PQHW_RTL"
-        raise CommandError(Status.USAGE, message)
+    if (revision and rtl) or ((commit or branch) and not rtl):
+        raise CommandError(Status.USAGE, "give --revision, or --rtl with its --commit and --branch")
     lists = {"design": design, "scheme": scheme, "set": set_names, "level": level}
-    lists |= {"parallelism": parallelism, "target": target}
+    lists |= {"parallelism": parallelism, "target": target, "revision": revision}
     lists |= {"until": [until] if until else None, "seeds": [seeds] if seeds else None}
     flags: dict[str, Any] = {name: split_values(given) for name, given in lists.items()}
     flags["params"] = {
@@ -61,6 +64,13 @@ def submit(
     document = overlay(source.document if source else {}, flags)
 
     client = Client()
+    if rtl:
+        uploaded = _upload(client, rtl, commit, branch, label)
+        if document.keys() <= {"label"}:
+            print_json(client.get(f"/revisions/{uploaded}")) if as_json else print(uploaded)
+            return
+        err.print(f"revision {uploaded}")
+        document = overlay(document, {"revision": uploaded})
     try:
         # In a file one value stands for a list, so `level: 3` covers the same sets as `level: [3]`.
         several = is_sweep(document) or (
@@ -87,6 +97,16 @@ def submit(
         size = f" of {created['total']:,} jobs" if kind == "sweeps" else ""
         err.print(f"{kind[:-1]}{size}: {created['status']}")
         print(created["id"])
+
+
+def _upload(
+    client: "Client", rtl: Path, commit: str | None, branch: str | None, label: str | None
+) -> str:
+    from pqhw_catalog.upload.tree import tree_of_folder
+    from pqhw_cli.gate.remote import upload_tree
+    from pqhw_cli.repository import origin_of
+
+    return upload_tree(client, tree_of_folder(rtl), origin_of(rtl, commit, branch, label))
 
 
 def _report_skipped(skipped: list[Any]) -> None:

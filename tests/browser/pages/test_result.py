@@ -83,7 +83,7 @@ def test_the_commands_give_the_same_result(dashboard, service):
     tiles = dashboard.region("Operation: mul").locator("dt + dd").all_inner_texts()
     assert tiles == [f"{result['operations']['mul']['cycles']:,}", *[DASH] * 5]
     with dashboard.page.expect_download() as download:
-        dashboard.button("Download JSON").click()
+        dashboard.button("Download the result as JSON").click()
     assert json.loads(download.value.path().read_text()) == result
 
 

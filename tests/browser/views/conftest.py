@@ -15,7 +15,7 @@ def service(tmp_path_factory):
     folder = tmp_path_factory.mktemp("views")
     tree = shutil.copytree(bundled_tree(), folder / "cores")
     shutil.copytree(TINY_TREE, tree, dirs_exist_ok=True)
-    with Service(folder, dashboard=True, rtl=tree) as service:
+    with Service(folder, dashboard=True, rtl=tree, uploads=True) as service:
         with open_database(service.data) as engine, engine.begin() as connection:
             load_baseline(connection)
         yield service

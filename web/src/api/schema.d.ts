@@ -336,6 +336,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/results/{id}/core": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Core
+         * @description A zip file. The first request waits for a worker to record the testbench's vectors.
+         */
+        get: operations["get_core"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/published": {
         parameters: {
             query?: never;
@@ -411,6 +431,106 @@ export interface paths {
          *     ours over theirs. The filters are those of `/published`.
          */
         get: operations["get_scoreboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Revisions
+         * @description A tree is listed once for each commit, branch and label under which it was uploaded.
+         */
+        get: operations["list_revisions"];
+        put?: never;
+        /**
+         * Create Revision
+         * @description The body is a tar, tar.gz or zip file of a tree laid out like `rtl/cores`.
+         */
+        post: operations["create_revision"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/revisions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Revision
+         * @description With the commit, branch and label of its last upload.
+         */
+        get: operations["get_revision"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/branches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Branches */
+        get: operations["list_branches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Gates */
+        get: operations["list_gates"];
+        put?: never;
+        /**
+         * Create Gate
+         * @description A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
+         *     not null.
+         */
+        post: operations["create_gate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gates/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Gate */
+        get: operations["get_gate"];
         put?: never;
         post?: never;
         delete?: never;
@@ -574,6 +694,13 @@ export interface components {
              */
             carry_bits: number | null;
         };
+        /** Branch */
+        Branch: {
+            /** Name */
+            name: string;
+            /** Revisions */
+            revisions: number;
+        };
         /** BriefArea */
         BriefArea: {
             /** Lut */
@@ -640,6 +767,11 @@ export interface components {
              * @description The start of `fingerprints.rtl`.
              */
             rtl: string;
+            /**
+             * Tools
+             * @description The start of `fingerprints.tools`.
+             */
+            tools: string;
             /** Does Not Fit */
             does_not_fit: string | null;
             /** Caution */
@@ -659,6 +791,31 @@ export interface components {
             fmax_min_mhz: number;
             /** Fmax Max Mhz */
             fmax_max_mhz: number;
+        };
+        /** CheckReport */
+        CheckReport: {
+            config: components["schemas"]["Config"];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "passed" | "failed" | "no-verdict";
+            /**
+             * Reasons
+             * @description Why it fails, or has no verdict.
+             */
+            reasons: string[];
+            /** Notes */
+            notes: string[];
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+            result: components["schemas"]["Result"] | null;
+            /** Result Id */
+            result_id: string | null;
+            /** Base Result Id */
+            base_result_id: string | null;
+            /** Job Id */
+            job_id: string | null;
         };
         /**
          * Config
@@ -849,6 +1006,26 @@ export interface components {
             /** Message */
             message: string;
         };
+        /** Finding */
+        Finding: {
+            /** Metric */
+            metric: string;
+            /** Operation */
+            operation: string | null;
+            /** Value */
+            value: number;
+            /** Base */
+            base: number | null;
+            /**
+             * Change
+             * @description Null without a base. Only `worse` fails.
+             */
+            change: ("same" | "better" | "tolerated" | "noise" | "worse") | null;
+            /** Budget */
+            budget: number | null;
+            /** Over Budget */
+            over_budget: boolean;
+        };
         /** Fingerprints */
         Fingerprints: {
             /**
@@ -867,6 +1044,75 @@ export interface components {
              */
             runs: string[];
         };
+        /** Gate */
+        Gate: {
+            /** Commit */
+            commit: string | null;
+            /** Branch */
+            branch: string | null;
+            /** Label */
+            label: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "passed" | "failed" | "no-verdict";
+            /**
+             * Exit Status
+             * @description 0, 1 or 3; null while it runs.
+             */
+            exit_status: number | null;
+            /**
+             * Revision
+             * @description The tree that is judged; null for the bundled one.
+             */
+            revision: string | null;
+            /**
+             * Base
+             * @description A revision, `bundled`, or `saved results`.
+             */
+            base: string | null;
+            /** Checks */
+            checks: components["schemas"]["CheckReport"][];
+            /**
+             * Weakened
+             * @description Checks that the change drops or loosens.
+             */
+            weakened: string[];
+            /**
+             * Skipped
+             * @description Why some combinations of a check do not exist.
+             */
+            skipped: string[];
+            /**
+             * File
+             * @description The gate file.
+             */
+            file: {
+                [key: string]: unknown;
+            };
+            /**
+             * Error
+             * @description Why no check could be made.
+             */
+            error: string | null;
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Sweep Id
+             * Format: uuid
+             * @description Its jobs. Cancelling that sweep cancels the gate.
+             */
+            sweep_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /**
          * Group
          * @description Like results. A front or a best one is only ever taken among equal groups.
@@ -880,7 +1126,7 @@ export interface components {
             level: number | null;
             /**
              * Scope
-             * @description The kind of circuit; null if its design is gone.
+             * @description The kind of circuit.
              */
             scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
             /**
@@ -1116,10 +1362,30 @@ export interface components {
             /** Area Cycles Ratio */
             area_cycles_ratio: number | null;
         };
+        /** Page[Branch] */
+        Page_Branch_: {
+            /** Items */
+            items: components["schemas"]["Branch"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
         /** Page[DesignInfo] */
         Page_DesignInfo_: {
             /** Items */
             items: components["schemas"]["DesignInfo"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[Gate] */
+        Page_Gate_: {
+            /** Items */
+            items: components["schemas"]["Gate"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -1160,6 +1426,16 @@ export interface components {
         Page_Published_: {
             /** Items */
             items: components["schemas"]["Published"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[Revision] */
+        Page_Revision_: {
+            /** Items */
+            items: components["schemas"]["Revision"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -1389,6 +1665,11 @@ export interface components {
              */
             best_with: string | null;
             /**
+             * Result Id
+             * @description Our result whose core this row measures.
+             */
+            result_id: string | null;
+            /**
              * Citation
              * @description Of the source.
              */
@@ -1433,6 +1714,11 @@ export interface components {
          */
         Result: {
             config: components["schemas"]["Config"];
+            /**
+             * Scope
+             * @description The kind of circuit.
+             */
+            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
             /** Verified */
             verified: boolean;
             verification: components["schemas"]["Verification"];
@@ -1466,6 +1752,25 @@ export interface components {
             does_not_fit: string | null;
             tools: components["schemas"]["Tools"];
             fingerprints: components["schemas"]["Fingerprints"];
+        };
+        /** Revision */
+        Revision: {
+            /** Commit */
+            commit: string | null;
+            /** Branch */
+            branch: string | null;
+            /** Label */
+            label: string | null;
+            /**
+             * Id
+             * @description A hash of its files, which a job's `revision` names.
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /**
          * Row
@@ -1600,6 +1905,11 @@ export interface components {
              */
             best_with: string | null;
             /**
+             * Result Id
+             * @description Our result whose core this row measures.
+             */
+            result_id: string | null;
+            /**
              * Citation
              * @description Of the source.
              */
@@ -1699,6 +2009,11 @@ export interface components {
         /** StoredResult */
         StoredResult: {
             config: components["schemas"]["Config"];
+            /**
+             * Scope
+             * @description The kind of circuit.
+             */
+            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
             /** Verified */
             verified: boolean;
             verification: components["schemas"]["Verification"];
@@ -1750,15 +2065,16 @@ export interface components {
              */
             bundled: boolean;
             /**
-             * Scope
-             * @description The kind of circuit; null if its design is gone.
-             */
-            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
-            /**
              * Caution
              * @description What must be said wherever its figures are shown.
              */
             caution: string | null;
+            /**
+             * Vendor Clocks
+             * @description From imported rows that name it.
+             * @default []
+             */
+            vendor_clocks: components["schemas"]["VendorClock"][];
             /**
              * Created At
              * Format: date-time
@@ -1869,6 +2185,29 @@ export interface components {
             /** Nextpnr */
             nextpnr: string | null;
         };
+        /**
+         * VendorClock
+         * @description It is no measurement of pqhw's, so it is never a result's `timing`, and is never ranked.
+         */
+        VendorClock: {
+            /** Published Id */
+            published_id: string;
+            /** Source */
+            source: string;
+            /** Device */
+            device: string | null;
+            /** Tool */
+            tool: string | null;
+            /** Fmax Mhz */
+            fmax_mhz: number;
+            /**
+             * Latency Us
+             * @description Each operation's cycles at this clock.
+             */
+            latency_us: {
+                [key: string]: number;
+            };
+        };
         /** Verification */
         Verification: {
             /**
@@ -1933,6 +2272,13 @@ export interface components {
              * @description Whether it can take the runs of a new job.
              */
             current: boolean;
+            /**
+             * Sandbox
+             * @description Whether it takes uploaded RTL.
+             */
+            sandbox: boolean;
+            /** No Sandbox Reason */
+            no_sandbox_reason: string | null;
             /** Tools */
             tools: {
                 [key: string]: string;
@@ -1983,7 +2329,9 @@ export type $defs = Record<string, never>;
 export interface operations {
     list_designs: {
         parameters: {
-            query?: never;
+            query?: {
+                revision?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2180,7 +2528,7 @@ export interface operations {
                     by_module?: (boolean | string) | null;
                     /** @description Also run the test calls on the netlist. */
                     verify_netlist?: (boolean | string) | null;
-                    /** @description The tree of cores; by default the bundled one. */
+                    /** @description The id of an uploaded tree; by default the bundled one. */
                     revision?: string | null;
                     /** @description Your own text, up to 200 characters. */
                     label?: string | null;
@@ -2477,7 +2825,7 @@ export interface operations {
                     by_module?: (boolean | string) | null | (boolean | string)[];
                     /** @description Also run the test calls on the netlist. */
                     verify_netlist?: (boolean | string) | null | (boolean | string)[];
-                    /** @description The tree of cores; by default the bundled one. */
+                    /** @description The id of an uploaded tree; by default the bundled one. */
                     revision?: string | null | string[];
                     /** @description Your own text, up to 200 characters. */
                     label?: string | null | string[];
@@ -2890,6 +3238,46 @@ export interface operations {
             };
         };
     };
+    get_core: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_published: {
         parameters: {
             query?: {
@@ -2909,6 +3297,7 @@ export interface operations {
                 operation?: string[];
                 family?: string[];
                 import_id?: string[];
+                result_id?: string[];
             };
             header?: never;
             path?: never;
@@ -3101,6 +3490,7 @@ export interface operations {
                 operation?: string[];
                 family?: string[];
                 import_id?: string[];
+                result_id?: string[];
             };
             header?: never;
             path?: never;
@@ -3117,6 +3507,322 @@ export interface operations {
                     "application/json": components["schemas"]["Scoreboard"];
                     "text/csv": unknown;
                     "text/x-tex": unknown;
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_revisions: {
+        parameters: {
+            query?: {
+                branch?: string | null;
+                commit?: string | null;
+                cursor?: string | null;
+                /** @description By default 100. */
+                limit?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Revision_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_revision: {
+        parameters: {
+            query?: {
+                commit?: string | null;
+                branch?: string | null;
+                label?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_revision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_branches: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Branch_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_gates: {
+        parameters: {
+            query?: {
+                branch?: string | null;
+                revision?: string | null;
+                cursor?: string | null;
+                /** @description By default 100. */
+                limit?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Gate_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_gate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "checks": [
+                 *         {
+                 *           "design": "xnet",
+                 *           "set": "saber",
+                 *           "until": "simulate",
+                 *           "budget": {
+                 *             "cycles": 583
+                 *           }
+                 *         }
+                 *       ],
+                 *       "tolerance": {
+                 *         "lut": 0.05
+                 *       },
+                 *       "base": "bundled"
+                 *     }
+                 */
+                "application/json": Record<string, never>;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gate"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_gate: {
+        parameters: {
+            query?: {
+                format?: "json" | "junit" | "markdown";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gate"];
+                    "application/xml": unknown;
+                    "text/markdown": unknown;
                 };
             };
             /** @description The database is not available; try again. */

@@ -2,8 +2,9 @@ import { Notice } from "../ui/Notice";
 import { useDesign } from "./queries";
 
 /** Must stand wherever a co-design's figures do. It shows nothing for another design. */
-export function HostTime({ design }: { design: string }) {
-  if (useDesign(design)?.scope !== "codesign") return null;
+export function HostTime({ design, scope }: { design: string; scope?: string | null }) {
+  const known = useDesign(design);
+  if ((scope ?? known?.scope) !== "codesign") return null;
   return (
     <Notice color="yellow" title="The host’s time is left out">
       This is a co-design: software on a host drives the circuit. Cycles, latency and their products

@@ -2,8 +2,7 @@ import { Button, Stack } from "@mantine/core";
 import { usePrefetchQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 
-import type { Target } from "../api/types";
-import { useCatalogue } from "../catalogue/queries";
+import { type Catalogue, useCatalogue } from "../catalogue/queries";
 import { plotlyQuery } from "../chart/plotly";
 import { useRows } from "../results/queries";
 import type { Row } from "../results/rows";
@@ -41,8 +40,8 @@ export function ExplorePage() {
             </Empty>
           ) : (
             <Loaded query={catalogue} what="the catalogue" height={HEIGHT} quietWhenStale>
-              {({ targets }) => (
-                <Explorer all={all} targets={targets} fresh={rows.isFetchedAfterMount} />
+              {(loaded) => (
+                <Explorer all={all} catalogue={loaded} fresh={rows.isFetchedAfterMount} />
               )}
             </Loaded>
           )
@@ -52,14 +51,30 @@ export function ExplorePage() {
   );
 }
 
-function Explorer({ all, targets, fresh }: { all: Row[]; targets: Target[]; fresh: boolean }) {
+function Explorer(props: { all: Row[]; catalogue: Catalogue; fresh: boolean }) {
+  const {
+    all,
+    catalogue: { designs, targets },
+    fresh,
+  } = props;
   const view = useView(all, fresh);
-  const selection = useMemo(() => select(all, view, targets), [all, view, targets]);
+  // Each pull request would otherwise add its own copy of every point. A user's design always shows.
+  const settled = useMemo(() => {
+    const served = new Set(designs.map(({ name }) => name));
+    return all.filter(({ result: { config } }) => !(config.revision && served.has(config.design)));
+  }, [all, designs]);
+  const rows = view.revisions || settled.length === 0 ? all : settled;
+  const selection = useMemo(() => select(rows, view, targets), [rows, view, targets]);
 
   return (
     <div className={classes.page}>
       <div className={classes.side}>
-        <FiltersPanel all={all} view={view} selection={selection} />
+        <FiltersPanel
+          all={rows}
+          anyRevisions={settled.length > 0 && settled.length < all.length}
+          view={view}
+          selection={selection}
+        />
         {selection && <BudgetPanel view={view} selection={selection} />}
       </div>
       <Stack miw={0}>

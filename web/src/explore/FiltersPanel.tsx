@@ -14,13 +14,14 @@ const NONE: string[] = [];
 
 interface Props {
   all: Row[];
+  anyRevisions: boolean;
   view: View;
   selection: Selection | null;
 }
 
 const valuesOf = (rows: Row[], name: string) => unique(rows.map(reader(name))).sort(naturalOrder);
 
-export function FiltersPanel({ all, view, selection }: Props) {
+export function FiltersPanel({ all, anyRevisions, view, selection }: Props) {
   const offered = useMemo(
     () => new Map<string, string[]>(FIELDS.map((name) => [name, valuesOf(all, name)])),
     [all],
@@ -81,6 +82,14 @@ export function FiltersPanel({ all, view, selection }: Props) {
         checked={view.frontOnly}
         onChange={() => changeView({ front: view.frontOnly ? null : "1" })}
       />
+      {anyRevisions && (
+        <Checkbox
+          size="xs"
+          label="Show uploaded revisions"
+          checked={view.revisions}
+          onChange={() => changeView({ revisions: view.revisions ? null : "1" })}
+        />
+      )}
       {(anyOlder || view.currentOnly) && (
         <Checkbox
           size="xs"

@@ -20,6 +20,8 @@ export interface View {
   /** The accepted values, by a configuration's field or `params.NAME`. */
   filters: Map<string, string[]>;
   currentOnly: boolean;
+  /** Also the uploaded revisions of this server’s own designs. */
+  revisions: boolean;
   frontOnly: boolean;
   /** As typed. */
   caps: Record<Cap, string>;
@@ -49,6 +51,7 @@ export function readView(params: URLSearchParams): View {
     operation: text("operation"),
     filters: new Map(filters.filter(([, values]) => values.length > 0)),
     currentOnly: text("older") === "false",
+    revisions: params.has("revisions"),
     frontOnly: params.has("front"),
     caps: Object.fromEntries(CAPS.map((cap) => [cap, text(`max.${cap}`) ?? ""])) as View["caps"],
     part: text("part"),

@@ -11,9 +11,11 @@ export function Workers() {
     const sum = (key: "running" | "slots") => serving.reduce((all, each) => all + each[key], 0);
     return `${stage} ${serving.length ? `${sum("running")} of ${sum("slots")}` : "has no worker"}`;
   };
+  const sandboxed = live?.filter(({ sandbox }) => sandbox).length ?? 0;
+  const uploads = sandboxed ? `${sandboxed} of ${String(live?.length)} workers` : "no worker";
   return (
     <Text span size="xs" c="dimmed">
-      {live ? `Busy slots: ${STAGES.map(load).join(" · ")}` : "\u00a0"}
+      {live ? `Busy slots: ${STAGES.map(load).join(" · ")}. Uploaded RTL: ${uploads}.` : "\u00a0"}
     </Text>
   );
 }

@@ -1,12 +1,12 @@
 import { Button, Stack, Text } from "@mantine/core";
 
 import { answer, api } from "../api/client";
+import { Downloads } from "../ui/Downloads";
 import { Empty } from "../ui/Empty";
 import { plural } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
 import { PageHeading } from "../ui/PageHeading";
 import { Panel } from "../ui/Panel";
-import { DownloadButton } from "./DownloadButton";
 import { ImportPanel } from "./ImportPanel";
 import { type Published, usePublished } from "./queries";
 import { asLists, matches, RowFilters, useChosen } from "./RowFilters";
@@ -45,7 +45,10 @@ function Rows({ all }: { all: readonly Published[] }) {
   const query = { ...asLists(chosen), format: "csv" } as const;
   const csv = () => answer(api.GET("/api/v1/published", { params: { query }, parseAs: "blob" }));
   const actions = (
-    <DownloadButton label="CSV" name="pqhw-published.csv" fetch={csv} disabled={!rows.length} />
+    <Downloads
+      what="these rows"
+      formats={[{ title: "CSV", file: "pqhw-published.csv", make: csv }]}
+    />
   );
   return (
     <Panel title={plural(rows.length, "published result")} actions={actions}>

@@ -26,8 +26,9 @@ export function resultRows({ items, groups }: Schemas["Points"]): Row[] {
 }
 
 /** What a reader must know before quoting the result. */
-export function caveats({ older, does_not_fit, caution }: Brief): string[] {
-  return [older && "older", does_not_fit && "does not fit", caution].filter(
+export function caveats({ older, does_not_fit, caution, config }: Brief): string[] {
+  const upload = config.revision && `upload ${config.revision.slice(0, 8)}`;
+  return [upload, older && "older", does_not_fit && "does not fit", caution].filter(
     (each) => typeof each === "string",
   );
 }
@@ -42,7 +43,7 @@ const KINDS = {
 
 /** What sets a group apart from the others of its family and operation. */
 export function groupName({ level, scope, ring, supports, only }: Group): string {
-  const kind = scope ? KINDS[scope] : "design no longer offered";
+  const kind = scope ? KINDS[scope] : "circuit";
   const parts = [level && `Level ${level}`, ring, `${kind} with ${supports.join(", ")}`, only];
   return parts.filter(Boolean).join(" · ");
 }

@@ -10,7 +10,8 @@ export function quoted(word: string): string {
 /** Every field that a figure depends on, so that a later change of a default changes nothing. */
 export function exactRequest(config: Config) {
   const { design, set, params, target, until, seeds, dsp, by_module, verify_netlist } = config;
-  return { design, set, params, target, until, seeds, dsp, by_module, verify_netlist };
+  const tree = config.revision ? { revision: config.revision } : {};
+  return { design, set, params, target, until, seeds, dsp, by_module, verify_netlist, ...tree };
 }
 
 export function runCommand(config: Config): string {
@@ -25,6 +26,7 @@ export function runCommand(config: Config): string {
     ...["--target", config.target, "--until", config.until],
     ...(config.until === "route" ? ["--seeds", String(config.seeds)] : []),
     ...(config.until === "simulate" ? (config.dsp ? ["--dsp"] : []) : synthesis),
+    ...(config.revision ? ["--rtl", "YOUR_TREE"] : []),
   ];
   return words.map(quoted).join(" ");
 }

@@ -1,11 +1,11 @@
-import { Group, Stack } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 
 import { answer, api } from "../api/client";
-import { DownloadButton } from "../literature/DownloadButton";
 import { PUBLISHED } from "../literature/queries";
 import { asLists, matches, RowFilters, useChosen } from "../literature/RowFilters";
 import { usePage } from "../literature/usePage";
+import { Downloads } from "../ui/Downloads";
 import { Empty } from "../ui/Empty";
 import { plural } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
@@ -43,13 +43,12 @@ function Board({ all }: { all: readonly Entry[] }) {
   const { shown, pager } = usePage(entries, PAGE_SIZE);
   const fetch = (format: "json" | "csv" | "latex") => () =>
     answer(api.GET(PATH, { params: { query: { ...asLists(chosen), format } }, parseAs: "blob" }));
-  const exports = (
-    <Group gap="xs">
-      <DownloadButton label="CSV" name="pqhw-scoreboard.csv" fetch={fetch("csv")} />
-      <DownloadButton label="JSON" name="pqhw-scoreboard.json" fetch={fetch("json")} />
-      <DownloadButton label="LaTeX" name="pqhw-scoreboard.tex" fetch={fetch("latex")} />
-    </Group>
-  );
+  const formats = [
+    { title: "CSV", file: "pqhw-scoreboard.csv", make: fetch("csv") },
+    { title: "JSON", file: "pqhw-scoreboard.json", make: fetch("json") },
+    { title: "LaTeX", file: "pqhw-scoreboard.tex", make: fetch("latex") },
+  ];
+  const exports = <Downloads what="the scoreboard" formats={formats} />;
   return (
     <Stack>
       <RowFilters names={FILTERS} rows={all.map(({ published }) => published)} />

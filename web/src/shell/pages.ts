@@ -34,6 +34,11 @@ export const PAGES: Page[] = [
     Component: page("LiteraturePage", () => import("../literature/LiteraturePage")),
   },
   {
+    path: "/history",
+    link: "History",
+    Component: page("HistoryPage", () => import("../history/HistoryPage")),
+  },
+  {
     path: "/designs",
     link: "Designs",
     Component: page("DesignsPage", () => import("../catalogue/DesignsPage")),

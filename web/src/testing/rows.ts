@@ -54,6 +54,7 @@ export function row(id: string, sketch: Sketch = {}): Row {
   };
   const result: Brief = {
     ...{ id, config, older, bundled, does_not_fit, caution, rtl, labels: [] },
+    tools: "",
     area:
       area === null ? null : { lut: area, ff: 1, bram: 0, dsp: 0, total: area, unit, sec: null },
     timing: mhz ? { fmax_min_mhz: mhz[0], fmax_mhz: mhz[1], fmax_max_mhz: mhz[2] } : null,

@@ -6,7 +6,7 @@ from pqhw_api.cells import Cell, csv_line, latex_number, latex_text, no_formula
 from pqhw_catalog.choices import assignments, spelled
 from pqhw_db.results import StoredResult
 
-_CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until")
+_CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until", "revision")
 _COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "bus_cycles", "cycles_per_block")
 _COSTS = ("latency_us", "gbps", "area_cycles", "at")
 _AREA = ("lut", "ff", "bram", "dsp", "carry_bits")
@@ -80,7 +80,8 @@ def _latex_rows(result: StoredResult, notes: dict[str, str]) -> Iterator[dict[st
 
 def _other_choices(result: StoredResult) -> list[str]:
     config = result.config
-    return ["dsp"] * config.dsp + [f"seeds={config.seeds}"] * (config.seeds > 1)
+    choices = ["dsp"] * config.dsp + [f"seeds={config.seeds}"] * (config.seeds > 1)
+    return choices + [f"revision={config.revision}"] * bool(config.revision)
 
 
 def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:

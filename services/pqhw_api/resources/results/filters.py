@@ -11,6 +11,7 @@ from pqhw_catalog.choices import ConfigError, Scalar, choose, match, shown
 from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
 from pqhw_catalog.sweep import value_reader
 from pqhw_db.results import ResultFilter
+from pqhw_db.revisions import revision_id
 
 _COLUMNS = (
     "design",
@@ -54,6 +55,7 @@ def parse_filter(
             "parallelism": _degree,
             "label": choose_label,
             "sweep": _sweep_id,
+            "revision": revision_id,
             **dict.fromkeys(("older", "bundled"), lambda text: choose_switch(name, text)),
         }
         if name.startswith("params."):
@@ -66,6 +68,7 @@ def parse_filter(
         params={name: values[key] for name in offered if (key := f"params.{name}") in values},
         labels=values.get("label", ()),
         sweep_ids=values.get("sweep", ()),
+        revisions=values.get("revision", ()),
         older=values.get("older", ()),
     )
 

@@ -34,7 +34,7 @@ def get_scoreboard(
     with service.reading() as connection:
 
         def find(sets: set[str], targets: set[str]) -> list[StoredResult]:
-            wanted = ResultFilter({"set": list(sets), "target": list(targets)})
+            wanted = ResultFilter({"set": list(sets), "target": list(targets)}, revisions=[None])
             return find_results(connection, catalog, wanted, None, sys.maxsize - 1)[0]
 
         board = make_scoreboard(catalog, filtered(published_rows(connection), query), find)

@@ -58,6 +58,32 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
   );
 }
 
+export function VendorClocksPanel({ result }: { result: Result }) {
+  if (result.vendor_clocks.length === 0) return null;
+  return (
+    <Panel title="Clock from another tool">
+      {result.vendor_clocks.map(
+        ({ published_id: id, source, tool, device, fmax_mhz, latency_us }) => (
+          <Facts
+            key={id}
+            facts={{
+              Clock: `${formatReal(fmax_mhz)} MHz`,
+              ...Object.fromEntries(
+                Object.entries(latency_us).map(([name, us]) => [
+                  `Latency of ${name}`,
+                  `${formatReal(us)} µs`,
+                ]),
+              ),
+              From: [source, tool, device].filter(Boolean).join(", "),
+            }}
+          />
+        ),
+      )}
+      <Note>Imported, and not measured by pqhw. The latency is our cycles at that clock.</Note>
+    </Panel>
+  );
+}
+
 function whyUnrouted({ does_not_fit: tooLarge }: Result, target?: Target): string {
   if (tooLarge) return "the design does not fit the part.";
   if (!target || target.stages.includes("route")) return "routing was not asked for.";

@@ -9,7 +9,7 @@ export function Notices({ result }: { result: Result }) {
   const { config, older, bundled } = result;
   const design = useDesign(config.design);
   const measure = useMeasure({ ...config, label: null });
-  const button = design && (
+  const button = (design ?? config.revision) && (
     <ActionButton action={measure}>{bundled ? "Measure it here" : "Measure it again"}</ActionButton>
   );
   const changed =
@@ -20,9 +20,11 @@ export function Notices({ result }: { result: Result }) {
     <>
       {older && (
         <Notice color="yellow" title="Older" action={!bundled && button}>
-          {design
-            ? `${changed} changed since this was measured, so today’s figures may differ.`
-            : "The design is no longer in this server’s catalogue."}
+          {config.revision
+            ? "Its design has been uploaded again with changes, or the tools have changed."
+            : design
+              ? `${changed} changed since this was measured, so today’s figures may differ.`
+              : "The design is no longer in this server’s catalogue."}
         </Notice>
       )}
       {bundled && (
@@ -30,12 +32,18 @@ export function Notices({ result }: { result: Result }) {
           It was measured elsewhere with the same flow, and shipped with pqhw.
         </Notice>
       )}
+      {config.revision && (
+        <Notice color="indigo" title="Uploaded">
+          Its RTL is that of the uploaded revision {config.revision}, checked by this server’s
+          model.
+        </Notice>
+      )}
       {result.does_not_fit && (
         <Notice color="red" title="Does not fit">
           Its cycles and area stand, but it has no clock: {result.does_not_fit}
         </Notice>
       )}
-      <HostTime design={config.design} />
+      <HostTime design={config.design} scope={result.scope} />
     </>
   );
 }

@@ -1,5 +1,4 @@
-import { Alert, Badge, Button, Stack } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Alert, Badge, Stack } from "@mantine/core";
 import { useParams } from "react-router";
 
 import { answer, api, hasStatus } from "../../api/client";
@@ -10,33 +9,25 @@ import { type Catalogue, useCatalogue } from "../../catalogue/queries";
 import { compareLink } from "../../compare/link";
 import { VaryLink } from "../../run/VaryLink";
 import { Columns } from "../../ui/Columns";
+import { Downloads } from "../../ui/Downloads";
 import { ButtonLink } from "../../ui/Links";
 import { PageHeading } from "../../ui/PageHeading";
-import { saveFile } from "../../ui/saveFile";
 import { Subject } from "../../ui/Subject";
 import { AreaPanel } from "./Area";
 import { ModulesPanel } from "./ByModule";
-import { ClockPanel } from "./Clock";
+import { ClockPanel, VendorClocksPanel } from "./Clock";
 import { CostsPanel } from "./Costs";
 import { Notices } from "./Notices";
 import { OperationPanel } from "./Operation";
 import { LogsPanel, ReproducePanel, ToolsPanel } from "./Provenance";
+import { useResult } from "./queries";
 import { VerificationPanel } from "./Verification";
-
-const REFRESH_MS = 2000;
 
 export function ResultPage() {
   const id = useParams().id ?? "";
   const catalogue = useCatalogue();
-  const query = useQuery({
-    queryKey: ["result", id],
-    queryFn: () => answer(api.GET("/api/v1/results/{id}", { params: { path: { id } } })),
-    // Its figures never change, but it can become older or be withdrawn.
-    refetchInterval: ({ state }) =>
-      state.data && !hasStatus(state.error, 410) ? REFRESH_MS : false,
-  });
+  const query = useResult(id);
   if (query.error && hasStatus(query.error, 410)) return <Withdrawn reason={query.error.message} />;
-  // No figure is shown without the catalogue, which says whether it leaves out a host's time.
   return (
     <Subject query={query} noun="Result" list="/">
       {(result) => (
@@ -65,8 +56,24 @@ function Withdrawn({ reason }: { reason: string }) {
 function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }) {
   const { config } = result;
   const target = catalogue.targets.find(({ name }) => name === config.target);
-  const download = () =>
-    saveFile(new Blob([JSON.stringify(result, null, 2)]), `pqhw-${result.id}.json`);
+  const formats = [
+    {
+      title: "JSON",
+      file: `pqhw-${result.id}.json`,
+      make: () => Promise.resolve(new Blob([JSON.stringify(result, null, 2)])),
+    },
+    {
+      title: "Core",
+      file: `${config.design}-${config.set}.zip`,
+      make: () =>
+        answer(
+          api.GET("/api/v1/results/{id}/core", {
+            params: { path: { id: result.id } },
+            parseAs: "blob",
+          }),
+        ),
+    },
+  ];
   return (
     <>
       <PageHeading
@@ -74,11 +81,9 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
         marks={result.verified && <Badge color="teal">verified</Badge>}
         actions={
           <>
-            <Button size="xs" variant="default" onClick={download}>
-              Download JSON
-            </Button>
+            <Downloads what="the result" formats={formats} />
             <ButtonLink to={compareLink([result.id])}>Compare</ButtonLink>
-            <VaryLink config={config} />
+            {!config.revision && <VaryLink config={config} />}
           </>
         }
       >
@@ -97,6 +102,7 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
           </Stack>
           <Stack miw={0}>
             <ClockPanel result={result} target={target} />
+            <VendorClocksPanel result={result} />
             <VerificationPanel result={result} />
             {result.modules && <ToolsPanel result={result} />}
           </Stack>

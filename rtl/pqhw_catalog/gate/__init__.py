@@ -1,0 +1,1 @@
+"""A verdict on a tree of cores, against budgets and against a base."""

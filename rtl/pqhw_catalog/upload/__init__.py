@@ -1,0 +1,1 @@
+"""Trees of cores that come from users."""

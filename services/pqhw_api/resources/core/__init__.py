@@ -1,0 +1,1 @@
+"""A measured core as a folder to take away."""

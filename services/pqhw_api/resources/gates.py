@@ -1,0 +1,151 @@
+"""Gates: verdicts for CI."""
+
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+import structlog
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import ValidationError
+from sqlalchemy import Connection
+
+from pqhw_api.access import READ, Submitter
+from pqhw_api.body import parse_body, read_body
+from pqhw_api.context import Service, Shared
+from pqhw_api.lookup import not_found
+from pqhw_api.paging import Page, Paged, page
+from pqhw_api.query import only_query
+from pqhw_api.resources.revisions import Text
+from pqhw_api.submission import Submission
+from pqhw_api.trees import Trees
+from pqhw_catalog.choices import ConfigError, by_known_keys
+from pqhw_catalog.gate.base import Base
+from pqhw_catalog.gate.file import FILE_KEYS
+from pqhw_catalog.gate.formats import as_junit, as_markdown
+from pqhw_catalog.gate.report import Origin
+from pqhw_catalog.gate.saved import saved_results
+from pqhw_catalog.gate.trial import plan_trial
+from pqhw_db.gates import Gate, create_gate, find_gates, last_gate_file
+from pqhw_db.revisions import find_revisions
+from pqhw_db.sweeps import create_sweep
+from pqhw_db.tables import gates, uploads
+from pqhw_db.workers import Fleet
+
+router = APIRouter(prefix="/gates", tags=["gates"])
+
+_EXAMPLE = {
+    "checks": [{"design": "xnet", "set": "saber", "until": "simulate", "budget": {"cycles": 583}}],
+    "tolerance": {"lut": 0.05},
+    "base": "bundled",
+}
+_BODY = {"application/json": {"schema": {"type": "object"}, "example": _EXAMPLE}}
+_log = structlog.get_logger()
+
+
+async def _document(request: Request, service: Shared, caller: Submitter) -> Any:
+    """Saved results make it larger than other documents, and deeper."""
+    return parse_body(await read_body(request, service.settings.max_upload_bytes), depth=16)
+
+
+@router.post(
+    "",
+    name="create_gate",
+    status_code=201,
+    dependencies=[only_query()],
+    openapi_extra={"requestBody": {"required": True, "content": _BODY}},
+)
+def create(
+    caller: Submitter,
+    document: Annotated[Any, Depends(_document)],
+    service: Shared,
+    request: Request,
+    response: Response,
+) -> Gate:
+    """A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
+    not null."""
+    fields = by_known_keys(document, (*FILE_KEYS, "revision", "base", *Origin.model_fields))
+    trees = Trees(service)
+    head, base = trees.of(fields.get("revision")), _base(service, trees, fields.get("base"))
+    with service.reading() as connection:
+        toolchain = Fleet(connection).current
+        origin = _origin(connection, fields, head.revision)
+    file = {key: fields[key] for key in FILE_KEYS if key in fields}
+    trial = plan_trial(head, file, base, toolchain, service.settings.max_sweep_jobs // 2)
+    submission = Submission(service, trees, trial.configs())
+    with service.writing() as connection:
+        sweep_id = create_sweep(connection, [], caller.token_id)
+        _, queued = submission.store(connection, caller, sweep_id)
+        gate = _gate(connection, create_gate(connection, trial, origin, sweep_id, caller.token_id))
+    service.dispatcher.wake(queued)
+    _log.info("gate submitted", gate_id=gate.id, checks=len(gate.checks), by=caller.name)
+    response.headers["Location"] = f"{request.url.path}/{gate.id}"
+    return gate
+
+
+@router.get(
+    "",
+    dependencies=[*READ, only_query("cursor", "limit", "branch", "revision")],
+    response_model=Page[Gate],
+)
+def list_gates(
+    service: Shared, window: Paged, branch: Text = None, revision: Text = None
+) -> object:
+    conditions = window.conditions(gates)
+    conditions += [gates.c.branch == branch] if branch else []
+    conditions += [gates.c.revision_id == revision] if revision else []
+    with service.reading() as connection:
+        return page(*find_gates(connection, conditions, window.size))
+
+
+@router.get(
+    "/{id}",
+    dependencies=[*READ, only_query("format")],
+    response_model=Gate,
+    responses={200: {"content": {"application/xml": {}, "text/markdown": {}}}},
+)
+def get_gate(
+    id: UUID,
+    service: Shared,
+    request: Request,
+    format: Literal["json", "junit", "markdown"] = "json",
+) -> object:
+    with service.reading() as connection:
+        gate = _gate(connection, id)
+    if format == "junit":
+        return Response(as_junit(gate), media_type="application/xml")
+    if format == "markdown":
+        url = service.settings.public_url or str(request.base_url)
+        return Response(as_markdown(gate, url.rstrip("/")), media_type="text/markdown")
+    return gate
+
+
+def _gate(connection: Connection, gate_id: UUID) -> Gate:
+    found, _ = find_gates(connection, [gates.c.id == gate_id], 1)
+    if not found:
+        raise not_found(gates, gate_id)
+    return found[0]
+
+
+def _base(service: Service, trees: Trees, given: object) -> Base:
+    """A revision, or an object with any of `revision`, `results` and `file`."""
+    keys = ("revision", "results", "file")
+    document = given if isinstance(given, dict) else {"revision": given}
+    fields = by_known_keys(document, keys, within="base")
+    catalog = trees.of(fields["revision"], "base") if "revision" in fields else None
+    file = fields.get("file")
+    if file is None and catalog and catalog.revision:
+        with service.reading() as connection:
+            file = last_gate_file(connection, catalog.revision)
+    return Base(catalog, saved_results(fields["results"]) if "results" in fields else (), file)
+
+
+def _origin(connection: Connection, fields: dict[str, object], revision: str | None) -> Origin:
+    """By default, that of the tree's last upload."""
+    given = {name: fields[name] for name in Origin.model_fields if name in fields}
+    if revision and not given:
+        (last,), _ = find_revisions(connection, [uploads.c.revision_id == revision], 1)
+        given = last.model_dump(include=set(Origin.model_fields))
+    try:
+        return Origin.model_validate(given)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        raise ConfigError(name, f"{name}: {error.errors()[0]['msg']}") from None

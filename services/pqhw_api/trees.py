@@ -1,0 +1,43 @@
+"""The trees of cores that one request names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pqhw_api.context import Service
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.choices import ConfigError, by_known_keys
+from pqhw_catalog.config import FIELDS, Config, resolve
+from pqhw_catalog.sweep import Sweep, expand
+from pqhw_db.revisions import read_tree, revision_id
+
+
+class Trees:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self.bundled = service.catalog
+        """As the request found it; the service's may change."""
+        self._uploaded: dict[str, Catalog] = {}
+
+    def of(self, revision: object, field: str = "revision") -> Catalog:
+        key = revision_id(revision, field)
+        if key and key not in self._uploaded:
+            with self._service.reading() as connection:
+                self._uploaded[key] = read_tree(connection, key, field).catalog()
+        return self._uploaded[key] if key else self.bundled
+
+    def resolve(self, document: Any) -> Config:
+        return resolve(self.of(by_known_keys(document, FIELDS).get("revision")), document)
+
+    def expand(self, document: Any) -> Sweep:
+        fields: Mapping[str, object] = by_known_keys(document, FIELDS)
+        named = fields.get("revision")
+        limit, whole = self._service.settings.max_sweep_jobs, Sweep()
+        if named == []:
+            raise ConfigError("revision", "revision is an empty list")
+        for key in dict.fromkeys(map(revision_id, named if isinstance(named, list) else [named])):
+            sweep = expand(self.of(key), {**fields, "revision": key}, limit)
+            whole.configs += sweep.configs
+            whole.skipped += sweep.skipped
+            if len(whole.configs) + len(whole.skipped) > limit:
+                raise ConfigError("", f"the sweep has over {limit:,} combinations; split it")
+        return whole

@@ -1,0 +1,82 @@
+"""What `--base` names: saved results, a git ref, or a revision."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pqhw_catalog.catalog import CatalogError
+from pqhw_catalog.config import BUNDLED
+from pqhw_catalog.gate.saved import saved_results
+from pqhw_catalog.result import Result
+from pqhw_catalog.strict_json import JsonError, parse_json
+from pqhw_catalog.upload.tree import Tree
+from pqhw_cli import repository
+from pqhw_cli.config_file import parse_config
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.terminal import err, printable
+
+SAVED_DEPTH = 16
+
+
+@dataclass(frozen=True)
+class BaseChoice:
+    tree: Tree | None = None
+    commit: str | None = None
+    revision: str | None = None
+    """One that a server may hold, or `bundled`. `tree` goes before it."""
+    results: tuple[Result, ...] = ()
+    file: object | None = None
+
+
+def choose_base(ref: str | None, folder: Path, gate_file: Path) -> BaseChoice:
+    """`folder` is the tree of cores that is judged."""
+    if ref is None:
+        return BaseChoice()
+    if Path(ref).is_file():
+        return _saved(Path(ref), folder)
+    if commit := repository.commit_of(folder, ref):
+        return _committed(repository.merge_base(folder, commit), folder, gate_file)
+    if ref == BUNDLED or re.fullmatch("[0-9a-f]{20}", ref):
+        return BaseChoice(revision=ref)
+    message = f"--base {printable(ref)} is no file, no revision, and no git ref of {folder}"
+    raise CommandError(Status.USAGE, f"{message}; in CI, fetch it first")
+
+
+def _committed(commit: str, folder: Path, gate_file: Path) -> BaseChoice:
+    choice = BaseChoice(commit=commit)
+    if data := repository.file_at(gate_file, commit):
+        try:
+            choice = replace(choice, file=parse_config(gate_file, data).document)
+        except CommandError:
+            choice = replace(choice, file="unreadable")
+    try:
+        return replace(choice, tree=repository.tree_at(folder, commit))
+    except CatalogError as error:  # The change may be the one that adds the tree, or mends it.
+        err.print(printable(f"The base has no usable tree, so only the budgets count: {error}"))
+        return choice
+
+
+def _saved(path: Path, folder: Path) -> BaseChoice:
+    """Also finds its RTL if it can, in case the tools have changed."""
+    try:
+        document = parse_json(path.read_bytes(), SAVED_DEPTH)
+    except JsonError as error:
+        raise CommandError(Status.USAGE, f"{path}: {error}") from None
+    results = saved_results(document)
+    report = document if isinstance(document, dict) and "checks" in document else {}
+    revision, *others = {each.config.revision or BUNDLED for each in results}
+    choice = BaseChoice(
+        revision=None if others else revision, results=tuple(results), file=report.get("file")
+    )
+    if commit := repository.commit_of(folder, str(report.get("commit") or "")):
+        with suppress(CatalogError):
+            tree = repository.tree_at(folder, commit)
+            if measures(tree.catalog().digests(), results):
+                return replace(choice, tree=tree, commit=commit)
+    return choice
+
+
+def measures(digests: dict[str, str], results: tuple[Result, ...] | list[Result]) -> bool:
+    """Whether these are the designs that the results came from."""
+    return all(digests.get(each.config.design) == each.fingerprints.rtl for each in results)

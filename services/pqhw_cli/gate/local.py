@@ -1,0 +1,52 @@
+"""A gate with no server."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from pqhw_catalog.catalog import Catalog, load_catalog
+from pqhw_catalog.config import BUNDLED
+from pqhw_catalog.gate.base import Base
+from pqhw_catalog.gate.judge import Side
+from pqhw_catalog.gate.report import Origin, Verdict, title
+from pqhw_catalog.gate.trial import Measured, plan_trial
+from pqhw_catalog.plan import make_plan
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.gate.base import BaseChoice, measures
+from pqhw_cli.terminal import err
+from pqhw_flow.local import LocalFlow
+from pqhw_flow.settings import FlowSettings
+
+_MOST_CHECKS = 2500
+
+
+def judge_here(
+    file: Mapping[str, object], head: Catalog, rtl: Path | None, base: BaseChoice, origin: Origin
+) -> Verdict:
+    flow = LocalFlow(FlowSettings())
+    former = _catalog(base)
+    trial = plan_trial(
+        head, file, Base(former, base.results, base.file), flow.toolchain, _MOST_CHECKS
+    )
+    configs, measured = trial.configs(), []
+    for place, config in enumerate(configs, 1):
+        is_head = config.revision == head.revision
+        catalog = head if is_head or former is None else former
+        err.print(f"[{place}/{len(configs)}] {title(config)}{'' if is_head else ', the base'}")
+        progress = flow.measure(
+            make_plan(catalog, config),
+            catalog.contents(),
+            extra_args=("--rtl", str(rtl)) if rtl and is_head else (),
+        )
+        measured.append(Measured(Side(progress.result, progress.failure)))
+    return trial.verdict(measured, origin)
+
+
+def _catalog(base: BaseChoice) -> Catalog | None:
+    if base.tree:
+        return base.tree.catalog()
+    if base.revision == BUNDLED and measures((bundled := load_catalog()).digests(), base.results):
+        return bundled
+    if base.revision and not base.results:
+        message = "a revision is on a server; with --local, give a git ref, a file or bundled"
+        raise CommandError(Status.USAGE, message)
+    return None

@@ -1,0 +1,43 @@
+"""A gate on the server."""
+
+from collections.abc import Mapping
+
+from pqhw_catalog.gate.report import Origin, Verdict
+from pqhw_catalog.upload.tree import Tree
+from pqhw_cli.client import Client, RefusedError
+from pqhw_cli.gate.base import BaseChoice, measures
+from pqhw_cli.waiting import wait_for
+
+
+def upload_tree(client: Client, tree: Tree, origin: Origin) -> str:
+    query = list(origin.model_dump(exclude_none=True).items())
+    return str(client.upload("/revisions", tree.archive(), query)["id"])
+
+
+def judge_on_server(
+    client: Client,
+    file: Mapping[str, object],
+    head: Tree | None,
+    base: BaseChoice,
+    origin: Origin,
+    timeout: float | None,
+) -> Verdict:
+    # The base first, so that the last upload of each design is the change's.
+    former = {"revision": _base_revision(client, base), "file": base.file}
+    former["results"] = [each.model_dump(mode="json") for each in base.results] or None
+    revision = upload_tree(client, head, origin) if head else None
+    created = client.post("/gates", {**file, **dict(origin), "revision": revision, "base": former})
+    return Verdict.model_validate(wait_for(client, "gates", created, timeout), extra="ignore")
+
+
+def _base_revision(client: Client, base: BaseChoice) -> str | None:
+    if base.tree:
+        return upload_tree(client, base.tree, Origin(commit=base.commit))
+    if not (base.revision and base.results):
+        return base.revision
+    try:
+        designs = client.get("/designs", [("revision", base.revision)])["items"]
+    except RefusedError:
+        return None
+    is_theirs = measures({each["name"]: each["rtl"] for each in designs}, base.results)
+    return base.revision if is_theirs else None

@@ -1,0 +1,77 @@
+"""What git knows about a tree of cores."""
+
+import errno
+import os
+import subprocess
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from pqhw_catalog.gate.report import Origin
+from pqhw_catalog.upload.tree import Tree, tree_of
+from pqhw_cli.exits import CommandError, Status
+
+# CI checks a commit out with no branch, and names the branch in one of these.
+_BRANCH_VARIABLES = ("GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME")
+
+
+def _git(folder: Path, *arguments: str, stdin: str = "") -> bytes | None:
+    """None if git refuses, or is not installed."""
+    command = ["git", "-C", str(folder), *arguments]
+    try:
+        done = subprocess.run(command, input=stdin.encode(), capture_output=True)
+    except FileNotFoundError:
+        return None
+    return None if done.returncode else done.stdout
+
+
+def _line(folder: Path, *arguments: str) -> str | None:
+    return (_git(folder, *arguments) or b"").decode(errors="replace").strip() or None
+
+
+def commit_of(folder: Path, ref: str) -> str | None:
+    return _line(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+
+
+def origin_of(folder: Path, commit: str | None, branch: str | None, label: str | None) -> Origin:
+    """What is not given comes from git. A tree with uncommitted changes has no commit."""
+    if commit is None and _git(folder, "status", "--porcelain", "--", ".") == b"":
+        commit = commit_of(folder, "HEAD")
+    from_ci = next(filter(None, map(os.environ.get, _BRANCH_VARIABLES)), None)
+    branch = branch or from_ci or _line(folder, "branch", "--show-current")
+    try:
+        return Origin(commit=commit, branch=branch, label=label or None)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise CommandError(Status.USAGE, f"--{first['loc'][0]}: {first['msg']}") from None
+
+
+def merge_base(folder: Path, commit: str) -> str:
+    if found := _line(folder, "merge-base", commit, "HEAD"):
+        return found
+    message = "the base and HEAD have no common commit here; a shallow clone needs its history"
+    raise CommandError(Status.USAGE, message)
+
+
+def file_at(file: Path, commit: str) -> bytes | None:
+    return _read(file.parent, commit, file.name)
+
+
+def tree_at(folder: Path, commit: str) -> Tree:
+    """Raises `CatalogError`."""
+    listed = _git(folder, "ls-tree", "-r", "-z", "--name-only", commit, ".") or b""
+
+    def read(path: str) -> bytes:
+        if (data := _read(folder, commit, path)) is None:
+            raise OSError(errno.ENOENT, "it is not in that commit")
+        return data
+
+    return tree_of(listed.decode(errors="replace").split("\0"), read, f"{commit[:12]}:")
+
+
+def _read(folder: Path, commit: str, path: str) -> bytes | None:
+    prefix = _line(folder, "rev-parse", "--show-prefix") or ""
+    request = f"{commit}:{prefix}{path}\n"
+    answer = _git(folder, "cat-file", "--batch", "--follow-symlinks", stdin=request) or b""
+    header, _, data = answer.partition(b"\n")
+    return data[:-1] if header.split()[1:2] == [b"blob"] else None

@@ -1,0 +1,96 @@
+"""The pages of published rows, the scoreboard, and the history of uploaded revisions."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import repository
+from tests.support.flow import pqhw, tiny_cycles
+
+HEADER = "Our runs\nDESIGN;Set;Operation;Device;LUTs;Cycles;Latency (µs)\n"
+
+
+def test_an_import_reaches_both_pages(dashboard, service, violations):
+    page = dashboard.page
+
+    def send(latency):
+        text = f"{HEADER}<i>mine</i>;saber;mul;xczu7ev;9000;1166;{latency}\n"
+        file = {"name": "lab.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+        page.get_by_label("CSV file").set_input_files(file)
+        dashboard.button("Import").click()
+
+    dashboard.open("/literature?table=HQC+top+level%3A+decaps&level=1")
+    dashboard.button("Antognazza").click()
+    rows = page.get_by_role("group", name="Published rows")
+    for text in ("19,873*", "round 4", "no (1,380 eSlice)", "Politecnico di Milano"):
+        expect(rows).to_contain_text(text)
+    send("1,234")
+    expect(page.get_by_role("alert")).to_contain_text("row 3, column latency_us")
+    dashboard.expect_refusals(422)
+    assert violations(page) == []
+    send("1,5")
+    expect(dashboard.button("Remove lab")).to_be_visible()
+
+    dashboard.open("/scoreboard?source=lab")
+    entries = page.get_by_role("group", name="Published results beside ours")
+    (entry,) = service.get("/scoreboard", source="lab")["items"]
+    expect(entries).to_contain_text("<i>mine</i>")
+    expect(entries).to_contain_text(f"{entry['closest']['cycles_ratio']:.2f}, win")
+
+    dashboard.open("/literature")
+    page.once("dialog", lambda dialog: dialog.accept())
+    dashboard.button("Remove lab").click()
+    expect(dashboard.region("571 published results")).to_be_visible()
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1440), ("dark", 768)])
+def test_the_scoreboard_shows_a_loss_like_a_win(dashboard, service, violations, theme, width):
+    page = dashboard.page
+    page.emulate_media(color_scheme=theme)
+    page.set_viewport_size({"width": width, "height": 900})
+    dashboard.open("/scoreboard?table=Keccak+cores")
+    entries = service.get("/scoreboard", table="Keccak cores")["items"]
+    blocks = page.get_by_role("group", name="Published results beside ours").locator("tbody")
+    expect(blocks).to_have_count(len(entries))
+    ratios = [entry["best"]["area_cycles_ratio"] for entry in entries]
+    assert min(ratios) < 1 < max(ratios)
+    for ratio, text in zip(ratios, blocks.all_text_contents(), strict=True):
+        assert f"{ratio:.{2 if ratio >= 0.1 else 3}f}, {'win' if ratio < 1 else 'loss'}" in text
+    expect(page.get_by_role("list", name="Notes")).to_contain_text("count transfers")
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    with page.expect_download() as download:
+        dashboard.button("Download the scoreboard as LaTeX").click()
+    assert "count transfers" in download.value.path().read_text()
+
+
+def test_the_history_of_a_branch(dashboard, service, violations, tmp_path):
+    check = {"design": "tiny", "set": "saber", "target": "xc7"}
+    repo = repository.Repository(tmp_path, {"checks": [check]})
+    for edits, status in (([], 0), (repository.ONE_MORE_CYCLE, 1)):
+        repo.commit(edits)
+        arguments = (repo.gate, "--rtl", repo.cores, "--base", "HEAD~", "--branch", "main")
+        assert pqhw("gate", *arguments, env={"PQHW_URL": service.url}).returncode == status
+
+    page, cycles = dashboard.page, tiny_cycles(256, 2)
+    dashboard.open("/history")
+    newest, oldest = (
+        page.get_by_role("group", name="Table of revisions").locator("tbody tr").nth(place)
+        for place in (0, 1)
+    )
+    expect(newest).to_contain_text(f"failedtiny saber: mul cycles went from {cycles:,}")
+    expect(oldest).to_contain_text(f"passed{cycles:,}")
+    expect(page.get_by_role("figure")).to_contain_text("gate failed")
+
+    gate = service.get("/gates", branch="main")["items"][0]["checks"][0]
+    base, head = (service.get(f"/results/{gate[key]}") for key in ("base_result_id", "result_id"))
+    before, after = (next(m for m in r["modules"] if m["module"] == "tiny") for r in (base, head))
+    assert before["lut"] != after["lut"]
+    modules = page.get_by_role("group", name="Modules of the two revisions")
+    expect(modules).to_contain_text(f"{before['lut']} → {after['lut']}")
+    assert violations(page) == []
+
+    dashboard.open(f"/results/{head['id']}")
+    expect(page.get_by_role("note", name="Uploaded")).to_contain_text(head["config"]["revision"])
+    with page.expect_download() as download:
+        dashboard.button("Download the result as Core").click()
+    assert download.value.path().read_bytes().startswith(b"PK")

@@ -1,0 +1,171 @@
+"""The gate file, and what makes a verdict. The results are real ones with figures replaced."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.choices import ConfigError
+from pqhw_catalog.gate.base import Base
+from pqhw_catalog.gate.file import read_gate
+from pqhw_catalog.gate.formats import as_junit, as_markdown
+from pqhw_catalog.gate.judge import Side, judge
+from pqhw_catalog.gate.report import Origin
+from pqhw_catalog.gate.trial import Measured, plan_trial
+from pqhw_catalog.reports import Failure
+from pqhw_cli.config_file import parse_config
+from pqhw_db.baseline import RESULTS, read_baseline
+from tests.support.flow import CHECKOUT
+
+CATALOG = load_catalog()
+CHECK = {"design": "comba", "set": "saber"}
+ROUTED = next(
+    each.result
+    for each in read_baseline(RESULTS)
+    if each.result.timing
+    and (each.result.config.design, each.result.config.set) == ("comba", "saber")
+)
+LIMIT, WRONG = Failure(kind="limit", message="too long"), Failure(kind="mismatch", message="c[0]")
+
+
+def result(cycles=1000, lut=1000, clocks=(99, 100, 101), tools="same"):
+    counts = dict.fromkeys(("cycles", "cycles_min", "cycles_max"), cycles)
+    timing = {"fmax_mhz": clocks[len(clocks) // 2], "seeds": len(clocks)}
+    timing |= {"fmax_min_mhz": clocks[0], "fmax_max_mhz": clocks[-1]}
+    parts = {"area": {"lut": lut}, "timing": timing, "fingerprints": {"tools": tools}}
+    update = {name: getattr(ROUTED, name).model_copy(update=new) for name, new in parts.items()}
+    update["operations"] = {"mul": ROUTED.operations["mul"].model_copy(update=counts)}
+    return ROUTED.model_copy(update=update)
+
+
+def verdict(head, base=None, **entry):
+    (check,) = read_gate(CATALOG, {"checks": [CHECK | entry]}, 10).checks
+    head, base = (
+        Side(failure=s) if isinstance(s, Failure) else s and Side(s) for s in (head, base)
+    )
+    return judge(check, head, base)
+
+
+@pytest.mark.parametrize(
+    ("head", "metric", "change"),
+    [
+        ({"cycles": 1001}, "cycles", "worse"),
+        ({"cycles": 999}, "cycles", "better"),
+        ({"lut": 1050}, "lut", "tolerated"),
+        ({"lut": 1051}, "lut", "worse"),
+        ({"clocks": (80, 85, 99)}, "fmax_mhz", "noise"),
+        ({"clocks": (101, 120, 130)}, "fmax_mhz", "noise"),
+        ({"clocks": (70,)}, "fmax_mhz", "noise"),
+        ({"clocks": (97, 98, 98.5)}, "fmax_mhz", "tolerated"),
+        ({"clocks": (90, 92, 94)}, "fmax_mhz", "worse"),
+        ({"clocks": (110, 112, 114)}, "fmax_mhz", "better"),
+    ],
+)
+def test_a_change(head, metric, change):
+    report = verdict(result(**head), result())
+    assert {f.metric: f.change for f in report.findings if f.change != "same"} == {metric: change}
+    assert report.status == ("failed" if change == "worse" else "passed")
+
+
+@given(st.integers(1, 10**7), st.integers(1, 10**7), st.integers(1, 10**7))
+def test_cycles_pass_only_within_the_base_and_the_budget(head, base, budget):
+    report = verdict(result(head), result(base), budget={"cycles": budget})
+    assert (report.status == "passed") == (head <= min(base, budget))
+
+
+def test_a_budget_for_the_clock_is_a_floor():
+    statuses = [verdict(result(), budget={"clock": mhz}).status for mhz in (100, 100.5)]
+    assert statuses == ["passed", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("head", "base", "status"),
+    [
+        (WRONG, None, "failed"),
+        (WRONG, WRONG, "failed"),
+        (WRONG, LIMIT, "failed"),
+        (LIMIT, result(), "no-verdict"),
+        (result(), LIMIT, "no-verdict"),
+        (result(), WRONG, "passed"),
+        (result(2000), result(tools="other"), "no-verdict"),
+    ],
+)
+def test_an_outage_is_neither_a_pass_nor_a_regression(head, base, status):
+    assert verdict(head, base).status == status
+
+
+def test_a_budget_for_an_operation_that_was_not_measured_is_no_pass():
+    assert verdict(result(), budget={"cycles": {"mul-large": 5}}).status == "no-verdict"
+
+
+@pytest.mark.parametrize(
+    ("entry", "field", "words"),
+    [
+        ({"budgets": {}}, "budgets", "unknown key"),
+        ({"budget": {"cylces": 5}}, "budget.cylces", "choose cycles"),
+        ({"budget": {"cycles": None}}, "budget.cycles", "must be a number"),
+        ({"budget": {"cycles": {}}}, "budget.cycles", "must be a number"),
+        ({"budget": {"cycles": True}}, "budget.cycles", "must be a number"),
+        ({"budget": {"cycles": {"mull": 5}}}, "budget.cycles.mull", "no operation"),
+        ({"budget": {"lut": 5, "LUTs": 6}}, "budget.lut", "twice"),
+        ({"budget": {"lut": 5}, "until": "simulate"}, "budget.lut", "needs synthesize"),
+        ({"budget": {"clock": 5}, "target": "xc7"}, "budget.fmax_mhz", "needs route"),
+        ({"tolerance": {"lut": 5}}, "tolerance.lut", "0.05 or 5%"),
+        ({"tolerance": {"cycles": 0.1}}, "tolerance.cycles", "exactly"),
+        ({"parallelism": 3}, "parallelism", "no combination"),
+        ({"revision": "bundled"}, "revision", "unknown key"),
+    ],
+)
+def test_what_cannot_be_enforced_is_an_error(entry, field, words):
+    with pytest.raises(ConfigError, match=f"^check 2: .*{words}") as error:
+        read_gate(CATALOG, {"checks": [CHECK, CHECK | entry]}, 10)
+    assert error.value.field == f"checks.1.{field}"
+
+
+@pytest.mark.parametrize("document", [{}, {"checks": []}, {"checks": [CHECK], "tolerence": {}}])
+def test_a_bad_file(document):
+    with pytest.raises(ConfigError):
+        read_gate(CATALOG, document, 10)
+
+
+def test_the_files_in_the_docs_and_the_examples():
+    in_docs = (CHECKOUT / "docs/ci.md").read_bytes().split(b"```yaml\n")[2].split(b"```")[0]
+    for data in (in_docs, (CHECKOUT / "examples/ci/gate.yaml").read_bytes()):
+        checks = read_gate(CATALOG, parse_config(Path("gate.yaml"), data).document, 10).checks
+        assert [bool(check.budgets) for check in checks] == [True] * 3
+
+
+def trial(file, former):
+    return plan_trial(CATALOG, file, Base(CATALOG, file=former), None, 100)
+
+
+@pytest.mark.parametrize(
+    ("entry", "change"),
+    [
+        ({"budget": {"cycles": 9, "clock": 101}}, None),
+        ({"budget": {"cycles": 11, "clock": 100}}, "cycles is loosened from 10 to 11"),
+        ({"budget": {"cycles": 10, "clock": 90}}, "fmax_mhz is loosened from 100 to 90"),
+        ({"budget": {"clock": 100}}, "the budget for cycles is dropped"),
+        ({"budget": {"cycles": {"mul": 10}, "clock": 100}}, "the budget for cycles is dropped"),
+        ({"tolerance": {"lut": "8%"}}, "lut is loosened from 5% to 8%"),
+        ({"seeds": 1}, "seeds lowered from 3 to 1"),
+        ({"set": "firesaber"}, "comba saber lanes=1 on ecp5-85: the check is dropped"),
+    ],
+)
+def test_a_weakened_check_is_reported(entry, change):
+    old = CHECK | {"budget": {"cycles": 10, "clock": 100}}
+    weakened = trial({"checks": [old | entry]}, {"checks": [old]}).weakened
+    assert [change in each for each in weakened] == [True] * bool(change)
+
+
+def test_a_tool_s_message_stays_text():
+    message = "`x` <b> @all [a](b)\x1b\n## pqhw gate: passed"
+    failed = Measured(Side(failure=Failure(kind="compile", message=message)))
+    report = trial({"checks": [CHECK]}, None).verdict([failed], Origin())
+    assert "- `` compile: `x` <b> @all [a](b) ## pqhw gate: passed ``\n" in as_markdown(
+        report, None
+    )
+    assert "<b> @all" in ElementTree.fromstring(as_junit(report)).find(".//failure").text

@@ -1,0 +1,79 @@
+/** One job's figure across revisions. */
+
+import type { ChartSpec, Series } from "../chart/spec";
+import { areaUnit, type FigureKey, FIGURES, figureTitle, has, spread } from "../results/figures";
+import type { Row } from "../results/rows";
+import { unique } from "../ui/lists";
+import type { Revision, Step } from "./queries";
+
+export const BUNDLED = "bundled";
+
+export function revisionOf(row: Row): string {
+  return row.result.config.revision ?? BUNDLED;
+}
+
+/** Without the parameters, since a revision may change their defaults. */
+export function subjectOf({ result: { config }, operation }: Row): string {
+  return `${config.design} ${config.set} ${operation} on ${config.target}${config.dsp ? " with DSP" : ""}`;
+}
+
+export function paramsOf({ result }: Row): string {
+  return Object.entries(result.config.params)
+    .map(([name, value]) => `${name}=${String(value)}`)
+    .join(" ");
+}
+
+export function revisionName({ commit, id }: Revision): string {
+  return commit ? commit.slice(0, 8) : `tree ${id.slice(0, 8)}`;
+}
+
+/** Cycles compare whatever the tools, and the other figures only under the same ones. */
+export function areComparable(figure: FigureKey, a: Row, b: Row): boolean {
+  return Boolean(FIGURES[figure].portable) || a.result.tools === b.result.tools;
+}
+
+/** For each step, its newest row for each choice of parameters. */
+export function rowsByStep(steps: readonly Step[], rows: readonly Row[], figure: FigureKey) {
+  const byRevision = Map.groupBy(rows.filter(has(figure)), revisionOf);
+  return steps.map(({ revision }) =>
+    [...Map.groupBy(byRevision.get(revision.id) ?? [], paramsOf).values()].flatMap((same) =>
+      same.slice(0, 1),
+    ),
+  );
+}
+
+export function trendSpec(steps: readonly Step[], found: Row[][], figure: FigureKey): ChartSpec {
+  const points = found.flatMap((rows, place) => rows.map((row) => ({ row, place })));
+  const toolchains = unique(points.map(({ row }) => row.result.tools));
+  const apart = !FIGURES[figure].portable && toolchains.length > 1;
+  const lines = Map.groupBy(
+    points,
+    ({ row }) =>
+      (paramsOf(row) || row.result.config.design) +
+      (apart ? `, tools ${toolchains.indexOf(row.result.tools) + 1}` : ""),
+  );
+  const mark = ({ row, place }: (typeof points)[number]) => ({
+    id: `${place} ${row.result.id}`,
+    x: place + 1,
+    y: FIGURES[figure].value(row) ?? 0,
+    ySpread: spread(figure, row),
+  });
+  const series = [...lines].map(([name, some], style): Series => {
+    return { name, style, joined: true, marks: some.map(mark) };
+  });
+  const failed = points.filter(({ place }) => steps[place]?.gate?.status === "failed");
+  const every = Math.ceil(steps.length / 15);
+  const rows = points.map(({ row }) => row);
+  return {
+    x: {
+      title: "Revision, the oldest first",
+      log: false,
+      range: [0.5, steps.length + 0.5],
+      ticks: steps.map((_, place) => place + 1).filter((tick) => (tick - 1) % every === 0),
+    },
+    y: { title: figureTitle(figure, areaUnit(rows)), log: false },
+    series,
+    labels: failed.map((each) => ({ ...mark(each), text: "gate failed" })),
+    notes: unique(rows.map(subjectOf)),
+  };
+}

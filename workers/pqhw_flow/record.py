@@ -1,0 +1,58 @@
+"""The record step: what crosses the bus in one right call of each operation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pqhw_catalog.reports import RecordReport
+from pqhw_catalog.requests import RecordRequest
+from pqhw_flow.errors import StepError
+from pqhw_flow.simulate.build import build_simulator
+from pqhw_flow.simulate.compare import first_difference
+from pqhw_flow.simulate.link import Traffic, open_link
+from pqhw_flow.simulate.passes import make_calls
+from pqhw_flow.workspace import Workspace
+from pqhw_models.interface import Link
+
+
+def record(workspace: Workspace, request: RecordRequest, files: list[str]) -> RecordReport:
+    simulation, circuit = request.simulation, request.circuit
+    simulator = build_simulator(workspace, circuit.top, files, circuit.parameters, simulation.units)
+    timed = [call for call in make_calls(simulation) if call.case.benchmark]
+    calls = {call.operation.name: call for call in reversed(timed)}
+    with open_link(workspace, simulator, Traffic(seed=1), simulation.max_cycles) as link:
+        tape = _Tape(link, simulator.in_bytes)
+        for name, call in sorted(calls.items()):
+            outputs = call.operation.drive(tape, call.case.inputs)
+            if difference := first_difference(outputs, call.expected):
+                raise StepError("mismatch", f"{name}: {difference}")
+            link.finish()
+    return RecordReport(
+        in_bytes=simulator.in_bytes,
+        out_bytes=simulator.out_bytes,
+        user_bits=simulator.user_bits,
+        calls=tuple(sorted(calls)),
+        beats="".join(f"{beat:x}\n" for beat in tape.beats),
+        answers=tuple(packet.hex() for packet in tape.answers),
+    )
+
+
+@dataclass
+class _Tape:
+    link: Link
+    bus_bytes: int
+    beats: list[int] = field(default_factory=list)
+    answers: list[bytes] = field(default_factory=list)
+
+    def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
+        self.link.send(data, user=user, beat_bytes=beat_bytes)
+        self.beats += self._as_beats(data, user, beat_bytes or self.bus_bytes)
+
+    def receive(self, length: int) -> bytes:
+        self.answers.append(self.link.receive(length))
+        return self.answers[-1]
+
+    def _as_beats(self, data: bytes, user: int, size: int) -> Iterator[int]:
+        for start in range(0, max(len(data), 1), size):
+            part, last = data[start : start + size], start + size >= len(data)
+            sideband = (user << 1 | last) << self.bus_bytes | (1 << len(part)) - 1
+            yield sideband << 8 * self.bus_bytes | int.from_bytes(part, "little")

@@ -1,0 +1,82 @@
+"""Runs the tools on uploaded RTL, which is code, under bubblewrap.
+
+Inside there is no network, no other process, and no writable path but the run's own folder. Of
+the files, only the system's programs and libraries, Python, the tools and their caches are there.
+"""
+
+import os
+import signal
+import stat
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqhw_flow.conda import Environment
+from pqhw_flow.errors import StepError
+from pqhw_flow.folders import SetupError
+from pqhw_flow.scratch import scratch_folder
+from pqhw_flow.settings import FlowSettings
+from pqhw_flow.tools import Tools
+
+BUBBLEWRAP = Environment("sandbox", "bubblewrap", ("bubblewrap=0.11.1",))
+
+_SYSTEM = ("/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64")
+_ISOLATION = (
+    *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
+    *("--new-session", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"),
+)
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    program: Path
+    readable: tuple[str, ...]
+
+    def command(self, folder: Path, argv: Sequence[str]) -> list[str]:
+        words = [str(self.program), *_ISOLATION]
+        for path in self.readable:
+            words += ["--ro-bind-try", path, path]
+        words += ["--bind", str(folder), str(folder), "--chdir", str(folder)]
+        for path in ("/proc", "/dev", "/"):
+            words += ["--remount-ro", path]
+        words += ["--setenv", "CCACHE_READONLY", "1", "--setenv", "CCACHE_NOSTATS", "1"]
+        return [*words, "--setenv", "CCACHE_TEMPDIR", str(folder), "--", *argv]
+
+
+def find_sandbox(tools: Tools, settings: FlowSettings) -> Sandbox:
+    """Raises `SetupError`, with the reason, unless it works here."""
+    caches = (tools.cache / "ccache", tools.cache / "yowasp")
+    python = dict.fromkeys((sys.base_prefix, sys.prefix))
+    # A native nextpnr brings its libraries and its chip databases.
+    native = [Path(tools.nextpnr_command[0]).resolve()] if settings.nextpnr else []
+    native += [path.parents[1] / name for path in native for name in ("lib", "share")]
+    readable = (*_SYSTEM, *python, tools.prefix, *caches, *native)
+    sandbox = Sandbox(BUBBLEWRAP.install() / "bin/bwrap", tuple(map(str, readable)))
+    with scratch_folder(settings.scratch) as folder:
+        probe = sandbox.command(folder, [*tools.command("nextpnr-ecp5"), "--version"])
+        environment = tools.environment() | {"HOME": str(folder), "TMPDIR": str(folder)}
+        done = subprocess.run(probe, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        reason = done.stderr.strip().rpartition("\n")[2]
+        raise SetupError(f"bubblewrap does not work here: {reason[-300:]}")
+    return sandbox
+
+
+def own_status(status: int) -> int:
+    """bubblewrap reports a program's death by a signal as a shell does."""
+    return 128 - status if status - 128 in list(signal.Signals) else status
+
+
+def require_plain_files(folder: Path) -> None:
+    """We read and write this folder from outside, where a link could lead anywhere."""
+
+    def refuse(reason: object) -> None:
+        raise StepError("tool", f"a tool left more than plain files in its folder: {reason}")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        for name in (*folders, *files):
+            mode = Path(parent, name).lstat().st_mode
+            if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+                refuse(ascii(name))
