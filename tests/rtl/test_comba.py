@@ -69,3 +69,9 @@ def test_one_lane_takes_under_600_luts(name):
     area = measure(design="comba", set=name, target="xc7").area
     assert area.lut < 600
     assert area.dsp == 0
+
+
+@pytest.mark.full
+def test_the_deepest_memories_go_into_block_ram_on_ultrascale():
+    area = measure(design="comba", set="sntrup1277", target="xcup", by_module=False).area
+    assert (area.bram, area.lut < 1000) == (2, True)

@@ -48,6 +48,9 @@ def execute(
         return Execution(report, workspace.log_text(), made)
     except StepError as error:
         failure = error.failure
+        if failure.kind == "compile" and f"{workspace.tools.prefix}/" in failure.message:
+            # An error in one of the tool's own files is no verdict on the design.
+            failure = Failure(kind="tool", message=failure.message)
     except OSError as error:
         failure = Failure(kind="tool", message=f"the {request.stage} stage could not run: {error}")
     return Execution(failure, f"{workspace.log_text()}{failure.kind}: {failure.message}\n")

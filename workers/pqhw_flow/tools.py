@@ -1,6 +1,7 @@
 """The pinned EDA tools: where they are, and exactly which builds they are."""
 
 import hashlib
+import os
 import platform
 import re
 import shutil
@@ -65,11 +66,24 @@ class Tools:
 def find_tools(settings: FlowSettings) -> Tools:
     """Installs what is missing. Raises `SetupError`."""
     prefix = EDA.install()
+    _mend_ram_library(prefix / "share/yosys/xilinx/lutrams_xcu.txt")
     command, nextpnr = _native(settings.nextpnr) if settings.nextpnr else _webassembly()
     verilator, yosys = (
         "{} (conda-forge {})".format(*EDA.build_of(name)) for name in ("verilator", "yosys")
     )
     return Tools(prefix, cache_folder(), command, verilator, yosys, nextpnr)
+
+
+def _mend_ram_library(path: Path) -> None:
+    """Yosys 0.69 offers UltraScale+ a distributed RAM of 2^16 words, which no part has, and stops
+    with an error when it picks one. Taking the offer away changes no synthesis that succeeded."""
+    text = path.read_text()
+    mended = re.sub(r'\toption "ABITS" 16 \{[^}]*\}\n', "", text)
+    if mended != text:
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_text(mended)
+        draft.chmod(0o644)
+        draft.replace(path)  # The file is a hard link into the package cache.
 
 
 def _webassembly() -> tuple[tuple[str, ...], str]:
