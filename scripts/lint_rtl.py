@@ -26,7 +26,7 @@ def elaborations(catalog: Catalog, design: Design) -> set[tuple[str, ...]]:
     sweeps: list[dict[str, object]] = [{"set": sets}]
     for name, param in design.manifest.params.items():
         first = next(each.name for each in design.sets if param.applies_to(each))
-        sweeps.append({"set": first, "params": {**param.only_when, name: "all"}})
+        sweeps.append({"set": first, "params": {**param.only_when, name: list(param.values)}})
     configs = (
         config
         for sweep in sweeps

@@ -131,11 +131,13 @@ def _plain(name: str, value: object) -> Scalar:
     return int(value) if isinstance(value, float) and value.is_integer() else text
 
 
-def _axis(name: str, value: object, read: Callable[[object], object]) -> Sequence[object]:
+def _axis(
+    name: str, value: object, read: Callable[[object], object], *, all_is_a_value: bool = False
+) -> Sequence[object]:
     values = value if isinstance(value, list) else [value]
     if not values:
         raise ConfigError(name, f'{name} is an empty list; give values or "all"')
-    if name not in ("label", "seeds") and "all" in map(folded, values):
+    if not all_is_a_value and name not in ("label", "seeds") and "all" in map(folded, values):
         return _ALL
     return list(dict.fromkeys(read(each) for each in values))
 
@@ -145,16 +147,17 @@ def _param_axes(params: object, designs: Sequence[Design]) -> _Axes:
         return {"*": _ALL}
     names = list(dict.fromkeys(name for design in designs for name in design.manifest.params))
     given = by_known_keys(params, names, within="params", what="parameter")
-    return {
-        name: _axis(f"params.{name}", value, partial(_param_value, designs, name))
-        for name, value in given.items()
-    }
+    axes: _Axes = {}
+    for name, value in given.items():
+        known = (design.manifest.params.get(name) for design in designs)
+        offered = list(dict.fromkeys(each for param in known if param for each in param.values))
+        read = partial(_param_value, offered, name)
+        axes[name] = _axis(f"params.{name}", value, read, all_is_a_value="all" in offered)
+    return axes
 
 
-def _param_value(designs: Sequence[Design], name: str, value: object) -> Scalar:
+def _param_value(offered: Sequence[Scalar], name: str, value: object) -> Scalar:
     """A number that no design offers is a combination to skip, but such a word is a slip."""
-    params = (design.manifest.params.get(name) for design in designs)
-    offered = list(dict.fromkeys(each for param in params if param for each in param.values))
     if match(value, offered) is None and folded(value).isdecimal():
         return _plain(f"params.{name}", value)
     return choose(f"params.{name}", value, offered)

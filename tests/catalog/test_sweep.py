@@ -69,3 +69,13 @@ def test_a_retry_skips_what_is_no_longer_offered():
     retry = again(CATALOG, [gone, kept.model_dump()])
     assert retry.configs == [kept]
     assert ["beta=3 is not offered" in each.reason for each in retry.skipped] == [True]
+
+
+def test_a_value_named_all_is_that_value():
+    def ops(params):
+        sweep = expand(load_catalog(), {"design": "hqc", "level": 1, "params": params}, 1000)
+        return {config.params["ops"] for config in sweep.configs}
+
+    assert ops({"ops": "all"}) == {"all"}
+    assert ops({"ops": ["all", "keygen"]}) == {"all", "keygen"}
+    assert ops("all") == {"all", "keygen", "encaps", "decaps"}
