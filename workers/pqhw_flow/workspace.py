@@ -21,6 +21,8 @@ from pqhw_flow.tools import Tools
 
 _WATCH_SECONDS = 0.2
 _WATCHES_PER_DISK_CHECK = 10
+# Finding a tool's children reads every process's status, which adds up over a long run.
+_EAGER_WATCHES, _WATCHES_PER_MEMORY_CHECK = 25, 5
 
 # The tools join this shell's process group. Its input closes when we die, even by SIGKILL.
 _GUARD = ("/bin/sh", "-c", "read _; kill -KILL 0")
@@ -107,7 +109,8 @@ class Workspace:
                 if cancel.is_set():
                     raise CancelledError
                 self._check_time()
-                self._check_memory()
+                if watches < _EAGER_WATCHES or watches % _WATCHES_PER_MEMORY_CHECK == 0:
+                    self._check_memory()
                 self._check_log()
                 if watches % _WATCHES_PER_DISK_CHECK == 0:
                     self._check_disk()
