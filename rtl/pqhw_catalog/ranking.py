@@ -16,6 +16,10 @@ CAUTIONS: dict[Scope | None, str] = {"codesign": "co-design: the host's time is 
 _MODULI = {Ring.CYCLIC: "x^{} - 1", Ring.NEGACYCLIC: "x^{} + 1", Ring.PRIME: "x^{} - x - 1"}
 
 
+_SAME_JOB = {"mul-large"}
+"""A multiplier that also takes two large operands is still a rival for `mul`."""
+
+
 class Group(Record):
     """Like results. A front or a best one is only ever taken among equal groups."""
 
@@ -49,7 +53,7 @@ def group_of(
         operation=operation,
         level=known.level if known else None,
         scope=scope,
-        supports=tuple(sorted({name.partition(":")[0] for name in benchmarks})),
+        supports=tuple(sorted({name.partition(":")[0] for name in benchmarks} - _SAME_JOB)),
         ring=ring,
         only=None if has_likes else f"{design}, {set_name}",
     )
