@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pydantic import Field
 from sqlalchemy import Connection, insert, select
 
+from pqhw_catalog.choices import assignments
 from pqhw_catalog.record import Record
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import TARGETS
@@ -38,6 +39,17 @@ def why_not_attachable(row: Row, result: Result | None) -> tuple[str, str] | Non
         "operation": (row.operation in result.operations, "that result has no such operation"),
     }
     return next(((name, reason) for name, (holds, reason) in rules.items() if not holds), None)
+
+
+def with_our_figures(row: Row, result: Result) -> Row:
+    """It is a run of that very core, so it has its cycles, and that core is its closest."""
+    config = result.config
+    words = [config.design, *assignments(config.params), *["dsp=true"] * config.dsp]
+    update: dict[str, object] = {"closest": " ".join(words), "scope": result.scope or row.scope}
+    if row.cycles is None:
+        update |= {"cycles": result.operations[row.operation].cycles, "includes_transfers": True}
+        update["derived"] = (*row.derived, "cycles")
+    return row.model_copy(update=update)
 
 
 def attach(

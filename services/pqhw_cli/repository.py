@@ -3,10 +3,12 @@
 import errno
 import os
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from pqhw_catalog.catalog import CatalogError
 from pqhw_catalog.gate.report import Origin
 from pqhw_catalog.upload.tree import Tree, tree_of
 from pqhw_cli.exits import CommandError, Status
@@ -33,12 +35,15 @@ def commit_of(folder: Path, ref: str) -> str | None:
     return _line(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 
 
-def origin_of(folder: Path, commit: str | None, branch: str | None, label: str | None) -> Origin:
+def origin_of(
+    folder: Path | None, commit: str | None, branch: str | None, label: str | None
+) -> Origin:
     """What is not given comes from git. A tree with uncommitted changes has no commit."""
-    if commit is None and _git(folder, "status", "--porcelain", "--", ".") == b"":
-        commit = commit_of(folder, "HEAD")
-    from_ci = next(filter(None, map(os.environ.get, _BRANCH_VARIABLES)), None)
-    branch = branch or from_ci or _line(folder, "branch", "--show-current")
+    if folder:
+        if commit is None and _git(folder, "status", "--porcelain", "--", ".") == b"":
+            commit = commit_of(folder, "HEAD")
+        from_ci = next(filter(None, map(os.environ.get, _BRANCH_VARIABLES)), None)
+        branch = branch or from_ci or _line(folder, "branch", "--show-current")
     try:
         return Origin(commit=commit, branch=branch, label=label or None)
     except ValidationError as error:
@@ -57,16 +62,29 @@ def file_at(file: Path, commit: str) -> bytes | None:
     return _read(file.parent, commit, file.name)
 
 
-def tree_at(folder: Path, commit: str) -> Tree:
-    """Raises `CatalogError`."""
-    listed = _git(folder, "ls-tree", "-r", "-z", "--name-only", commit, ".") or b""
+def tree_at(folder: Path, commit: str) -> tuple[Tree | None, list[str]]:
+    """Its usable designs, and why any other is not: a change may be the one that mends it."""
+    listed = _git(folder, "ls-tree", "-r", "-z", "--name-only", commit, ".")
+    if listed is None:
+        raise CommandError(Status.NO_VERDICT, f"git cannot list the base, {commit[:12]}")
+    paths = listed.decode(errors="replace").split("\0")
 
+    @cache
     def read(path: str) -> bytes:
-        if (data := _read(folder, commit, path)) is None:
+        if path not in paths:
             raise OSError(errno.ENOENT, "it is not in that commit")
+        if (data := _read(folder, commit, path)) is None:
+            raise CommandError(Status.NO_VERDICT, f"git cannot read {path} at {commit[:12]}")
         return data
 
-    return tree_of(listed.decode(errors="replace").split("\0"), read, f"{commit[:12]}:")
+    files: dict[str, bytes] = {}
+    refusals = []
+    for manifest in (path for path in paths if path.partition("/")[2] == "design.toml"):
+        try:
+            files |= tree_of([manifest], read, f"{commit[:12]}:").files
+        except CatalogError as error:
+            refusals.append(str(error))
+    return Tree(files) if files else None, refusals
 
 
 def _read(folder: Path, commit: str, path: str) -> bytes | None:

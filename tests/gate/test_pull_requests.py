@@ -97,6 +97,26 @@ def test_the_base_is_the_merge_base(gate, repo):
     assert gate(base="ahead").returncode == 0
 
 
+def test_a_broken_design_in_the_base_leaves_the_others_their_base(gate, repo):
+    repo.git("checkout", "-B", "broken-base", "main")
+    (repo.cores / "other").mkdir()
+    (repo.cores / "other/design.toml").write_text("title = ")
+    repo.commit([])
+    repo.git("checkout", "-B", "mended")
+    repo.git("rm", "-r", "cores/other")
+    repo.commit(repository.ONE_MORE_CYCLE)
+    assert gate(base="broken-base").returncode == 1
+
+
+def test_a_failure_does_not_replace_its_base_and_an_error_leaves_no_pass(gate, repo, tmp_path):
+    repo.git("checkout", "main")
+    assert gate().returncode == 0
+    repo.propose("slower", repository.ONE_MORE_CYCLE)
+    assert [gate(base=tmp_path / "gate.json").returncode for _ in range(2)] == [1, 1]
+    done = gate(base="no-such-branch")
+    assert (done.returncode, done.report["status"]) == (2, "no-verdict")
+
+
 def test_a_syntax_error_has_its_file_and_line(gate, repo):
     repo.propose("broken", [(repository.SOURCE, "  state_e state_q;", "  state_e state_q q;")])
     line = (repo.folder / repository.SOURCE).read_text().split("\n").index("  state_e state_q q;")
@@ -170,6 +190,8 @@ def test_a_design_of_your_own_is_measured_and_taken_away(service, tmp_path):
         row = f"{result['id']},mymul,ntruhps2048509,mul,{part},250"
         imported = service.api.post("/published/imports", content=header + row)
         assert imported.status_code == status
+    (row,) = service.get("/published", result_id=result["id"])["items"]
+    assert (row["closest"], "cycles" in row["derived"]) == ("mymul", True)
     attached = service.get(f"/results/{result['id']}")
     (clock,) = attached["vendor_clocks"]
     assert clock["latency_us"] == {"mul": result["operations"]["mul"]["cycles"] / 250}

@@ -15,9 +15,13 @@ from pqhw_catalog.gate.formats import as_junit, as_markdown
 from pqhw_catalog.gate.judge import Side, judge
 from pqhw_catalog.gate.report import Origin
 from pqhw_catalog.gate.trial import Measured, plan_trial
+from pqhw_catalog.plan import make_plan, tools_fingerprint
 from pqhw_catalog.reports import Failure
 from pqhw_cli.config_file import parse_config
 from pqhw_db.baseline import RESULTS, read_baseline
+from pqhw_flow.recipes import compute_toolchain
+from pqhw_flow.settings import FlowSettings
+from pqhw_flow.tools import find_tools
 from tests.support.flow import CHECKOUT
 
 CATALOG = load_catalog()
@@ -58,7 +62,8 @@ def verdict(head, base=None, **entry):
         ({"lut": 1051}, "lut", "worse"),
         ({"clocks": (80, 85, 99)}, "fmax_mhz", "noise"),
         ({"clocks": (101, 120, 130)}, "fmax_mhz", "noise"),
-        ({"clocks": (70,)}, "fmax_mhz", "noise"),
+        ({"clocks": (91,)}, "fmax_mhz", "noise"),
+        ({"clocks": (70,)}, "fmax_mhz", "worse"),
         ({"clocks": (97, 98, 98.5)}, "fmax_mhz", "tolerated"),
         ({"clocks": (90, 92, 94)}, "fmax_mhz", "worse"),
         ({"clocks": (110, 112, 114)}, "fmax_mhz", "better"),
@@ -136,6 +141,32 @@ def test_the_files_in_the_docs_and_the_examples():
     for data in (in_docs, (CHECKOUT / "examples/ci/gate.yaml").read_bytes()):
         checks = read_gate(CATALOG, parse_config(Path("gate.yaml"), data).document, 10).checks
         assert [bool(check.budgets) for check in checks] == [True] * 3
+
+
+def pair(*saved, catalog=CATALOG):
+    toolchain = compute_toolchain(find_tools(FlowSettings()))
+    keys = make_plan(CATALOG, ROUTED.config).recipe_keys()
+    tools = tools_fingerprint(toolchain, keys)
+    results = [
+        ROUTED.model_copy(
+            update={
+                "config": ROUTED.config.model_copy(update=config),
+                "fingerprints": ROUTED.fingerprints.model_copy(update={"tools": tools, "rtl": rtl}),
+            }
+        )
+        for config, rtl in saved
+    ]
+    return plan_trial(CATALOG, {"checks": [CHECK]}, Base(catalog, results), toolchain, 9).pairs[0]
+
+
+def test_a_saved_result_stands_only_for_its_own_parameters_and_seeds():
+    assert pair(({}, "main")).saved
+    for other in ({"params": {"lanes": 2}}, {"seeds": 1}):
+        assert pair((other, "main")).measure.params == {"lanes": 1}
+    with pytest.raises(ConfigError, match="no saved result"):
+        pair(({"params": {"lanes": 2}}, "main"), catalog=None)
+    with pytest.raises(ConfigError, match="several versions of comba"):
+        pair(({}, "upload"), ({}, "main"))
 
 
 def trial(file, former):

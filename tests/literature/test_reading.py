@@ -135,6 +135,11 @@ def test_another_column_is_kept_in_the_note():
     assert one(sheet("Power (mW)", "1,5", note="May")).note == "May; Power (mW): 1,5"
 
 
+def test_a_percentage_is_no_count():
+    row = one(sheet("LUT (%)", "12"))
+    assert (row.lut, row.note) == (None, "LUT (%): 12")
+
+
 def test_figures_that_disagree_get_a_caution():
     assert "disagree" in one(sheet("cycles", "900", fmax_mhz="100", latency_us="5")).caution
 

@@ -76,7 +76,7 @@ def test_a_row_without_transfers_is_compared_in_compute_cycles_and_luts(entries,
     ]
     assert entry.best.area_ratio == results[entry.best.result_id].area.lut / 38_798
     assert says(entry, "Caution: Table 3")
-    assert says(entry, "carry bits")
+    assert (says(entry, "carry bits"), entry.best.area_understated) == (True, True)
 
 
 def test_placed_clbs_give_no_ratio_of_area(entries):

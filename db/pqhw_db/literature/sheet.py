@@ -33,9 +33,9 @@ class Sheet:
 
 
 def heading_key(text: str) -> str:
-    """`Latency (µs)` and `latency_us` are one heading."""
+    """`Latency (µs)` and `latency_us` are one heading, but `LUT (%)` and `LUT` are two."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("\N{GREEK SMALL LETTER MU}", "u")
-    return re.sub(r"[\W_]+", "", plain)
+    return re.sub(r"[\W_]+", "", plain.replace("%", "share of the part"))
 
 
 def read_sheet(data: bytes, columns: Mapping[str, str]) -> Sheet:

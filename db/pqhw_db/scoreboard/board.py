@@ -34,6 +34,7 @@ class Ours(Record):
     result_id: str | None = Field(description="Null if it has not been measured.")
     cycles: int | None
     area: float | None
+    area_understated: bool = Field(description="It has more carry bits than LUTs; see the notes.")
     cycles_ratio: float | None
     area_ratio: float | None
     area_cycles_ratio: float | None
@@ -123,6 +124,7 @@ def _ours(stick: Yardstick, config: Config, result: StoredResult | None) -> Ours
         result_id=result.id if result else None,
         cycles=cycles,
         area=area,
+        area_understated=result is not None and stick.understates(result),
         cycles_ratio=cycles_ratio,
         area_ratio=area_ratio,
         area_cycles_ratio=cycles_ratio * area_ratio if cycles_ratio and area_ratio else None,

@@ -40,7 +40,7 @@ def result_notes(stick: Yardstick, side: str, result: StoredResult) -> Iterator[
         yield f"Our {side} was measured from older RTL or tools."
     if stick.unit and area is None:
         yield "Our closest configuration was only simulated; its command also gives its area."
-    if stick.unit and area and (area.carry_bits or 0) > area.lut:
+    if area and stick.understates(result):
         yield (
             f"Our {side} has {area.carry_bits:,} carry bits to its {area.lut:,} LUTs. Each takes"
             " a LUT's place in a slice, so it is larger once placed than this area says."

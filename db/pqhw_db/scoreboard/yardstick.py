@@ -33,6 +33,11 @@ class Yardstick:
             self.unit
         ]
 
+    def understates(self, result: Result) -> bool:
+        """Whether carry chains take more of the part than the LUTs that the area counts."""
+        area = result.area
+        return bool(self.unit and area and (area.carry_bits or 0) > area.lut)
+
     def hides_blocks(self, result: Result) -> bool:
         """Whether a count of LUTs would leave out block RAM or DSPs that the row does without."""
         area, row = result.area, self.row

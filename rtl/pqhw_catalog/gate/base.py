@@ -7,6 +7,7 @@ from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import Config, resolve
 from pqhw_catalog.gate.file import Budget, Check, read_gate
+from pqhw_catalog.gate.judge import measured_alike
 from pqhw_catalog.gate.metrics import is_worse
 from pqhw_catalog.gate.report import title
 from pqhw_catalog.plan import make_plan, tools_fingerprint
@@ -40,19 +41,18 @@ def make_pairs(
     pairs = []
     for check in checks:
         keys = make_plan(head, check.config).recipe_keys()
-        tools = toolchain and tools_fingerprint(toolchain, keys)
+        tools = tools_fingerprint(toolchain, keys) if toolchain else None
         config = _in_base(base.catalog, check) if base.catalog else None
-        saved = [each for each in base.results if _stands_for(each, config or check.config, check)]
-        saved.sort(key=lambda each: each.config.params != (config or check.config).params)
-        if usable := next((each for each in saved if each.fingerprints.tools == tools), None):
+        saved = _saved_for(check, config, base)
+        if usable := next((each for each in saved if measured_alike(each, tools, check)), None):
             pairs.append(Pair(check=check, saved=usable))
         elif base.catalog:
             pairs.append(Pair(check=check, measure=config))
         else:
-            # One of other tools is kept, so that the verdict can say why there is none.
+            # One that cannot be used is kept, so that the verdict can say why there is none.
             pairs.append(Pair(check=check, saved=next(iter(saved), None)))
     if base.results and not any(pair.saved or pair.measure for pair in pairs):
-        raise ConfigError("base", "no saved result has the design, set and target of any check")
+        raise ConfigError("base", "no saved result has the configuration of any check")
     return pairs
 
 
@@ -70,11 +70,20 @@ def _subject(config: Config) -> tuple[object, ...]:
     return config.design, config.set, config.target, config.dsp
 
 
-def _stands_for(result: Result, config: Config, check: Check) -> bool:
-    params = result.config.params
-    return _subject(result.config) == _subject(config) and all(
-        params.get(name) == config.params[name] for name in check.given
-    )
+def _saved_for(check: Check, config: Config | None, base: Base) -> list[Result]:
+    """`config` is the check's in the base's tree, if that is known."""
+    wanted = config or check.config
+    like = [each for each in base.results if _subject(each.config) == _subject(wanted)]
+    if len({each.fingerprints.rtl for each in like}) > 1:
+        message = f"the saved results are of several versions of {wanted.design}"
+        raise ConfigError("base", f"{message}; save those of one, with --revision and --current")
+    same = [each for each in like if each.config.params == wanted.params]
+    if same or base.catalog or base.file is None:
+        return same
+    # An earlier gate's only result for this check has the defaults of its day.
+    given = {name: wanted.params[name] for name in check.given}
+    former = [each for each in like if given.items() <= each.config.params.items()]
+    return former if len(former) == 1 else []
 
 
 def weakened_checks(pairs: Sequence[Pair], base: Base, head: Catalog, limit: int) -> list[str]:

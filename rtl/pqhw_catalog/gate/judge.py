@@ -10,8 +10,9 @@ from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result, Timing
 from pqhw_catalog.text import figure
 
+_SPREAD_OF_ONE_SEED = 0.1  # It shows none of its own.
 _OTHER_TOOLS = (
-    "the base was measured with other tools or steps, and could not be measured again;"
+    "the base was measured with other tools, steps or seeds, and could not be measured again;"
     " name a revision or a git ref as the base, or run the gate again"
 )
 
@@ -41,7 +42,7 @@ def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
 
     findings = []
     if result := head.result:
-        if former and former.fingerprints.tools != result.fingerprints.tools:
+        if former and not measured_alike(former, result.fingerprints.tools, check):
             doubts.append(_OTHER_TOOLS)
             former = None
         if former and former.config.params != result.config.params:
@@ -60,6 +61,10 @@ def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
         findings=findings,
         result=head.result,
     )
+
+
+def measured_alike(base: Result, tools: str | None, check: Check) -> bool:
+    return base.fingerprints.tools == tools and base.config.seeds >= check.config.seeds
 
 
 def overall(checks: Sequence[CheckReport]) -> Status:
@@ -113,9 +118,9 @@ def _change(metric: str, value: float, base: float, tolerance: dict[str, float])
 
 
 def _within_spread(one: Timing, other: Timing) -> bool:
-    """One seed shows no spread, so it can show no change either."""
-    overlap = one.fmax_min_mhz <= other.fmax_max_mhz and other.fmax_min_mhz <= one.fmax_max_mhz
-    return overlap or min(one.seeds, other.seeds) == 1
+    if min(one.seeds, other.seeds) == 1:
+        return abs(one.fmax_mhz / other.fmax_mhz - 1) <= _SPREAD_OF_ONE_SEED
+    return one.fmax_min_mhz <= other.fmax_max_mhz and other.fmax_min_mhz <= one.fmax_max_mhz
 
 
 def _faults(finding: Finding, check: Check) -> Iterator[str]:

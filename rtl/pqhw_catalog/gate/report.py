@@ -57,10 +57,10 @@ class Verdict(Origin):
     error: str | None = Field(None, description="Why no check could be made.")
 
 
-def no_verdict(error: str, origin: Origin) -> Verdict:
+def no_verdict(error: str) -> Verdict:
     nothing: dict[str, object] = {"checks": [], "weakened": [], "skipped": [], "file": {}}
     nothing |= {"status": "no-verdict", "exit_status": 3, "revision": None, "base": None}
-    return Verdict.model_validate({**dict(origin), **nothing, "error": error})
+    return Verdict.model_validate({**nothing, "error": error})
 
 
 def title(config: Config) -> str:

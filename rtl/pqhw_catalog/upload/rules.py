@@ -20,9 +20,8 @@ _TOKEN = re.compile(
     r"|(?P<directive>`(?:[`\"\\]|\w*))|(?P<function>\$[\w$]*)|[A-Za-z_][\w$]*",
     re.DOTALL | re.ASCII,
 )
-_PRAGMA = re.compile(
-    r"\b(?:translate|synthesis)_off\b|(?<=^/[/*])\s*(?i:verilator)\s+(?!lint_)\w+", re.ASCII
-)
+_PRAGMA = re.compile(r"\b(?:translate|synthesis)_off\b")
+_FOR_VERILATOR = re.compile(r"/[/*]\s*(verilator\s+(?!lint_)\w+)", re.ASCII | re.IGNORECASE)
 
 
 def check_source(path: str, data: bytes) -> None:
@@ -41,7 +40,11 @@ def _refusal(token: re.Match[str]) -> str | None:
         case "string" if word.startswith('"DPI'):
             return "DPI is not allowed in uploaded RTL"
         case "comment" if pragma := _PRAGMA.search(word):
-            return f"{pragma[0].strip()} is not allowed, since it {_TWO_CIRCUITS}"
+            return f"{pragma[0]} is not allowed, since it {_TWO_CIRCUITS}"
+        case "comment" if pragma := _FOR_VERILATOR.match(word):
+            return (
+                f"{pragma[1]} is not allowed: a comment that begins so is a directive to Verilator"
+            )
         case "directive" if word in ("`ifdef", "`ifndef", "`elsif"):
             return f"{word} is not allowed, since it {_TWO_CIRCUITS}"
         case "directive" if re.match(r"`(\W|$|systemc_|verilator_|line$)", word):

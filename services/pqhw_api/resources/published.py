@@ -32,7 +32,7 @@ from pqhw_db.literature.row import Published, Row
 from pqhw_db.literature.sheet import SheetError
 from pqhw_db.results import ResultFilter, StoredResult, find_results
 from pqhw_db.tables import imports
-from pqhw_db.vendor_clocks import attach, why_not_attachable
+from pqhw_db.vendor_clocks import attach, why_not_attachable, with_our_figures
 
 router = APIRouter(prefix="/published", tags=["published"])
 
@@ -97,7 +97,7 @@ def import_published(
     """The body is a CSV file. A refused file imports nothing."""
     measured: dict[str, StoredResult] = {}
 
-    def with_our_cycles(row: Row, number: int) -> Row:
+    def completed(row: Row, number: int) -> Row:
         if row.result_id is None:
             return row
         with service.reading() as connection:
@@ -106,11 +106,10 @@ def import_published(
         if refusal := why_not_attachable(row, found[0] if found else None):
             raise SheetError(refusal[1], number, refusal[0])
         measured[row.result_id] = found[0]
-        ours = {"cycles": found[0].operations[row.operation].cycles, "includes_transfers": True}
-        return row if row.cycles else row.model_copy(update=ours)
+        return with_our_figures(row, found[0])
 
     try:
-        rows = read_rows(data, name, decimal, with_our_cycles)
+        rows = read_rows(data, name, decimal, completed)
     except SheetError as error:
         raise ProblemError(422, str(error), error.column) from None
     if dry_run:

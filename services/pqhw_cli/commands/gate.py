@@ -31,50 +31,24 @@ def gate(
 
     Exit status: 0 it passes, 1 it fails, 2 bad usage or input, 3 no verdict.
     """
-    from pqhw_catalog.catalog import bundled_tree, load_catalog
-    from pqhw_catalog.choices import ConfigError, by_known_keys
-    from pqhw_catalog.gate.file import FILE_KEYS
-    from pqhw_catalog.gate.report import no_verdict
-    from pqhw_catalog.upload.tree import tree_of_folder
-    from pqhw_cli.client import Client, RefusedError
-    from pqhw_cli.config_file import read_config_file
-    from pqhw_cli.gate.base import choose_base
     from pqhw_cli.gate.output import Files, print_verdict
-    from pqhw_cli.repository import origin_of
+    from pqhw_cli.gate.run import Request, run_gate
 
-    files = Files(save, junit, markdown)
+    files = Files(save, junit, markdown, base=Path(base) if base else None)
     for path in (save, junit, markdown):
         options.check_writable(path)
     if local and timeout is not None:
         raise CommandError(Status.USAGE, "--timeout bounds the wait for a server, not --local")
-    client = None if local else Client()
-    source = read_config_file(file)
-    folder = rtl or bundled_tree()
-    origin = origin_of(folder, commit, branch, label)
-    former = choose_base(base, folder, file)
+    # A report of an earlier run, or an empty one, would read as a pass.
+    files.write_error("the gate did not end")
     try:
-        checks = by_known_keys(source.document, FILE_KEYS)
-        head = tree_of_folder(rtl) if rtl else None
-        if client:
-            from pqhw_cli.gate.remote import judge_on_server
-
-            verdict = judge_on_server(client, checks, head, former, origin, timeout)
-        else:
-            from pqhw_cli.gate.local import judge_here
-
-            verdict = judge_here(
-                checks, head.catalog() if head else load_catalog(), rtl, former, origin
-            )
-    except Exception as error:
-        # A report of an earlier run, or an empty one, would read as a pass.
-        Files(None if base and save == Path(base) else save, junit, markdown).write(
-            no_verdict(str(error), origin), None
+        verdict, dashboard = run_gate(
+            Request(file, rtl, base, local, commit, branch, label, timeout)
         )
-        field = error.field if isinstance(error, ConfigError | RefusedError) else None
-        if field and field not in ("base", "revision"):
-            raise CommandError(Status.USAGE, f"{source.place_of(field)}: {error}") from None
+    except Exception as error:
+        files.write_error(str(error))
         raise
-    files.write(verdict, client.dashboard if client else None)
+    files.write(verdict, dashboard)
     print_json(verdict.model_dump(mode="json")) if as_json else print_verdict(verdict)
     if verdict.exit_status:
         outcome = "failed" if verdict.status == "failed" else "has no verdict"

@@ -51,6 +51,8 @@ def submit(
 
     if (revision and rtl) or ((commit or branch) and not rtl):
         raise CommandError(Status.USAGE, "give --revision, or --rtl with its --commit and --branch")
+    if rtl and dry_run:
+        raise CommandError(Status.USAGE, "--dry-run stores nothing; upload, then give --revision")
     lists = {"design": design, "scheme": scheme, "set": set_names, "level": level}
     lists |= {"parallelism": parallelism, "target": target, "revision": revision}
     lists |= {"until": [until] if until else None, "seeds": [seeds] if seeds else None}

@@ -1,11 +1,9 @@
 """What `--base` names: saved results, a git ref, or a revision."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pqhw_catalog.catalog import CatalogError
 from pqhw_catalog.config import BUNDLED
 from pqhw_catalog.gate.saved import saved_results
 from pqhw_catalog.result import Result
@@ -50,11 +48,10 @@ def _committed(commit: str, folder: Path, gate_file: Path) -> BaseChoice:
             choice = replace(choice, file=parse_config(gate_file, data).document)
         except CommandError:
             choice = replace(choice, file="unreadable")
-    try:
-        return replace(choice, tree=repository.tree_at(folder, commit))
-    except CatalogError as error:  # The change may be the one that adds the tree, or mends it.
-        err.print(printable(f"The base has no usable tree, so only the budgets count: {error}"))
-        return choice
+    tree, refusals = repository.tree_at(folder, commit)
+    for refusal in refusals:
+        err.print(printable(f"A design of the base is not usable, and so is no base: {refusal}"))
+    return replace(choice, tree=tree)
 
 
 def _saved(path: Path, folder: Path) -> BaseChoice:
@@ -70,10 +67,9 @@ def _saved(path: Path, folder: Path) -> BaseChoice:
         revision=None if others else revision, results=tuple(results), file=report.get("file")
     )
     if commit := repository.commit_of(folder, str(report.get("commit") or "")):
-        with suppress(CatalogError):
-            tree = repository.tree_at(folder, commit)
-            if measures(tree.catalog().digests(), results):
-                return replace(choice, tree=tree, commit=commit)
+        tree, _ = repository.tree_at(folder, commit)
+        if tree and measures(tree.catalog().digests(), results):
+            return replace(choice, tree=tree, commit=commit)
     return choice
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pqhw_catalog.gate.formats import HEADINGS, as_junit, as_markdown, finding_cells, summary
-from pqhw_catalog.gate.report import Verdict, title
+from pqhw_catalog.gate.report import Verdict, no_verdict, title
 from pqhw_cli.terminal import out, print_whole, printable, table
 
 
@@ -13,10 +13,19 @@ class Files:
     json: Path | None
     junit: Path | None
     markdown: Path | None
+    base: Path | None
+
+    def write_error(self, error: str) -> None:
+        self.write(no_verdict(error), None)
 
     def write(self, verdict: Verdict, dashboard: str | None) -> None:
+        # Only a pass may replace the base, or a second try would pass against the first.
+        is_base = self.json and self.base and self.json.resolve() == self.base.resolve()
         for path, text in (
-            (self.json, verdict.model_dump_json(indent=2) + "\n"),
+            (
+                None if is_base and verdict.exit_status else self.json,
+                verdict.model_dump_json(indent=2) + "\n",
+            ),
             (self.junit, as_junit(verdict)),
             (self.markdown, as_markdown(verdict, dashboard)),
         ):

@@ -28,6 +28,7 @@ export function Overview({ entries }: { entries: readonly Entry[] }) {
     const ratios = ratiosOf(table, side, "area_cycles_ratio");
     return ratios.length ? ratios.filter((ratio) => ratio > 1).length : DASH;
   };
+  const isUnderstated = (entry: Entry) => entry[side]?.area_understated;
   const choice = (
     <SegmentedControl
       size="xs"
@@ -43,7 +44,12 @@ export function Overview({ entries }: { entries: readonly Entry[] }) {
         label="Summary by table"
         rows={byTable(compared)}
         columns={{
-          Table: ([{ published }]) => <TableLink row={published} />,
+          Table: (table) => (
+            <>
+              <TableLink row={table[0].published} />
+              {table.some(isUnderstated) && " †"}
+            </>
+          ),
           Rows: (table) => table.length,
           ...Object.fromEntries(means),
           Losses: losses,
@@ -54,6 +60,8 @@ export function Overview({ entries }: { entries: readonly Entry[] }) {
         circuits that do all that the published one does, so it may take more cycles than our
         closest. For {plural(entries.length - compared.length, "more row")} there is no ratio, and a
         note below says why.
+        {compared.some(isUnderstated) &&
+          " † Some of ours have more carry bits than LUTs, so once placed they are larger than these ratios of area say."}
       </Text>
     </Panel>
   );

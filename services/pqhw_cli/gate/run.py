@@ -1,0 +1,51 @@
+"""From the command's arguments to a verdict."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqhw_catalog.catalog import bundled_tree, load_catalog
+from pqhw_catalog.choices import ConfigError, by_known_keys
+from pqhw_catalog.gate.file import FILE_KEYS
+from pqhw_catalog.gate.report import Verdict
+from pqhw_catalog.upload.tree import tree_of_folder
+from pqhw_cli.client import Client, RefusedError
+from pqhw_cli.config_file import read_config_file
+from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.gate.base import choose_base
+from pqhw_cli.gate.local import judge_here
+from pqhw_cli.gate.remote import judge_on_server
+from pqhw_cli.repository import origin_of
+
+
+@dataclass(frozen=True)
+class Request:
+    file: Path
+    rtl: Path | None
+    base: str | None
+    local: bool
+    commit: str | None
+    branch: str | None
+    label: str | None
+    timeout: float | None
+
+
+def run_gate(request: Request) -> tuple[Verdict, str | None]:
+    """With the address of the dashboard, if a server judged it."""
+    source = read_config_file(request.file)
+    folder = request.rtl or bundled_tree()
+    base = choose_base(request.base, folder, request.file)
+    # Against a commit, it is this checkout that is meant, and never the server's own tree.
+    head = tree_of_folder(folder) if request.rtl or base.commit else None
+    is_here = head is not None or request.local
+    origin = origin_of(folder if is_here else None, request.commit, request.branch, request.label)
+    try:
+        file = by_known_keys(source.document, FILE_KEYS)
+        if request.local:
+            catalog = head.catalog() if head else load_catalog()
+            return judge_here(file, catalog, folder if head else None, base, origin), None
+        client = Client()
+        return judge_on_server(client, file, head, base, origin, request.timeout), client.dashboard
+    except (ConfigError, RefusedError) as error:
+        if not error.field or error.field in ("base", "revision"):
+            raise
+        raise CommandError(Status.USAGE, f"{source.place_of(error.field)}: {error}") from None
