@@ -62,7 +62,7 @@ def test_a_transformed_key_gives_the_known_answers_sooner(name):
 
 
 def test_the_result_has_accelerator_and_bus_cycles_apart():
-    result = simulated("ml-kem-512")
+    result = simulated("ml-kem-512", conversion="host")
     for name, figures in result.operations.items():
         assert figures.compute_cycles + figures.bus_cycles == figures.cycles
         # Three cycles a transaction, but a command's two writes can hide behind the one before.

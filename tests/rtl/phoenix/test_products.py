@@ -13,7 +13,6 @@ from tests.support.carryless import cyclic_product
 from tests.support.flow import execute, measure, pqhw
 
 NAMES = ("ml-kem-512", "ml-kem-768", "ml-kem-1024", "hqc-1", "hqc-3", "hqc-5")
-EVERYDAY = {("ml-kem-512", 2), ("hqc-1", 2)}
 PIPELINE = 11
 
 
@@ -58,12 +57,9 @@ def test_the_schemes_alternate_on_one_core_and_agree_with_the_oracles():
     assert tuple(answer["outputs"] for answer in answers) == outputs
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
-    ("name", "butterflies"),
-    [
-        pytest.param(*shape, marks=() if shape in EVERYDAY else pytest.mark.full)
-        for shape in [*product(NAMES, [2]), *product(("ml-kem-1024", "hqc-3"), (1, 4, 8))]
-    ],
+    ("name", "butterflies"), [*product(NAMES, [2]), *product(("ml-kem-1024", "hqc-3"), (1, 4, 8))]
 )
 def test_cycles_are_the_readme_s(name, butterflies):
     result = simulated(name, butterflies=butterflies)
@@ -87,7 +83,10 @@ def gaps(butterflies, layers):
     return 3 * (layers - 1) * max(0, PIPELINE - 32 // butterflies)
 
 
-@pytest.mark.full
+def test_the_published_split_is_within_the_published_ntt_cycles():
+    assert simulated("ml-kem-512", conversion="host").operations["ntt"].compute_cycles <= 236
+
+
 @pytest.mark.parametrize(("name", "budget"), [("hqc-1", 18382), ("hqc-3", 40232), ("hqc-5", 40232)])
 def test_the_published_split_is_within_andromeda_s_cycles(name, budget):
     operations = simulated(name, conversion="host").operations
@@ -95,7 +94,6 @@ def test_the_published_split_is_within_andromeda_s_cycles(name, budget):
     assert operations["mul-elements"].compute_cycles <= budget
 
 
-@pytest.mark.full
 def test_mul_elements_is_the_middle_of_a_product():
     rng, n = random.Random(2), 17669
     a, b = rng.getrandbits(n), rng.getrandbits(n)

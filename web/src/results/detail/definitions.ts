@@ -9,6 +9,7 @@ const COMMON = {
   Max: "The most cycles among the benchmark inputs.",
   Compute:
     "The cycles in which a unit is busy: all arithmetic, but not plain loading and unloading. Papers often quote this one.",
+  Bus: "The other cycles of a co-design, in which its accelerator waits for the bus.",
   Clock: "After routing, with a register on every port. The median over the seeds.",
   "Latency (µs)": "Cycles / clock.",
   "Area × cycles": "Total area × cycles. It needs no clock, and is not an AT product.",
