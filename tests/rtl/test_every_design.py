@@ -19,7 +19,7 @@ def test_the_readme_covers_every_parameter_and_operation(name):
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_netlist_passes_the_test_calls(name):
     smallest = min(
-        DESIGNS[name].sets, key=lambda each: (each.facts.get("prime_q"), each.facts.get("n"))
+        DESIGNS[name].sets, key=lambda each: (each.facts.get("prime_q", 1), each.facts.get("n"))
     )
     result = measure(
         design=name, set=smallest.name, target="xc7", verify_netlist=True, by_module=False
