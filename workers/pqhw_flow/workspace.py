@@ -129,7 +129,11 @@ class Workspace:
 
     def _environment(self) -> Mapping[str, str]:
         """Nothing of ours reaches a tool: no secret, and no variable that would change a figure."""
-        return self.tools.environment() | {"HOME": str(self.path), "TMPDIR": str(self.path)}
+        own = {"HOME": str(self.path), "TMPDIR": str(self.path)}
+        if self._stage == "simulate":
+            # Only a netlist needs many files, for which Verilator precompiles 200 MB of headers.
+            own["MAKEFLAGS"] = "VM_PARALLEL_BUILDS=0"
+        return self.tools.environment() | own
 
     def _check_time(self) -> None:
         seconds = self.settings.seconds(self._stage)
