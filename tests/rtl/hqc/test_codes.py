@@ -66,7 +66,7 @@ def test_the_outer_decoder_corrects_0_to_t_errors_in_one_time(tmp_path, spec):
 @pytest.mark.full
 @pytest.mark.parametrize("spec", ["5.0", "5.1"])
 def test_the_whole_decoder_at_one_level_with_hundreds_of_patterns(tmp_path, spec):
-    """One locator in about 256 meets a discrepancy that is zero by chance, at each step."""
+    """Enough for some to meet a discrepancy that is zero by chance, as one step in 256 does."""
     unit, source = built(tmp_path, "hqc_decoder", spec, MaxLevel=0), random.Random(4)
     ports = ("valid_i", "ready_o", "word_i", "valid_o", "ready_i", "message_o")
     p = choose_level(unit, 0, spec)

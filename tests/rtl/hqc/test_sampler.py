@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from pqhw_models.hqc.sampling import sample_by_rejection, sample_by_shifting
-from tests.rtl.hqc.streams import LEVELS, as_words, choose_level
+from tests.rtl.hqc.streams import LEVELS, SPECS, as_words, choose_level
 from tests.support.units import Unit
 
 
@@ -21,7 +21,7 @@ class Stream(BytesIO):
         return super().read(length + -length % self._alignment)[:length]
 
 
-@pytest.fixture(scope="module", params=["5.0", "5.1"])
+@pytest.fixture(scope="module", params=SPECS)
 def sampler(request, tmp_path_factory):
     spec = request.param
     unit = Unit(
