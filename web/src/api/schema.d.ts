@@ -1355,6 +1355,11 @@ export interface components {
             cycles: number | null;
             /** Area */
             area: number | null;
+            /**
+             * Area Understated
+             * @description It has more carry bits than LUTs; see the notes.
+             */
+            area_understated: boolean;
             /** Cycles Ratio */
             cycles_ratio: number | null;
             /** Area Ratio */
