@@ -207,17 +207,17 @@ def test_a_job_runs_and_outlives_a_restart_and_a_restore(deployment):
     assert "/assets/" in api("python", "-c", fetch, "/")
     assert len(json.loads(api("python", "-c", fetch, "/api/v1/workers"))["items"]) == 6
     assert "NOAUTH" in deployment.execute("redis", "redis-cli", "ping").stdout
-    results = api("pqhw", "results", "--format", "json")
+    results = api("pqhw", "results", "--measured", "--format", "json")
     assert len(json.loads(results)) == 1
     api("pqhw", "backup", "/tmp/backup")
 
     assert set(deployment.down().values()) == {0}
     deployment.up("api")
-    assert api("pqhw", "results", "--format", "json") == results
+    assert api("pqhw", "results", "--measured", "--format", "json") == results
 
     deployment.down()
     for volume in ("data", "passwords"):
         shutil.rmtree(deployment.folder / volume)
     deployment.up("api")
     api("pqhw", "restore", "/tmp/backup")
-    assert api("pqhw", "results", "--format", "json", PQHW_TOKEN=token) == results
+    assert api("pqhw", "results", "--measured", "--format", "json", PQHW_TOKEN=token) == results
