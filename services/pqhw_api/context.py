@@ -97,7 +97,7 @@ class Service:
 def _file_states(tree: Path) -> list[object]:
     """Of the cores and the models. It costs far less than reading them."""
     states: list[object] = []
-    for folder in (tree, *pqhw_models.__path__):
+    for folder in (str(tree), *pqhw_models.__path__):
         for parent, _, names in os.walk(folder, followlinks=True):
             for path in (Path(parent, name) for name in names if not name.endswith(".pyc")):
                 with suppress(OSError):

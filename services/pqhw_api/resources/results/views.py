@@ -1,6 +1,6 @@
 """What a chart of many results needs: all of them in brief, and an export of those in view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
@@ -81,7 +81,10 @@ def _narrowed(result: StoredResult, operation: str | None) -> StoredResult:
     if operation not in result.operations:
         message = f"the result {result.id} has no operation {shown(operation)}"
         raise ConfigError("operation", message, list(result.operations))
-    kept = {"operations": result.operations, "schedules": result.schedules}
+    kept: dict[str, Mapping[str, object]] = {
+        "operations": result.operations,
+        "schedules": result.schedules,
+    }
     return result.model_copy(
         update={
             part: {name: value for name, value in values.items() if name == operation}
