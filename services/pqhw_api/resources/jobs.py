@@ -26,7 +26,7 @@ from pqhw_db.tables import JobStatus, jobs
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
-_EXAMPLE = {"scheme": "ntru", "level": 1, "parallelism": 2}
+_EXAMPLE = {"scheme": "ntru", "level": 1, "parallelism": 2, "target": "xcup"}
 _log = structlog.get_logger()
 
 

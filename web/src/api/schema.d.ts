@@ -2507,7 +2507,8 @@ export interface operations {
                  * @example {
                  *       "scheme": "ntru",
                  *       "level": 1,
-                 *       "parallelism": 2
+                 *       "parallelism": 2,
+                 *       "target": "xcup"
                  *     }
                  */
                 "application/json": {
