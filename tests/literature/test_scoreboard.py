@@ -98,6 +98,10 @@ def test_a_hash_core_is_added_only_where_its_area_is_known(entries):
     assert pick(entries, **fields, config="variant=balanced").area == 4806
 
 
+def test_unknown_levels_are_a_footnote(entries):
+    assert says(pick(entries, design="Li et al. 2023", operation="decaps"), "more security levels")
+
+
 def test_our_best_serves_all_that_the_published_circuit_does(entries):
     for saber in (True, False):
         entry = pick(entries, config=f"alpha=4 beta=1 unified=true saber={str(saber).lower()}")

@@ -22,6 +22,8 @@ def row_notes(stick: Yardstick, ours: Config) -> Iterator[str]:
     row = stick.row
     yield from _time_notes(row)
     yield from _area_notes(stick, ours)
+    if row.scope in ("kem", "signature") and not row.serves_levels:
+        yield "Its circuit may serve more security levels than ours; the source does not say."
     revision = ours.params.get("spec") or _OUR_REVISIONS.get(row.scheme)
     if row.scope in _WHOLE_SCHEMES and revision and row.revision != revision:
         yield f"Its algorithm revision is {row.revision or 'not stated'}; ours is {revision}."
