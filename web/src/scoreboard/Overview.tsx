@@ -56,10 +56,11 @@ export function Overview({ entries }: { entries: readonly Entry[] }) {
         }}
       />
       <Text size="xs" c="dimmed">
-        Geometric means; a loss is in area × cycles. Our best has the least area × cycles of the
-        circuits that do all that the published one does, so it may take more cycles than our
-        closest. For {plural(entries.length - compared.length, "more row")} there is no ratio, and a
-        note below says why.
+        Geometric means of the rows that have each ratio; a loss is in area × cycles. Our best has
+        the least area × cycles of the circuits that do all that the published one does, so it may
+        take more cycles than our closest. For{" "}
+        {plural(entries.length - compared.length, "more row")} there is no ratio, and a note below
+        says why.
         {compared.some(isUnderstated) &&
           " † Some of ours have more carry bits than LUTs, so once placed they are larger than these ratios of area say."}
       </Text>
