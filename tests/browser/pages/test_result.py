@@ -120,12 +120,10 @@ def test_caveats_are_said_in_words(dashboard, routed, violations):
         ]
         result["area"]["carry_bits"] = result["area"]["lut"] + 1
         result |= {"older": True, "timing": None, "does_not_fit": "7 LUT too many"}
-
-    def hosted(designs):
-        designs["items"][0]["scope"] = "codesign"
+        result["scope"] = "codesign"
 
     path = f"/results/{routed['id']}"
-    with altered(dashboard, path, doubt), altered(dashboard, "/designs", hosted):
+    with altered(dashboard, path, doubt):
         dashboard.open(path)
         notes = ["their scripts have changed", "7 LUT too many", "time is left out"]
         expect(dashboard.page.get_by_role("note")).to_contain_text(notes)

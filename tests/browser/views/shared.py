@@ -78,7 +78,7 @@ def like_multipliers(found):
     def likeness(result):
         facts = SETS[result["config"]["set"]].facts
         ring = [facts.get(name, 0) for name in ("n", "q", "ring")]
-        return result["config"]["level"], ring, sorted(result["operations"])
+        return result["config"]["level"], ring, sorted(result["operations"].keys() - {"mul-large"})
 
     return [list(group) for _, group in groupby(sorted(found, key=likeness), likeness)]
 

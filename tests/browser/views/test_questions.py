@@ -97,8 +97,8 @@ def test_how_a_design_scales_with_the_level(dashboard, service):
 
 def test_how_it_stands_against_the_published_designs(dashboard, service):
     page, operation = dashboard.page, "sha3-256"
-    ours = [each for each in results(service, operation, target="xc7") if each["area"]]
-    ours = {r["id"]: (r["area"]["total"], cycles(r, operation)) for r in ours}
+    found = results(service, operation, target="xc7")
+    ours = {r["id"]: (r["area"]["total"], cycles(r, operation)) for r in found if r["area"]}
     theirs = [
         row
         for row in service.get("/published", operation=operation)["items"]
@@ -120,7 +120,7 @@ def test_how_it_stands_against_the_published_designs(dashboard, service):
     )
     assert corners(dashboard, "Pareto") == front
     assert len(rows(dashboard, "published designs")) == len(theirs)
-    assert {row["id"] for row in rows(dashboard, "results")} <= ours.keys()
+    assert {row["id"] for row in rows(dashboard, "results")} == {r["id"] for r in found}
 
 
 def test_on_a_lattice_part_a_published_row_gives_only_its_cycles(dashboard, service):

@@ -9,9 +9,12 @@ from pqhw_db.results import StoredResult
 from tests.browser.views.shared import results
 
 
+OWN = ("group", "rtl", "tools")
+
+
 def is_part_of(brief, full):
     if isinstance(brief, dict):
-        return all(is_part_of(v, full[k]) for k, v in brief.items() if k not in ("group", "rtl"))
+        return all(is_part_of(v, full[k]) for k, v in brief.items() if k not in OWN)
     return brief == full
 
 
@@ -20,6 +23,7 @@ def test_the_points_are_every_result_in_brief_and_are_sent_once(service):
     points, full = Points.model_validate_json(answer.text), service.get("/results", limit=1000)
     for brief, result in zip(answer.json()["items"], full["items"], strict=True):
         assert is_part_of(brief, result)
+        assert all(result["fingerprints"][name].startswith(brief[name]) for name in OWN[1:])
         for name, figures in brief["operations"].items():
             group = points.groups[figures["group"]]
             assert (group.operation, group.scope) == (name, result["scope"])
