@@ -8,7 +8,6 @@ from pqhw_db.points import Points
 from pqhw_db.results import StoredResult
 from tests.browser.views.shared import results
 
-
 OWN = ("group", "rtl", "tools")
 
 
