@@ -1,0 +1,274 @@
+// The arithmetic of a round, as a chain of streams. The phase sets the switches along it.
+//
+//   e' or v --> subtractor --+--> extension --> multiplier --+--> syndrome --+--> s' or y
+//                            |    (RSDPG)          ^         +---------------+
+//                            +--> v             u or y, c
+//
+// No unit stalls: each starts a word only while the queue after it has room for all that the unit
+// may hold, which is that queue's Burst.
+module cross_arithmetic
+  import cross_set_pkg::*;
+  import cross_pkg::*;
+#(
+    parameter  int unsigned Set   = 0,
+    parameter  int unsigned Ops   = 0,
+    parameter  int unsigned Lanes = 64,
+    localparam code_t       Code  = code_of(Set),
+    localparam int unsigned PBits = $clog2(Code.p),
+    localparam int unsigned ZBits = $clog2(Code.z),
+    localparam int unsigned PWord = WordElements * PBits,
+    localparam int unsigned ZWord = WordElements * ZBits
+) (
+    input logic   clk_i,
+    input logic   rst_i,
+    input phase_e phase_i,
+
+    output logic              z_room_o,
+    output logic              p_room_o,
+    input  make_e             make_i,
+    input  logic              valid_i,
+    input  logic  [PWord-1:0] word_i,
+    input  logic  [      7:0] row_i,
+    input  logic  [      7:0] column_i,
+    input  logic              made_i,
+
+    input logic             c_push_i,  // at most Lead + 1 rounds ahead
+    input logic [PBits-1:0] c_i,
+
+    output logic             result_valid_o,
+    input  logic             result_ready_i,
+    output logic [PWord-1:0] result_o,
+    output logic             v_valid_o,
+    input  logic             v_ready_i,
+    output logic [ZWord-1:0] v_o,
+
+    output logic vector_busy_o,
+    output logic matrix_busy_o
+);
+
+  localparam bit Signs = offers(Ops, CallSign);
+  localparam bit Verifies = offers(Ops, CallVerify);
+  localparam int unsigned ZWords = words_of(Code.m);
+  localparam int unsigned PWords = words_of(Code.n);
+
+  typedef logic [$clog2(PWords)-1:0] column_t;
+
+  logic makes_key_q, commits_q, responds_q, reveals_q, checks_q;
+
+  always_ff @(posedge clk_i) begin
+    makes_key_q <= !(Signs || Verifies) || (offers(Ops, CallKeygen) && phase_i == PhaseKey);
+    commits_q <= Signs && phase_i == PhaseCommit;
+    responds_q <= (Signs || Verifies) && phase_i inside {PhaseRespond, PhaseReveal};
+    reveals_q <= Signs && phase_i == PhaseReveal;
+    checks_q <= Verifies && phase_i == PhaseCheck;
+  end
+
+  logic [ZWord-1:0] narrow_word;
+
+  always_comb begin
+    for (int i = 0; i < WordElements; i++) narrow_word[ZBits*i+:ZBits] = word_i[PBits*i+:ZBits];
+  end
+
+  // Exponents.
+
+  logic z_valid, z_moves, passed_valid, v_room, extension_room, extended_valid, extension_busy;
+  logic exponents_room, exponents_valid, multiplies;
+  logic [ZWord-1:0] z_word, passed, difference, to_extend, extended, exponents;
+
+  assign z_moves   = z_valid && v_room && extension_room;
+  assign to_extend = commits_q ? difference : passed;
+
+  cross_fifo #(
+      .Width(ZWord),
+      .Words(2 * ZWords),
+      .Burst(ZWords)
+  ) u_z_vectors (
+      .clk_i,
+      .rst_i,
+      .room_o(z_room_o),
+      .push_i(valid_i && make_i inside {MakeExponents, ReadExponents} && phase_i != PhaseSecret),
+      .data_i(narrow_word),
+      .publish_i(made_i),
+      .valid_o(z_valid),
+      .ready_i(z_moves),
+      .data_o(z_word)
+  );
+
+  cross_subtractor #(
+      .Z(Code.z),
+      .Length(Code.m)
+  ) u_subtractor (
+      .clk_i,
+      .rst_i,
+      .write_i(valid_i && phase_i == PhaseSecret),
+      .write_column_i(column_i[$clog2(ZWords)-1:0]),
+      .write_word_i(narrow_word),
+      .valid_i(z_moves),
+      .word_i(z_word),
+      .valid_o(passed_valid),
+      .word_o(passed),
+      .difference_o(difference)
+  );
+
+  cross_fifo #(
+      .Width(ZWord),
+      .Words(2 * ZWords < 32 ? 32 : 2 * ZWords),
+      .Burst(3)
+  ) u_v_vectors (
+      .clk_i,
+      .rst_i,
+      .room_o(v_room),
+      .push_i(passed_valid && (commits_q || reveals_q || checks_q)),
+      .data_i(commits_q || reveals_q ? difference : passed),
+      .publish_i(1'b1),
+      .valid_o(v_valid_o),
+      .ready_i(v_ready_i),
+      .data_o(v_o)
+  );
+
+  if (Code.m < Code.n) begin : gen_extension
+    cross_extension #(
+        .Set  (Set),
+        .Lanes(Lanes)
+    ) u_extension (
+        .clk_i,
+        .rst_i,
+        .write_i(valid_i && make_i == MakeW),
+        .write_row_i(row_i),
+        .write_column_i(column_i),
+        .write_word_i(narrow_word),
+        .room_o(extension_room),
+        .push_i(passed_valid),
+        .word_i(to_extend),
+        .room_i(exponents_room),
+        .valid_o(extended_valid),
+        .word_o(extended),
+        .busy_o(extension_busy)
+    );
+  end else begin : gen_no_extension
+    assign {extension_room, extended_valid, extended} = {exponents_room, passed_valid, to_extend};
+    assign extension_busy = 1'b0;
+  end
+
+  cross_fifo #(
+      .Width(ZWord),
+      .Words(16),
+      .Burst(4)
+  ) u_exponents (
+      .clk_i,
+      .rst_i,
+      .room_o(exponents_room),
+      .push_i(extended_valid),
+      .data_i(extended),
+      .publish_i(1'b1),
+      .valid_o(exponents_valid),
+      .ready_i(multiplies),
+      .data_o(exponents)
+  );
+
+  // Elements mod p.
+
+  logic p_valid, c_valid, unused_c_room, weight_taken, product_valid, ends_vector;
+  logic syndrome_room, syndrome_valid, syndrome_busy, result_room;
+  logic [PWord-1:0] p_word, factors, product, syndrome;
+  logic [PBits-1:0] c;
+  column_t column_q;
+
+  assign multiplies = exponents_valid && (makes_key_q || p_valid) &&
+      (responds_q ? c_valid && result_room : syndrome_room);
+  assign ends_vector = column_q == column_t'(PWords - 1);
+  assign factors = responds_q || makes_key_q ? {WordElements{makes_key_q ? PBits'(1) : c}} : p_word;
+  assign vector_busy_o = z_moves || multiplies || product_valid;
+  assign matrix_busy_o = extension_busy || syndrome_busy;
+
+  always_ff @(posedge clk_i) begin
+    if (multiplies) column_q <= ends_vector ? '0 : column_q + 1'b1;
+    if (rst_i) column_q <= '0;
+  end
+
+  cross_fifo #(
+      .Width(PWord),
+      .Words(2 * PWords),
+      .Burst(PWords)
+  ) u_p_vectors (
+      .clk_i,
+      .rst_i,
+      .room_o(p_room_o),
+      .push_i(valid_i && make_i inside {MakeU, ReadY}),
+      .data_i(word_i),
+      .publish_i(made_i),
+      .valid_o(p_valid),
+      .ready_i(multiplies),
+      .data_o(p_word)
+  );
+
+  cross_fifo #(
+      .Width(PBits),
+      .Words(Lead + 1)
+  ) u_challenges (
+      .clk_i,
+      .rst_i,
+      .room_o(unused_c_room),
+      .push_i(c_push_i),
+      .data_i(c_i),
+      .publish_i(1'b1),
+      .valid_o(c_valid),
+      .ready_i(responds_q ? multiplies && ends_vector : weight_taken),
+      .data_o(c)
+  );
+
+  cross_multiplier #(
+      .P(Code.p),
+      .Z(Code.z),
+      .G(Code.g)
+  ) u_multiplier (
+      .clk_i,
+      .rst_i,
+      .valid_i(multiplies),
+      .exponents_i(exponents),
+      .factors_i(factors),
+      .addends_i(responds_q ? p_word : '0),
+      .valid_o(product_valid),
+      .word_o(product)
+  );
+
+  cross_syndrome #(
+      .Set  (Set),
+      .Lanes(Lanes)
+  ) u_syndrome (
+      .clk_i,
+      .rst_i,
+      .write_s_i(valid_i && make_i == ReadS),
+      .write_v_i(valid_i && make_i == MakeV),
+      .write_row_i(row_i),
+      .write_column_i(column_i),
+      .write_word_i(word_i),
+      .weight_valid_i(c_valid || !checks_q),
+      .weight_taken_o(weight_taken),
+      .weight_i(checks_q ? PBits'(Code.p) - c : '0),
+      .room_o(syndrome_room),
+      .push_i(product_valid && !responds_q),
+      .word_i(product),
+      .room_i(result_room),
+      .valid_o(syndrome_valid),
+      .word_o(syndrome),
+      .busy_o(syndrome_busy)
+  );
+
+  cross_fifo #(
+      .Width(PWord),
+      .Words(32),
+      .Burst(8)
+  ) u_results (
+      .clk_i,
+      .rst_i,
+      .room_o(result_room),
+      .push_i(responds_q ? product_valid : syndrome_valid),
+      .data_i(responds_q ? product : syndrome),
+      .publish_i(1'b1),
+      .valid_o(result_valid_o),
+      .ready_i(result_ready_i),
+      .data_o(result_o)
+  );
+
+endmodule

@@ -1,0 +1,109 @@
+// The sponge for hashes and tree seeds, and the notes of where its next two outputs belong.
+//
+// The schedule goes on while a hash is under way. A load need only wait if it overlaps a note.
+// An output with no note is compared with the words that are offered for that.
+module cross_hasher
+  import cross_set_pkg::*;
+  import cross_pkg::*;
+#(
+    parameter int unsigned Set          = 0,
+    parameter int unsigned KeccakRounds = 1
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic        valid_i,
+    output logic        ready_o,
+    input  logic [63:0] data_i,
+    input  logic [ 7:0] keep_i,
+    input  logic        last_i,
+    input  logic        one_block_i,
+
+    input  span_t span_i,
+    output logic  overlaps_o,  // an output is still due within span_i
+    output logic  can_note_o,
+    input  logic  note_i,      // the next output without a note belongs at span_i
+    output logic  idle_o,
+
+    input  logic            can_write_i,
+    output logic            write_o,
+    output address_t        write_address_o,
+    output logic     [63:0] write_data_o,
+
+    input  logic        expected_valid_i,
+    output logic        expected_ready_o,
+    input  logic [63:0] expected_i,
+    input  logic        expected_last_i,
+    output logic        fault_o,
+
+    output logic busy_o
+);
+
+  localparam code_t Code = code_of(Set);
+  localparam address_t CellWords = address_t'(Code.seed_bytes / 8);
+
+  span_t notes_q[2];
+  logic [1:0] is_noted_q;
+  logic oldest_q, newest_q, writing_q, out_valid, ends_span;
+  address_t last_address_q;
+
+  assign can_note_o = !is_noted_q[!newest_q];
+  assign idle_o = is_noted_q == 0;
+  assign write_o = writing_q && out_valid && can_write_i;
+  assign ends_span = write_address_o == last_address_q;
+  assign expected_ready_o = idle_o && out_valid;
+
+  always_comb begin
+    overlaps_o = 1'b0;
+    for (int i = 0; i < 2; i++) begin
+      overlaps_o |= is_noted_q[i] && span_i.first < notes_q[i].limit &&
+          notes_q[i].first < span_i.limit;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    for (int i = 0; i < 2; i++) if (!is_noted_q[i]) notes_q[i] <= span_i;
+    if (note_i) begin
+      is_noted_q[!newest_q] <= 1'b1;
+      newest_q <= !newest_q;
+    end
+
+    if (!writing_q) begin
+      writing_q <= is_noted_q[oldest_q];
+      write_address_o <= address_t'(notes_q[oldest_q].first) * CellWords;
+      last_address_q <= address_t'(notes_q[oldest_q].limit) * CellWords - 1'b1;
+    end
+    if (write_o) write_address_o <= write_address_o + 1'b1;
+    if (write_o && ends_span) begin
+      writing_q <= 1'b0;
+      is_noted_q[oldest_q] <= 1'b0;
+      oldest_q <= !oldest_q;
+    end
+
+    fault_o <= expected_valid_i && expected_ready_o && expected_i != write_data_o;
+    if (rst_i) begin
+      {is_noted_q, oldest_q, writing_q, fault_o} <= '0;
+      newest_q <= 1'b1;
+    end
+  end
+
+  keccak_sponge #(
+      .Rounds(KeccakRounds)
+  ) u_sponge (
+      .clk_i,
+      .rst_i,
+      .in_valid_i(valid_i),
+      .in_ready_o(ready_o),
+      .in_data_i(data_i),
+      .in_keep_i(keep_i),
+      .in_last_i(last_i),
+      .in_mode_i(shake_of(Set)),
+      .in_one_block_i(one_block_i),
+      .out_valid_o(out_valid),
+      .out_ready_i(writing_q ? can_write_i : idle_o && expected_valid_i),
+      .out_data_o(write_data_o),
+      .out_last_i(writing_q ? ends_span : expected_last_i),
+      .busy_o
+  );
+
+endmodule

@@ -1,0 +1,120 @@
+// What the second challenge opens: the hidden rounds as a list, and a flag for every node.
+//
+//   collect  as b arrives        flags the leaves, and lists the rounds with b = 0
+//   fold     2 cycles a parent   binary trees only: a parent is open if both its children are
+//
+// Siblings share an address in two tables. A node is selected if it is open and its sibling is not.
+module cross_opening
+  import cross_set_pkg::*;
+  import cross_pkg::*;
+#(
+    parameter int unsigned Set = 0
+) (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic   valid_i,    // b, in the order of the rounds
+    input  index_t round_i,
+    input  logic   is_open_i,
+    input  logic   fold_i,     // at least a cycle after the last of b
+    output logic   busy_o,
+
+    input  logic   look_i,
+    input  index_t entry_i,
+    output index_t hidden_round_o,
+    input  index_t node_i,
+    output logic   is_open_o,
+    output logic   is_selected_o,
+    output index_t selected_nodes_o  // binary trees only
+);
+
+  localparam rounds_t Rounds = rounds_of(Set);
+  localparam bit Flat = is_flat(Set);
+  localparam int unsigned Parents = inner_nodes(Set, Rounds.t);
+  localparam int unsigned Pairs = (Parents + Rounds.t) / 2 + 1;
+  localparam int unsigned Hidden = Rounds.t - Rounds.w;
+
+  typedef logic [$clog2(Pairs)-1:0] pair_t;
+  typedef logic [$clog2(Hidden)-1:0] entry_t;
+  typedef logic [$clog2(Rounds.t)-1:0] round_t;
+
+  function automatic pair_t pair_of(index_t node);
+    return pair_t'((32'(node) + 1) / 2);
+  endfunction
+
+  index_t rank_q, leaf, parent, node_q, unused_first, unused_limit;
+  entry_t entries_q;
+  round_t hidden_round;
+  logic [1:0] siblings;
+  logic leaf_due_q, leaf_is_open_q, parent_due_q, side_q, has_flag_q;
+
+  cross_tree #(
+      .Set(Set)
+  ) u_tree (
+      .item_i(busy_o ? rank_q : round_i),
+      .leaf_o(leaf),
+      .parent_o(parent),
+      .first_child_o(unused_first),
+      .child_limit_o(unused_limit)
+  );
+
+  for (genvar side = 0; side < 2; side++) begin : gen_side
+    cross_table #(
+        .Width(1),
+        .Depth(Pairs)
+    ) u_flags (
+        .clk_i,
+        .write_i((leaf_due_q || parent_due_q) && node_q[0] == 1'(side)),
+        .write_addr_i(pair_of(node_q)),
+        .write_data_i(leaf_due_q ? leaf_is_open_q : &siblings),
+        .read_i(busy_o || look_i),
+        .read_addr_i(busy_o ? pair_t'(rank_q + 1'b1) : pair_of(node_i)),
+        .read_data_o(siblings[side])
+    );
+  end
+
+  cross_table #(
+      .Width($bits(round_t)),
+      .Depth(Hidden)
+  ) u_hidden (
+      .clk_i,
+      .write_i(valid_i && !is_open_i),
+      .write_addr_i(entries_q),
+      .write_data_i(round_t'(round_i)),
+      .read_i(look_i),
+      .read_addr_i(entry_t'(entry_i)),
+      .read_data_o(hidden_round)
+  );
+
+  assign hidden_round_o = index_t'(hidden_round);
+  assign is_open_o = has_flag_q && siblings[side_q];
+  assign is_selected_o = is_open_o && (Flat || !siblings[!side_q]);
+
+  always_ff @(posedge clk_i) begin
+    node_q <= busy_o ? parent : leaf;
+    {leaf_due_q, leaf_is_open_q} <= {valid_i, is_open_i};
+    if (valid_i && !is_open_i) entries_q <= entries_q + 1'b1;
+
+    parent_due_q <= busy_o && !parent_due_q;
+    if (parent_due_q) begin
+      selected_nodes_o <= selected_nodes_o + index_t'(^siblings);
+      rank_q <= rank_q - 1'b1;
+      if (rank_q == 0) busy_o <= 1'b0;
+    end
+    if (fold_i) begin
+      busy_o <= !Flat;
+      rank_q <= index_t'(Parents - 1);
+      {selected_nodes_o, entries_q} <= '0;
+    end
+
+    if (look_i) begin
+      side_q <= node_i[0];
+      has_flag_q <= !Flat || node_i >= index_t'(Parents);
+    end
+    if (rst_i) {busy_o, parent_due_q, entries_q} <= '0;
+  end
+
+  logic unused_entry;
+  assign unused_entry = ^entry_i;
+
+endmodule

@@ -1,0 +1,272 @@
+"""The CROSS core's units, each alone, against plain Python or the model."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from pqhw_models.cross.parameters import CROSS_SETS, packed_bytes
+from pqhw_models.cross.symmetric import fixed_weight, pack, sample
+from pqhw_models.cross.trees import tree_of
+from tests.support.units import Unit
+
+WORD = 4
+FIELDS = [(127, 7, 2), (509, 127, 16)]
+full = pytest.mark.full
+
+
+def word_of(elements, bits):
+    return sum(int(element) << bits * i for i, element in enumerate(elements))
+
+
+def elements_of(word, bits):
+    return [word >> bits * i & (1 << bits) - 1 for i in range(WORD)]
+
+
+def words_of(elements):
+    return [elements[start : start + WORD] for start in range(0, len(elements), WORD)]
+
+
+def stream(unit, beats, output):
+    """What a unit that never stalls makes of these inputs, one for each cycle."""
+    results = []
+    for beat in [*({"valid_i": 1} | beat for beat in beats), *[{"valid_i": 0}] * 10]:
+        unit.tick(**beat)
+        if unit["valid_o"]:
+            results.append(unit[output])
+    return results
+
+
+@pytest.mark.parametrize(("p", "z", "g"), FIELDS)
+def test_every_power_times_every_factor_plus_an_addend(tmp_path, p, z, g):
+    unit = Unit(tmp_path, "cross", "cross_multiplier", P=p, Z=z, G=g)
+    unit.reset(valid_i=0)
+    source, bits = random.Random(1), p.bit_length()
+    triples = [
+        (exponent, factor, source.choice((0, p - 1, source.randrange(p))))
+        for exponent, factor in product(range(z), range(p))
+    ]
+    beats = [
+        {
+            "exponents_i": word_of(exponents, z.bit_length()),
+            "factors_i": word_of(factors, bits),
+            "addends_i": word_of(addends, bits),
+        }
+        for exponents, factors, addends in (zip(*word, strict=True) for word in words_of(triples))
+    ]
+    expected = [(pow(g, exponent, p) * factor + addend) % p for exponent, factor, addend in triples]
+    assert stream(unit, beats, "word_o") == [word_of(word, bits) for word in words_of(expected)]
+
+
+@pytest.mark.parametrize("z", [7, pytest.param(127, marks=full)])
+def test_every_difference(tmp_path, z):
+    unit, bits = Unit(tmp_path, "cross", "cross_subtractor", Z=z, Length=z + 1), z.bit_length()
+    unit.reset(valid_i=0)
+    secret = words_of([*range(z), 0])
+    for column, word in enumerate(secret):
+        unit.tick(write_i=1, write_column_i=column, write_word_i=word_of(word, bits))
+    unit["write_i"] = 0
+    pairs = list(product(range(z), secret))
+    beats = [{"word_i": word_of([x] * WORD, bits)} for x, _ in pairs]
+    expected = [word_of([(e - x) % z for e in word], bits) for x, word in pairs]
+    assert stream(unit, beats, "difference_o") == expected
+
+
+@pytest.mark.parametrize(
+    ("modulus", "rows", "columns", "lanes", "systematic"),
+    [
+        (127, 25, 30, 8, 0),
+        (509, 37, 19, 32, 1),
+        pytest.param(127, 151, 101, 128, 1, marks=full),
+        pytest.param(509, 70, 37, 16, 1, marks=full),
+    ],
+)
+def test_a_vector_times_a_matrix(tmp_path, modulus, rows, columns, lanes, systematic):
+    shape = {"Rows": rows, "Columns": columns, "MostLanes": lanes, "Systematic": systematic}
+    unit = Unit(tmp_path, "cross", "cross_product", Modulus=modulus, **shape)
+    unit.reset(valid_i=0, write_i=0)
+    source, length = np.random.default_rng(1), rows + systematic * columns
+    matrix = source.integers(modulus, size=(rows, columns))
+    matrix[:, 0] = modulus - 1  # With the first vector, the largest sum.
+    vectors = np.vstack([[modulus - 1] * length, source.integers(modulus, size=(3, length))])
+    for row in range(rows):
+        for column, word in enumerate(words_of(matrix[row])):
+            data = word_of(word, modulus.bit_length())
+            unit.tick(write_i=1, write_row_i=row, write_column_i=column, write_word_i=data)
+    unit.tick(write_i=0)
+
+    waiting, results = vectors.ravel().tolist(), []
+    for _ in range(4 * vectors.size * -(-columns // lanes)):
+        offered = bool(waiting) and source.random() < 0.8
+        unit.set(valid_i=offered, element_i=waiting[0] if waiting else 0, room_i=source.integers(2))
+        if offered and unit["ready_o"]:
+            waiting.pop(0)
+        unit.tick()
+        if unit["valid_o"]:
+            results.append(unit["element_o"])
+    expected = vectors[:, :rows] @ matrix + (vectors[:, rows:] if systematic else 0)
+    assert results == (expected % modulus).ravel().tolist()
+
+
+def feed(unit, data):
+    """Starts a unit that reads bits, and yields in each of its cycles. It must read them all."""
+    bits, left = int.from_bytes(data, "little"), 8 * len(data)
+    unit.tick(start_i=1, bits_valid_i=1)
+    unit["start_i"] = 0
+    for _ in range(20_000):
+        if not unit["busy_o"]:
+            break
+        count = unit["count_o"]
+        unit["bits_i"] = bits % (1 << count)
+        if unit["take_o"]:
+            bits, left = bits >> count, left - count
+        unit.tick()
+        yield
+    assert (unit["busy_o"], left) == (0, 0)
+
+
+@pytest.fixture(scope="module")
+def sampler(tmp_path_factory):
+    unit = Unit(tmp_path_factory.mktemp("sampler"), "cross", "cross_sampler", PBits=9, ZBits=3)
+    unit.reset(start_i=0)
+    return unit
+
+
+def run_sampler(unit, data, bound, rows, columns, *, unpacks=False):
+    """The rows, the cycles, and whether there was a fault."""
+    chunk, job = WORD * bound.bit_length(), 0
+    for value, bits in (  # The fields of job_t.
+        (bound == 7, 1),
+        (bound, 9),
+        (unpacks, 1),
+        (-(-8 * len(data) // chunk), 12),
+        ((8 * len(data) - 1) % chunk + 1, 6),
+        (rows - 1, 8),
+        ((columns - 1) // WORD, 8),
+        ((columns - 1) % WORD + 1, 3),
+    ):
+        job = job << bits | value
+    unit["job_i"] = job
+    made, faults = [[] for _ in range(rows)], []
+    for _ in feed(unit, data):
+        faults.append(unit["fault_o"])
+        if unit["valid_o"]:
+            assert WORD * unit["column_o"] == len(made[unit["row_o"]])
+            made[unit["row_o"]] += elements_of(unit["word_o"], 9)
+    return [row[:columns] for row in made], len(faults), any(faults)
+
+
+@pytest.mark.parametrize("columns", [17, 18, 19, 20])
+@pytest.mark.parametrize("bound", [7, 508, 509])
+def test_sampling_takes_its_whole_budget_in_a_fixed_time(sampler, bound, columns):
+    source, cycles = random.Random(columns), set()
+    for _ in range(10):
+        data = source.randbytes(25 * bound.bit_length())
+        made, took, _ = run_sampler(sampler, data, bound, 5, columns)
+        assert made == sample([data], bound, 5 * columns).reshape(5, columns).tolist()
+        cycles.add(took)
+    assert len(cycles) == 1
+
+
+def test_a_spent_budget_goes_on_with_zeros(sampler):
+    data = b"\xff" * 9 + b"\x2b"
+    assert run_sampler(sampler, data, 7, 1, 9)[0] == sample([data], 7, 9).tolist()
+
+
+@pytest.mark.parametrize(("bound", "count"), [(7, 25), (7, 27), (7, 28), (509, 17), (509, 19)])
+def test_unpacking_finds_every_bad_element_and_padding_bit(sampler, bound, count):
+    vector = np.random.default_rng(count).integers(bound, size=(1, count))
+    [data] = pack(vector, bound)
+
+    def unpack(data):
+        made, _, fault = run_sampler(sampler, data, bound, 1, count, unpacks=True)
+        return None if fault else made
+
+    assert unpack(data) == vector.tolist()
+    for index in range(count):
+        assert unpack(pack(np.where(np.arange(count) == index, bound, vector), bound)[0]) is None
+    for bit in range(count * bound.bit_length(), 8 * packed_bytes(count, bound)):
+        assert unpack(data[:-1] + bytes([data[-1] | 1 << bit % 8])) is None
+
+
+def test_the_fixed_weight_challenge(tmp_path):
+    t, w, budget = 157, 82, 457
+    unit = Unit(tmp_path, "cross", "cross_shuffle", T=t, W=w, Budget=budget)
+    unit.reset(start_i=0)
+    source, cycles = random.Random(1), []
+    for data in [*(source.randbytes(budget) for _ in range(8)), bytes(budget), b"\xff" * budget]:
+        seen = [(unit["valid_o"], unit["round_o"], unit["is_open_o"]) for _ in feed(unit, data)]
+        b = [(i, bit) for valid, i, bit in seen if valid]
+        assert b == list(enumerate(fixed_weight(data, t, w)))
+        cycles.append(len(seen))
+    assert len(set(cycles[:-1])) == 1
+    assert cycles[-1] > cycles[0], "only a budget of nothing but rejections takes longer"
+
+
+def tree_sets():
+    for code, par in enumerate(CROSS_SETS):
+        marks = () if par.name in ("cross-rsdpg-1-fast", "cross-rsdp-3-small") else full
+        yield pytest.param(code, id=par.name, marks=marks)
+
+
+@pytest.mark.parametrize("code", list(tree_sets()))
+def test_the_shape_of_the_trees(tmp_path, code):
+    unit, tree = Unit(tmp_path, "cross", "cross_tree", Set=code), tree_of(CROSS_SETS[code])
+    for i, leaf in enumerate(tree.leaves):
+        unit["item_i"] = i
+        assert unit["leaf_o"] == leaf
+    for i, (parent, children) in enumerate(tree.children.items()):
+        unit["item_i"] = i
+        assert unit["parent_o"] == parent
+        assert range(unit["first_child_o"], unit["child_limit_o"]) == children
+
+
+@pytest.mark.parametrize("code", [pytest.param(0, marks=full), 17])
+def test_the_nodes_of_a_path_and_a_proof(tmp_path, code):
+    par, source = CROSS_SETS[code], random.Random(1)
+    unit, tree = Unit(tmp_path, "cross", "cross_opening", Set=code), tree_of(par)
+    unit.reset(valid_i=0, fold_i=0, look_i=0)
+    ordered = [i < par.w for i in range(par.t)]
+    for b in (ordered, ordered[::-1], source.sample(ordered, par.t)):
+        for i, bit in enumerate(b):
+            unit.tick(valid_i=1, round_i=i, is_open_i=bit, look_i=0)
+        unit.tick(valid_i=0, fold_i=1)
+        unit.tick(2 * par.t, fold_i=0)
+        assert not unit["busy_o"]
+        selected, hidden = [], []
+        for item in range(len(tree.covers)):
+            unit.tick(look_i=1, node_i=item, entry_i=item)
+            selected += [item] * unit["is_selected_o"]
+            hidden.append(unit["hidden_round_o"])
+        assert selected == tree.path_nodes(b)
+        assert par.flat or unit["selected_nodes_o"] == len(selected)
+        assert hidden[: par.t - par.w] == [i for i in range(par.t) if not b[i]]
+
+
+def test_pieces_of_any_length_join_into_packets(tmp_path):
+    unit, source = Unit(tmp_path, "cross", "cross_joiner"), random.Random(1)
+    unit.reset(valid_i=0)
+    pieces, expected = [], []
+    for _ in range(60):
+        sizes = [source.choice((0, 64, source.randrange(65))) for _ in range(source.randrange(8))]
+        sizes += [8 - sum(sizes) % 8, 0][: source.choice((1, 2))]
+        packet = 0
+        for i, bits in enumerate(sizes):
+            data = source.getrandbits(64)
+            packet |= data % (1 << bits) << sum(sizes[:i])
+            pieces.append(data << 11 | bits << 4 | (i == len(sizes) - 1) << 3)  # A piece_t.
+        expected.append(packet.to_bytes(sum(sizes) // 8, "little"))
+
+    packets = [b""]
+    for _ in range(10 * len(pieces)):
+        offered, ready = bool(pieces) and source.random() < 0.7, source.random() < 0.7
+        unit.set(valid_i=offered, piece_i=pieces[0] if pieces else 0, ready_i=ready)
+        if offered and unit["ready_o"]:
+            pieces.pop(0)
+        if ready and unit["valid_o"]:
+            assert unit["keep_o"], "no beat is empty"
+            packets[-1] += unit["data_o"].to_bytes(unit["keep_o"].bit_count(), "little")
+            packets += [b""] * unit["last_o"]
+        unit.tick()
+    assert packets == [*expected, b""]
