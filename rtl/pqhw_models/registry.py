@@ -10,6 +10,7 @@ from pqhw_models.cross import operation as cross
 from pqhw_models.hqc_core import operation as hqc
 from pqhw_models.hqc_mul.operation import SparseMul
 from pqhw_models.interface import Operation
+from pqhw_models.ml_kem_core import operation as ml_kem
 from pqhw_models.ntru import operation as ntru
 from pqhw_models.phoenix.hqc_operations import DenseMul, ElementsMul, PairMul
 from pqhw_models.phoenix.ml_kem_operations import Dot, InverseNtt, Ntt, NttMul, PointwiseMul
@@ -67,6 +68,12 @@ MODELS: dict[str, Model] = {
         "signature",
     ),
     "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
+    "ml-kem": Model(
+        (ml_kem.Keygen, ml_kem.Encaps, ml_kem.Decaps),
+        frozenset({"level"}),
+        ("kem", "ml_kem", "ml_kem_core"),
+        "kem",
+    ),
     "ntru": Model(
         (ntru.Keygen, ntru.Encaps, ntru.Decaps), frozenset({"n", "q"}), ("kem", "ntru"), "kem"
     ),

@@ -44,7 +44,9 @@ class UserCalls:
         self._link = self._link or self._stack.enter_context(self._open())
         outputs = operation.drive(self._link, inputs)
         count = self._link.finish()
-        return {"outputs": outputs, "cycles": count.cycles, "compute_cycles": count.compute_cycles}
+        # A driver gives `error` in place of the outputs when the core itself refuses the inputs.
+        answer = {"outputs": {}, **outputs} if "error" in outputs else {"outputs": outputs}
+        return answer | {"cycles": count.cycles, "compute_cycles": count.compute_cycles}
 
     def close(self) -> None:
         self._stack.close()

@@ -1,0 +1,172 @@
+// All the work on polynomials, from words to words. No unit takes orders: each follows the roles of
+// mlkem_pkg, and waits only for its inputs and for room.
+//
+//   decoder ---+--> inbox --> transform --> outbox --> finisher --> words
+//              |      ^                        |          ^
+//              |      |                 vector v          | addends
+//   rows ------|------|-----------------> product --------+
+//              |      +----------------------+            |
+//              +------------------------------------------+
+module mlkem_arithmetic
+  import mlkem_pkg::*;
+#(
+    parameter int unsigned Ops         = 0,
+    parameter int unsigned MaxK        = 2,
+    parameter int unsigned Butterflies = 4
+) (
+    input logic  clk_i,
+    input logic  rst_i,
+    input call_t call_i,
+
+    output logic  decoder_ready_o,
+    input  logic  decoder_give_i,
+    input  word_t decoder_word_i,
+
+    input logic        message_write_i,
+    input logic  [1:0] message_place_i,
+    input word_t       message_i,
+
+    input  logic  row_valid_i,
+    output logic  row_take_o,
+    input  pair_t row_i,
+
+    output logic  valid_o,
+    input  logic  take_i,
+    output word_t word_o,
+
+    output logic [3:0] busy_o  // decoder, transform, product, finisher
+);
+
+  localparam int unsigned Lanes = Butterflies / 2;
+  localparam int unsigned StepBits = $clog2(64 / Lanes);
+
+  // The schedules rely on room for all of s, or all of a ciphertext. Both round up to this.
+  localparam int unsigned EncodedWords = 2 ** $clog2(ciphertext_words(rank_t'(MaxK)));
+
+  pair_t decoded, product, transformed;
+  logic decoded_valid, is_addend, decoded_to_inbox, decoded_to_finisher;
+  logic product_valid, product_to_inbox, product_to_finisher, vector_forget, vector_write;
+  logic inbox_full, inverse, inbox_free;
+  logic outbox_room, outbox_claim, outbox_write, outbox_full, outbox_free;
+  logic [  StepBits:0] inbox_read;
+  logic [StepBits-1:0] outbox_step;
+  pair_t [2*Lanes-1:0] operands, results;
+  index_t outbox_place;
+
+  mlkem_decoder #(
+      .Ops(Ops)
+  ) u_decoder (
+      .clk_i,
+      .rst_i,
+      .call_i,
+      .ready_o(decoder_ready_o),
+      .give_i(decoder_give_i),
+      .word_i(decoder_word_i),
+      .message_write_i,
+      .message_place_i,
+      .message_i,
+      .valid_o(decoded_valid),
+      .take_i(decoded_to_inbox || decoded_to_finisher),
+      .pair_o(decoded),
+      .is_addend_o(is_addend),
+      .busy_o(busy_o[0])
+  );
+
+  mlkem_inbox #(
+      .Ops  (Ops),
+      .Lanes(Lanes)
+  ) u_inbox (
+      .clk_i,
+      .rst_i,
+      .call_i,
+      .decoded_valid_i(decoded_valid && !is_addend),
+      .decoded_take_o(decoded_to_inbox),
+      .decoded_i(decoded),
+      .product_valid_i(product_valid),
+      .product_take_o(product_to_inbox),
+      .product_i(product),
+      .full_o(inbox_full),
+      .inverse_o(inverse),
+      .free_i(inbox_free),
+      .read_i(inbox_read),
+      .pairs_o(operands)
+  );
+
+  mlkem_transform #(
+      .Lanes(Lanes)
+  ) u_transform (
+      .clk_i,
+      .rst_i,
+      .inbox_full_i(inbox_full),
+      .inverse_i(inverse),
+      .inbox_free_o(inbox_free),
+      .inbox_read_o(inbox_read),
+      .inbox_i(operands),
+      .outbox_room_i(outbox_room),
+      .outbox_claim_o(outbox_claim),
+      .outbox_write_o(outbox_write),
+      .outbox_step_o(outbox_step),
+      .results_o(results),
+      .busy_o(busy_o[1])
+  );
+
+  mlkem_outbox #(
+      .Lanes(Lanes)
+  ) u_outbox (
+      .clk_i,
+      .rst_i,
+      .room_o (outbox_room),
+      .claim_i(outbox_claim),
+      .write_i(outbox_write),
+      .step_i (outbox_step),
+      .pairs_i(results),
+      .full_o (outbox_full),
+      .free_i (outbox_free),
+      .place_i(outbox_place),
+      .pair_o (transformed)
+  );
+
+  mlkem_product #(
+      .MaxK(MaxK)
+  ) u_product (
+      .clk_i,
+      .rst_i,
+      .k_i(call_i.k),
+      .forget_i(vector_forget),
+      .vector_write_i(vector_write),
+      .vector_i(transformed),
+      .row_valid_i,
+      .row_take_o,
+      .row_i,
+      .valid_o(product_valid),
+      .take_i(product_to_inbox || product_to_finisher),
+      .sum_o(product),
+      .busy_o(busy_o[2])
+  );
+
+  mlkem_finisher #(
+      .Ops  (Ops),
+      .Words(EncodedWords)
+  ) u_finisher (
+      .clk_i,
+      .rst_i,
+      .call_i,
+      .outbox_full_i(outbox_full),
+      .outbox_free_o(outbox_free),
+      .outbox_place_o(outbox_place),
+      .outbox_i(transformed),
+      .decoded_valid_i(decoded_valid && is_addend),
+      .decoded_take_o(decoded_to_finisher),
+      .decoded_i(decoded),
+      .product_valid_i(product_valid),
+      .product_take_o(product_to_finisher),
+      .product_i(product),
+      .vector_forget_o(vector_forget),
+      .vector_write_o(vector_write),
+      .valid_o,
+      .take_i,
+      .word_o,
+      .busy_o(busy_o[3])
+  );
+
+endmodule

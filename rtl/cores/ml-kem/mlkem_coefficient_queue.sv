@@ -1,0 +1,69 @@
+// A queue that takes any of four coefficients in a cycle, and gives them back as pairs.
+//
+// It has 256 places, in four banks, so a coefficient's place is its degree. What would come after a
+// polynomial's last coefficient is dropped.
+module mlkem_coefficient_queue
+  import phoenix_zq_pkg::*;
+  import mlkem_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_i,
+
+    output logic           room_o,        // for five more cycles
+    input  logic     [3:0] keep_i,
+    input  residue_t [3:0] candidates_i,
+    output logic           whole_o,       // these end a polynomial
+
+    output logic  valid_o,
+    input  logic  take_i,
+    output pair_t pair_o    // a cycle after take_i
+);
+
+  logic [8:0] write_q, written;
+  logic [7:0] read_q, pairs;
+  residue_t [3:0] read;
+  logic odd_q;
+
+  assign written = 9'(write_q[7:0]) + 9'($countones(keep_i));
+  assign whole_o = written[8];
+  assign pairs   = write_q[8:1] - read_q;
+  assign valid_o = write_q[8:1] != read_q;
+  assign pair_o  = odd_q ? read[3:2] : read[1:0];
+
+  always_ff @(posedge clk_i) begin
+    write_q <= whole_o ? {!write_q[8], 8'b0} : {write_q[8], written[7:0]};
+    if (take_i) read_q <= read_q + 1'b1;
+    odd_q  <= read_q[0];
+    room_o <= pairs < 8'd112;
+    if (rst_i) {write_q, read_q, room_o} <= '0;
+  end
+
+  // Which candidate is the nth to be kept.
+  function automatic logic [1:0] nth_kept(logic [3:0] keep, logic [1:0] n);
+    logic [1:0] earlier = '0;
+    for (int i = 0; i < 3; i++) begin
+      if (keep[i] && earlier == n) return 2'(i);
+      earlier += 2'(keep[i]);
+    end
+    return 2'd3;
+  endfunction
+
+  // Each bank writes its next free place in every cycle; write_q says when that counts.
+  for (genvar bank = 0; bank < 4; bank++) begin : gen_bank
+    logic [1:0] ahead;
+    assign ahead = 2'(bank) - write_q[1:0];
+
+    sync_ram #(
+        .Width(12),
+        .Depth(64)
+    ) u_bank (
+        .clk_i,
+        .write_i(1'b1),
+        .write_addr_i(6'((write_q[7:0] + 8'(3 - bank)) >> 2)),
+        .write_data_i(candidates_i[nth_kept(keep_i, ahead)]),
+        .read_addr_i(read_q[6:1]),
+        .read_data_o(read[bank])
+    );
+  end
+
+endmodule

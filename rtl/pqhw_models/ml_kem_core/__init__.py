@@ -1,0 +1,1 @@
+"""The `ml-kem` core: its bus layout and test calls."""

@@ -1,0 +1,132 @@
+"""`keygen`, `encaps` and `decaps`, laid out as `rtl/cores/ml-kem/README.md` describes."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from pqhw_models.draws import Draws
+from pqhw_models.interface import Case, Link, Values
+from pqhw_models.kem.operation import KemOperation, as_bytes, as_values, flip_bit
+from pqhw_models.ml_kem.kem import MlKem
+from pqhw_models.ml_kem.parameters import BY_LEVEL, SEED_BYTES
+from pqhw_models.ml_kem.ring import N, Q
+from pqhw_models.ml_kem.sampling import hash_h
+from pqhw_models.ml_kem_core import rare_inputs
+
+_BENCHMARK_CALLS = 3
+
+
+class _MlKemOperation(KemOperation):
+    def __init__(self, facts: Mapping[str, int], params: Mapping[str, object]) -> None:
+        super().__init__(facts, params)
+        self.p = BY_LEVEL[facts["level"]]
+        self.kem = MlKem(self.p)
+
+    def user(self) -> int:
+        return self.p.k - 2 << 2 | super().user()
+
+    def _keys(self, draws: Draws) -> tuple[bytes, bytes]:
+        return self.kem.keygen(draws.octets(2 * SEED_BYTES))
+
+
+class _CheckedOperation(_MlKemOperation):
+    """The core first sends a byte that says whether it refuses the key, and then nothing more."""
+
+    refusal: ClassVar[str]
+
+    def drive(self, link: Link, inputs: Values) -> Values:
+        for name in self.input_sizes():
+            link.send(bytes.fromhex(inputs[name]), user=self.user())
+        if link.receive(1) != b"\0":
+            return {"error": self.refusal}
+        return {name: link.receive(size).hex() for name, size in self.output_sizes().items()}
+
+
+class Keygen(_MlKemOperation):
+    name = "keygen"
+
+    def input_sizes(self) -> dict[str, int]:
+        return {"coins": 2 * SEED_BYTES}
+
+    def output_sizes(self) -> dict[str, int]:
+        return {"sk": self.p.sk_bytes, "pk": self.p.pk_bytes}
+
+    def reference(self, inputs: Values) -> Values:
+        pk, sk = self.kem.keygen(bytes.fromhex(inputs["coins"]))
+        return as_values(pk=pk, sk=sk)
+
+    def cases(self, draws: Draws) -> Iterator[Case]:
+        for index in range(1, _BENCHMARK_CALLS + 1):
+            coins = draws.octets(2 * SEED_BYTES)
+            yield Case(f"random {index}", as_values(coins=coins), self.name)
+        coins = rare_inputs.coins_with_a_long_draw(self.p, draws)
+        yield Case("an entry of the matrix needs a fourth block", as_values(coins=coins))
+
+
+class Encaps(_CheckedOperation):
+    name = "encaps"
+    refusal = f"pk has a coefficient of {Q} or more (the modulus check of FIPS 203, section 7.2)"
+
+    def input_sizes(self) -> dict[str, int]:
+        return {"pk": self.p.pk_bytes, "coins": SEED_BYTES}
+
+    def output_sizes(self) -> dict[str, int]:
+        return {"ct": self.p.ct_bytes, "ss": SEED_BYTES}
+
+    def reference(self, inputs: Values) -> Values:
+        fields = as_bytes(inputs)
+        if not self.kem.passes_modulus_check(fields["pk"]):
+            return {"error": self.refusal}
+        ct, ss = self.kem.encaps(**fields)
+        return as_values(ct=ct, ss=ss)
+
+    def cases(self, draws: Draws) -> Iterator[Case]:
+        def case(name: str, pk: bytes, benchmark: str | None = None) -> Case:
+            inputs = as_values(pk=pk, coins=draws.octets(SEED_BYTES))
+            varies = "the coins" if self.kem.passes_modulus_check(pk) else None
+            return Case(name, inputs, benchmark, varies=varies, holds=pk.hex())
+
+        for index in range(1, _BENCHMARK_CALLS + 1):
+            pk, _ = self._keys(draws)
+            yield case(f"random {index}", pk, self.name)
+        last = N * self.p.k - 1
+        for place, value in ((0, Q), (5, 0xD10), (10, 0xE00), (last, 0xFFF), (last, Q - 1)):
+            changed = rare_inputs.with_coefficient(pk, place, value)
+            yield case(f"coefficient {place} of pk is {value}", changed)
+        yield case("other coins", pk)
+
+
+class Decaps(_CheckedOperation):
+    name = "decaps"
+    refusal = "sk does not hold the hash of its pk (the hash check of FIPS 203, section 7.3)"
+
+    def input_sizes(self) -> dict[str, int]:
+        return {"ct": self.p.ct_bytes, "sk": self.p.sk_bytes}
+
+    def output_sizes(self) -> dict[str, int]:
+        return {"ss": SEED_BYTES}
+
+    def reference(self, inputs: Values) -> Values:
+        fields = as_bytes(inputs)
+        if not self.kem.passes_hash_check(fields["sk"]):
+            return {"error": self.refusal}
+        return as_values(ss=self.kem.decaps(**fields))
+
+    def cases(self, draws: Draws) -> Iterator[Case]:
+        p = self.p
+
+        def case(name: str, sk: bytes, ct: bytes, benchmark: str | None = None) -> Case:
+            varies = "the ciphertext" if self.kem.passes_hash_check(sk) else None
+            return Case(name, as_values(sk=sk, ct=ct), benchmark, varies=varies, holds=sk.hex())
+
+        for index in range(1, _BENCHMARK_CALLS + 1):
+            pk, sk = self._keys(draws)
+            ct, _ = self.kem.encaps(pk, draws.octets(SEED_BYTES))
+            yield case(f"random {index}", sk, ct, self.name)
+        yield case("the first bit of ct is changed", sk, flip_bit(ct, 0))
+        yield case("the last bit of the hash is changed", flip_bit(sk, -8 * SEED_BYTES - 1), ct)
+        yield case("the lowest bit of v's last field is changed", sk, flip_bit(ct, -p.dv))
+        yield case("ct is all ones", sk, b"\xff" * p.ct_bytes)
+
+        s, pk = (rare_inputs.unreduced(key, N * p.k) for key in (sk[: p.vector_bytes], pk))
+        ct, _ = self.kem.encaps(pk, draws.octets(SEED_BYTES))
+        yield case("s and t are not reduced", s + pk + hash_h(pk) + sk[-SEED_BYTES:], ct)
