@@ -44,7 +44,7 @@ module mlkem
   logic idle, done;
   logic [5:0] busy;
 
-  logic offer, accept, mover_empty, hash_pending, differs, too_large, takes_last;
+  logic offer, accept, mover_empty, hash_pending, differs, too_large;
   route_t offered, route;
   address_t address;
   logic [15:0] bytes;
@@ -52,15 +52,15 @@ module mlkem
   logic [Encoder:Input] valid, take;
   word_t [Encoder:Input] sources;
   sinks_t ready, give;
-  word_t word;
+  word_t word, random;
   logic [1:0] place;
 
   logic matrix_valid, matrix_last, noise_give, row_valid, row_take;
   pair_t row;
 
-  logic  unused_give;
-  assign unused_give = give.store ^ give.compare ^ ^{route.source, route.sinks} ^
-      route.ends_step ^ route.ends_call;
+  // These concern only the mover.
+  logic  unused_route;
+  assign unused_route = ^{give.store, give.compare, route.source, route.sinks, route.ends_call};
 
   assign busy_o = idle ? '0 : busy;
   assign {ready.store, ready.message, ready.compare, ready.key_check} = '1;
@@ -125,7 +125,6 @@ module mlkem
       .valid_i(valid),
       .take_o(take),
       .words_i(sources),
-      .takes_last_o(takes_last),
       .ready_i(ready),
       .give_o(give),
       .word_o(word),
@@ -156,10 +155,10 @@ module mlkem
       .hash_i(route.hash),
       .tail_i(route.tail),
       .last_i(route.ends_message),
-      .word_o(sources[Digest]),
       .digest_valid_o(valid[Digest]),
       .digest_take_i(take[Digest]),
-      .digest_last_i(takes_last),
+      .digest_o(sources[Digest]),
+      .word_o(random),
       .matrix_valid_o(matrix_valid),
       .matrix_take_i(ready.operand),
       .matrix_last_i(matrix_last),
@@ -175,7 +174,7 @@ module mlkem
       .ready_o(ready.operand),
       .last_o(matrix_last),
       .random_valid_i(matrix_valid),
-      .random_i(sources[Digest]),
+      .random_i(random),
       .key_give_i(give.operand),
       .key_i(word),
       .valid_o(row_valid),
@@ -194,7 +193,7 @@ module mlkem
       .call_i(call),
       .decoder_ready_o(ready.decoder),
       .decoder_give_i(give.decoder || noise_give),
-      .decoder_word_i(hash_pending ? sources[Digest] : word),
+      .decoder_word_i(hash_pending ? random : word),
       .message_write_i(give.message),
       .message_place_i(place),
       .message_i(word),

@@ -19,7 +19,7 @@ module mlkem_butterfly
 );
 
   residue_t factor_q, product, minuend_q;
-  logic [12:0] twice_q, mean_q, mean, total, excess;
+  logic [12:0] twice_q, mean_q, mean_early, mean, total, excess;
   logic inverse, inverse_q;
 
   always_ff @(posedge clk_i) begin
@@ -43,8 +43,6 @@ module mlkem_butterfly
       .data_i(inverse_i),
       .data_o(inverse)
   );
-
-  logic [12:0] mean_early;
 
   delay_line #(
       .Width (13),

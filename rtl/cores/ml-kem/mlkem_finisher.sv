@@ -51,7 +51,7 @@ module mlkem_finisher
   index_t index;
   pair_t addend_q[1:2], sum_q;
   logic [1:0][11:0] fields;
-  logic [6:1] valid_q;
+  logic [2:1] valid_q;
   logic last, room, has_addend, read;
 
   assign has_addend = is_inverse(role) ? decoded_valid_i : product_valid_i || !role.e;
@@ -62,7 +62,7 @@ module mlkem_finisher
   assign product_take_o = read && role.e;
   assign vector_write_o = valid_q[2] && (roles_q[2] & ToVector) != '0;
   assign vector_forget_o = valid_q[2] && roles_q[2].w;
-  assign busy_o = valid_q != '0 && (roles_q[1] & ToBytes) != '0;
+  assign busy_o = valid_q[1] && (roles_q[1] & ToBytes) != '0;
 
   mlkem_cursor #(
       .Ops(Ops)
@@ -77,7 +77,7 @@ module mlkem_finisher
   );
 
   always_ff @(posedge clk_i) begin
-    valid_q <= rst_i ? '0 : {valid_q[5:1], read};
+    valid_q <= rst_i ? '0 : {valid_q[1], read};
     roles_q[1] <= role;
     for (int i = 2; i <= 6; i++) roles_q[i] <= roles_q[i-1];
 

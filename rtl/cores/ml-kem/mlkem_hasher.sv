@@ -1,7 +1,7 @@
 // The sponge, and who reads each of its outputs: the mover, the matrix sampler or the decoder.
 //
-// The sponge holds at most three messages: one whose output leaves, one in its state, and one that
-// waits. So a queue of four never fills.
+// Neither queue can overflow. The sponge holds at most three messages: one whose output leaves, one
+// in its state, and one that waits. And the schedules read each digest before they start the next.
 module mlkem_hasher
   import mlkem_pkg::*;
   import mlkem_step_pkg::*;
@@ -18,11 +18,11 @@ module mlkem_hasher
     input  tail_e tail_i,
     input  logic  last_i,
 
-    output word_t word_o,
+    output logic  digest_valid_o,
+    input  logic  digest_take_i,
+    output word_t digest_o,
 
-    output logic digest_valid_o,
-    input  logic digest_take_i,
-    input  logic digest_last_i,
+    output word_t word_o,  // for the two samplers
 
     output logic matrix_valid_o,
     input  logic matrix_take_i,
@@ -39,8 +39,9 @@ module mlkem_hasher
 
   mode_e mode;
   logic [2:0] hash;  // whose output is next
-  logic [4:0] noise_words_q;
-  logic valid, take, last, is_matrix, is_noise, unused_room;
+  logic [4:0] words_q;
+  logic valid, take, last;
+  logic [1:0] unused_room;
 
   always_comb begin
     case (hash_i)
@@ -76,7 +77,7 @@ module mlkem_hasher
   ) u_readers (
       .clk_i,
       .rst_i,
-      .can_reserve_o(unused_room),
+      .can_reserve_o(unused_room[0]),
       .reserve_i(1'b0),
       .push_i(give_i && last_i),
       .data_i(hash_i),
@@ -85,22 +86,37 @@ module mlkem_hasher
       .data_o(hash)
   );
 
-  assign is_matrix = hash == Xof;
-  assign is_noise = hash == Prf2 || hash == Prf3;
-
-  assign digest_valid_o = valid && !is_matrix && !is_noise;
-  assign matrix_valid_o = valid && is_matrix;
-  assign noise_give_o = valid && is_noise && noise_ready_i;
-
   always_comb begin
-    {take, last} = {digest_take_i, digest_last_i};
-    if (is_matrix) {take, last} = {matrix_take_i, matrix_last_i};
-    if (is_noise) {take, last} = {noise_ready_i, noise_words_q == (hash == Prf3 ? 5'd23 : 5'd15)};
+    case (hash)
+      G:       {take, last} = {1'b1, words_q == 5'd7};
+      Xof:     {take, last} = {matrix_take_i, matrix_last_i};
+      Prf2:    {take, last} = {noise_ready_i, words_q == 5'd15};
+      Prf3:    {take, last} = {noise_ready_i, words_q == 5'd23};
+      default: {take, last} = {1'b1, words_q == 5'd3};
+    endcase
   end
+
+  assign matrix_valid_o = valid && hash == Xof;
+  assign noise_give_o   = valid && (hash == Prf2 || hash == Prf3) && noise_ready_i;
 
   always_ff @(posedge clk_i) begin
-    if (noise_give_o) noise_words_q <= last ? '0 : noise_words_q + 1'b1;
-    if (rst_i) noise_words_q <= '0;
+    if (valid && take) words_q <= last ? '0 : words_q + 1'b1;
+    if (rst_i) words_q <= '0;
   end
+
+  credit_fifo #(
+      .Width(64),
+      .Depth(8)
+  ) u_digest (
+      .clk_i,
+      .rst_i,
+      .can_reserve_o(unused_room[1]),
+      .reserve_i(1'b0),
+      .push_i(valid && (hash == H || hash == G || hash == J)),
+      .data_i(word_o),
+      .valid_o(digest_valid_o),
+      .ready_i(digest_take_i),
+      .data_o(digest_o)
+  );
 
 endmodule

@@ -23,7 +23,6 @@ module mlkem_mover
     input  logic  [Encoder:Input] valid_i,
     output logic  [Encoder:Input] take_o,
     input  word_t [Encoder:Input] words_i,
-    output logic                  takes_last_o,
 
     input  sinks_t       ready_i,
     output sinks_t       give_o,
@@ -40,11 +39,10 @@ module mlkem_mover
   localparam int unsigned AddressBits = $clog2(StoreWords);
 
   word_t store_q[StoreWords];
-  word_t stored_q, fetched;
+  word_t stored_q, expected_q;
   route_t route_q;
   logic [AddressBits-1:0] fetch_address_q, address_q;
   logic [15:0] bytes_q;
-  logic [ 7:0] unequal_q;
   logic fetching_q, delivering_q, has_source, available, can_fetch, fetch, deliver;
 
   logic unused_address;
@@ -59,13 +57,11 @@ module mlkem_mover
 
   assign give_o = deliver ? route_o.sinks : '0;
   assign place_o = address_q[1:0];
-  assign takes_last_o = route_q.ends_step;
   assign empty_o = !fetching_q && !delivering_q;
   assign done_o = deliver && (route_o.ends_call || (route_o.tail == Status && word_o[0]));
 
   always_comb begin
     for (int i = 1; i < 4; i++) take_o[i] = can_fetch && has_source && route_q.source == 2'(i);
-    fetched = route_q.source == Store ? stored_q : words_i[route_q.source];
   end
 
   always_ff @(posedge clk_i) begin
@@ -81,14 +77,14 @@ module mlkem_mover
       delivering_q <= fetching_q && available;
       route_o <= route_q;
       address_q <= fetch_address_q;
-      word_o <= fetched;
+      word_o <= route_q.source == Store ? stored_q : words_i[route_q.source];
       if (route_q.tail != NoTail) word_o[15:0] <= bytes_q;
       if (route_q.tail == Status) word_o[0] <= differs_o || too_large_i;
-      for (int i = 0; i < 8; i++) unequal_q[i] <= fetched[8*i+:8] != stored_q[8*i+:8];
+      expected_q <= stored_q;
     end
 
     if (give_o.store) store_q[address_q] <= word_o;
-    if (give_o.compare && unequal_q != '0) differs_o <= 1'b1;
+    if (give_o.compare && word_o != expected_q) differs_o <= 1'b1;
     if (rst_i) {fetching_q, delivering_q, differs_o} <= '0;
   end
 

@@ -17,7 +17,7 @@ module mlkem_pair_multiplier
 );
 
   pair_t a_q, direct;
-  residue_t a_sum_q, b_sum_q, mixed, both_q, middle_q, zeta_q, gamma_q, twisted, low;
+  residue_t a_sum_q, b_sum_q, mixed, both_q, middle_q, middle, zeta_q, gamma_q, twisted, low;
   index_t index;
   logic   odd_q;
 
@@ -33,7 +33,7 @@ module mlkem_pair_multiplier
 
     both_q <= add_mod(direct[0], direct[1]);
     middle_q <= subtract_mod(mixed, both_q);
-    product_o[0] <= add_mod(low, twisted);
+    product_o <= {middle, add_mod(low, twisted)};
   end
 
   for (genvar i = 0; i < 2; i++) begin : gen_direct
@@ -79,8 +79,6 @@ module mlkem_pair_multiplier
       .data_o(low)
   );
 
-  residue_t middle;
-
   delay_line #(
       .Width (12),
       .Cycles(4)
@@ -90,7 +88,5 @@ module mlkem_pair_multiplier
       .data_i(middle_q),
       .data_o(middle)
   );
-
-  always_ff @(posedge clk_i) product_o[1] <= middle;
 
 endmodule

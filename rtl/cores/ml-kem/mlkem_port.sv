@@ -38,18 +38,17 @@ module mlkem_port
 
   logic [3:0] user_q;
   logic [1:0] packets_q;  // that have come in whole
-  logic is_first, has_all;
+  logic has_all;
 
   assign call_o.op = Ops == 0 ? op_e'(user_q[1:0]) : op_e'(Ops - 1);
   assign call_o.k = MinK == MaxK ? rank_t'(MinK) : rank_t'(user_q[3:2]) + 3'd2;
 
-  assign is_first = idle_o && !valid_o;
   assign has_all = packets_q[1] || (packets_q[0] && call_o.op == Keygen);
   assign s_axis_tready = !has_all && (!valid_o || (take_i && !idle_o));
   assign ready_o = !m_axis_tvalid || m_axis_tready;
 
   always_ff @(posedge clk_i) begin
-    if (is_first) user_q <= s_axis_tuser;
+    if (idle_o && !valid_o) user_q <= s_axis_tuser;
     if (take_i && !idle_o) valid_o <= 1'b0;
     if (s_axis_tready) begin
       valid_o <= s_axis_tvalid;

@@ -44,7 +44,7 @@ module mlkem_sequencer
     fetched = '0;
     for (int op = 0; op < 3; op++) begin
       for (int k = MinK; k <= MaxK; k++) begin
-        if (call_i == '{op: op_e'(op), k: rank_t'(k)}) fetched |= candidates[op][k];
+        if (call_i.op == 2'(op) && call_i.k == 3'(k)) fetched |= candidates[op][k];
       end
     end
   end

@@ -65,12 +65,11 @@ package mlkem_step_pkg;
     Status
   } tail_e;
 
-  // What travels with each word. The last five fields are set only for a step's last word.
+  // What travels with each word. The last four fields are set only for a step's last word.
   typedef struct packed {
     source_e source;
     sinks_t  sinks;
     hash_e   hash;
-    logic    ends_step;
     tail_e   tail;
     logic    ends_message;
     logic    ends_packet;
@@ -91,7 +90,6 @@ package mlkem_step_pkg;
     step_t step = '0;
     step.route.source = source;
     step.route.sinks = sinks;
-    step.route.ends_step = 1'b1;
     step.address = address;
     step.last_word = 8'(words - 1);
     return step;
