@@ -96,7 +96,6 @@ module mlkem
   );
 
   mlkem_sequencer #(
-      .Ops (Ops),
       .MinK(MinK),
       .MaxK(MaxK)
   ) u_sequencer (

@@ -4,7 +4,6 @@ module mlkem_sequencer
   import mlkem_step_pkg::*;
   import mlkem_schedule_pkg::*;
 #(
-    parameter int unsigned Ops  = 0,
     parameter int unsigned MinK = 2,
     parameter int unsigned MaxK = 2
 ) (
@@ -29,7 +28,7 @@ module mlkem_sequencer
 
   for (genvar op = 0; op < 3; op++) begin : gen_op
     for (genvar k = MinK; k <= MaxK; k++) begin : gen_rank
-      localparam schedule_t Schedule = has_op(Ops, op_e'(op)) ? schedule(op_e'(op), k) : '0;
+      localparam schedule_t Schedule = schedule(op_e'(op), rank_t'(k));
 
       always_comb begin
         candidates[op][k] = '0;
