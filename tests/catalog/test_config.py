@@ -34,7 +34,7 @@ def test_an_area_only_target_stops_after_synthesis():
         {"set": "Kyber768"},
         {"Set": " ML KEM 768 "},
         {"scheme": "CRYSTALS-Kyber", "Level": "3"},
-        {"scheme": "mlkem", "level": 3.0, "label": None, "params": {"Beta": "1"}},
+        {"scheme": "mlkem", "level": 3.0, "label": None, "params": {"Butterflies": "8"}},
     ],
 )
 def test_spelling_does_not_matter(typed):

@@ -23,11 +23,19 @@ from pqhw_models.registry import MODELS
 class UserCalls:
     """One core, built at the first good call and never reset."""
 
-    def __init__(self, catalog: Catalog, document: Mapping[str, object], wave: Path | None) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        document: Mapping[str, object],
+        wave: Path | None,
+        *,
+        stalls: bool = False,
+    ) -> None:
         self._catalog = catalog
         self._config = resolve(catalog, {**document, "until": "simulate"})
         self._request = make_plan(catalog, self._config).simulate
         self._wave = wave
+        self._traffic = Traffic(seed=1, stalls=stalls)
         self._stack = ExitStack()
         self._link: HarnessLink | None = None
 
@@ -81,7 +89,7 @@ class UserCalls:
                 workspace, circuit.top, files, circuit.parameters, request.units, options=options
             )
             try:
-                with open_link(workspace, simulator, Traffic(seed=1), request.max_cycles) as link:
+                with open_link(workspace, simulator, self._traffic, request.max_cycles) as link:
                     yield link
             finally:
                 if self._wave and (workspace.path / WAVE).exists():
