@@ -44,7 +44,8 @@ module cross_hasher
 
   span_t notes_q[2];
   logic [1:0] is_noted_q;
-  logic oldest_q, newest_q, writing_q, out_valid, ends_span;
+  logic [7:0] byte_differs_q;
+  logic oldest_q, newest_q, writing_q, compared_q, out_valid, ends_span;
   address_t last_address_q;
 
   assign can_note_o = !is_noted_q[!newest_q];
@@ -52,6 +53,7 @@ module cross_hasher
   assign write_o = writing_q && out_valid && can_write_i;
   assign ends_span = write_address_o == last_address_q;
   assign expected_ready_o = idle_o && out_valid;
+  assign fault_o = compared_q && byte_differs_q != 0;
 
   always_comb begin
     overlaps_o = 1'b0;
@@ -80,9 +82,10 @@ module cross_hasher
       oldest_q <= !oldest_q;
     end
 
-    fault_o <= expected_valid_i && expected_ready_o && expected_i != write_data_o;
+    compared_q <= expected_valid_i && expected_ready_o;
+    for (int i = 0; i < 8; i++) byte_differs_q[i] <= expected_i[8*i+:8] != write_data_o[8*i+:8];
     if (rst_i) begin
-      {is_noted_q, oldest_q, writing_q, fault_o} <= '0;
+      {is_noted_q, oldest_q, writing_q, compared_q} <= '0;
       newest_q <= 1'b1;
     end
   end
