@@ -13,7 +13,7 @@ from pqhw_catalog.config import Config
 from pqhw_catalog.ranking import CAUTIONS, Group, group_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Cost
-from pqhw_catalog.targets import Resources
+from pqhw_catalog.targets import AreaFigures
 from pqhw_db.engine import among
 from pqhw_db.results import current_lineages
 from pqhw_db.tables import result_documents, result_labels, results
@@ -21,12 +21,6 @@ from pqhw_db.tables import result_documents, result_labels, results
 _BATCH = 500
 _DIGEST_LENGTH = 12
 _LISTED = results.c.withdrawn.is_(None)
-
-
-class BriefArea(Resources):
-    total: float
-    unit: str
-    sec: float | None
 
 
 class BriefTiming(Record):
@@ -46,7 +40,7 @@ class BriefResult(Record):
 
     id: str
     config: Config
-    area: BriefArea | None
+    area: AreaFigures | None
     timing: BriefTiming | None
     operations: dict[str, BriefFigures]
     rtl: str = Field(description="The start of `fingerprints.rtl`.")
@@ -64,7 +58,7 @@ class Points(Record):
 
 
 _PARTS: dict[str, tuple[str, ...]] = {
-    "area": tuple(BriefArea.model_fields),
+    "area": tuple(AreaFigures.model_fields),
     "timing": tuple(BriefTiming.model_fields),
 }
 _FIGURES = tuple(name for name in BriefFigures.model_fields if name != "group")
@@ -120,16 +114,17 @@ class PointCache:
     def _brief(self, document: dict[str, Any]) -> dict[str, Any]:
         config, operations = document["config"], document["operations"]
         scope = document.get("scope")
+        library = (document["area"] or {}).get("library")
         subject = (scope, config["design"], config["set"], config["target"], tuple(operations))
         return {
             "config": config,
             **{
-                part: document[part] and {name: document[part][name] for name in names}
+                part: document[part] and {name: document[part].get(name) for name in names}
                 for part, names in _PARTS.items()
             },
             "operations": {
                 operation: {name: figures[name] for name in _FIGURES}
-                | {"group": self._place(*subject, operation)}
+                | {"group": self._place(*subject, operation, library)}
                 for operation, figures in operations.items()
             },
             **{name: document["fingerprints"][name][:_DIGEST_LENGTH] for name in ("rtl", "tools")},

@@ -189,6 +189,10 @@ def measured_designs(connection: Connection) -> list[str]:
     return list(connection.scalars(select(lineages.c.design).distinct()))
 
 
+def has_results(connection: Connection, target: str) -> bool:
+    return bool(connection.scalar(select(results.c.id).where(results.c.target == target).limit(1)))
+
+
 def current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
     toolchain = Fleet(connection).current
     query = select(uploaded_designs.c.rtl, *lineages.c["id", *Lineage._fields]).select_from(

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, insert, select
 from pqhw_catalog.choices import assignments
 from pqhw_catalog.record import Record
 from pqhw_catalog.result import Result
-from pqhw_catalog.targets import TARGETS
+from pqhw_catalog.targets import target_named
 from pqhw_db.engine import among
 from pqhw_db.literature.row import Row
 from pqhw_db.tables import vendor_clocks
@@ -31,7 +31,7 @@ def why_not_attachable(row: Row, result: Result | None) -> tuple[str, str] | Non
     if result is None:
         return "result_id", "there is no such result on this server"
     config = result.config
-    family = TARGETS[config.target].family
+    family = target_named(config.target).family
     rules = {
         "fmax_mhz": (row.fmax_mhz is not None, "a row for a result needs a clock"),
         "set": (row.set == config.set, f"that result is for {config.set}"),

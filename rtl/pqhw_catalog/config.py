@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 
 from pqhw_catalog.catalog import Catalog, Design
+from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.choices import (
     ConfigError,
     Scalar,
@@ -23,9 +24,9 @@ from pqhw_catalog.targets import (
     STAGE_ALIASES,
     STAGES,
     TARGET_ALIASES,
-    TARGETS,
     Stage,
     Target,
+    offered_targets,
 )
 
 BUNDLED = "bundled"
@@ -140,11 +141,14 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
     target = choose_target(fields.get("target", DEFAULT_TARGET))
     until = choose_stage(fields.get("until", target.stages[-1]))
     if until not in target.stages:
-        raise ConfigError("until", f"{target.name} gives area only, no {until}", target.stages)
+        gives = "figures before layout" if is_asic(target.name) else "area"
+        raise ConfigError("until", f"{target.name} gives {gives} only, no {until}", target.stages)
     seeds = choose_seeds(fields.get("seeds", 1))
     switches = {name: choose_switch(name, fields.get(name, on)) for name, on in SWITCHES.items()}
     if until == "simulate" and switches["verify_netlist"]:
         raise ConfigError("until", "verify_netlist needs a netlist", target.stages[1:])
+    if is_asic(target.name):
+        switches |= {"dsp": False, "by_module": False}
     revision = fields.get("revision")
     return Config(
         design=design.name,
@@ -165,7 +169,8 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
 
 
 def choose_target(value: object) -> Target:
-    return TARGETS[choose("target", value, TARGETS, TARGET_ALIASES)]
+    targets = offered_targets()
+    return targets[choose("target", value, targets, TARGET_ALIASES)]
 
 
 def choose_stage(value: object) -> Stage:

@@ -21,7 +21,7 @@ from pydantic import (
 from pqhw_catalog.choices import Scalar, listing, shown
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
-from pqhw_catalog.targets import Family
+from pqhw_catalog.targets import FpgaFamily
 from pqhw_models.registry import MODELS
 
 
@@ -113,7 +113,7 @@ class Manifest(Record):
     max_cycles: int = Field(gt=0)
     set_params: dict[Identifier, str] = {}
     params: dict[Identifier, Parameter] = {}
-    synthesis: dict[Family, tuple[SynthesisFlag, ...]] = {}
+    synthesis: dict[FpgaFamily, tuple[SynthesisFlag, ...]] = {}
 
     @property
     def sets(self) -> list[ParameterSet]:

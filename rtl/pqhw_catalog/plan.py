@@ -18,7 +18,7 @@ from pqhw_catalog.requests import (
     recipe_key,
 )
 from pqhw_catalog.sets import SETS
-from pqhw_catalog.targets import TARGETS
+from pqhw_catalog.targets import target_named
 from pqhw_models.registry import MODELS, Scope
 
 # The code from reports to figures. A fix to it makes results older, but repeats no run.
@@ -66,7 +66,8 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
     design = catalog.designs[config.design]
     manifest = design.manifest
     facts = design.facts_of(SETS[config.set])
-    family = TARGETS[config.target].family
+    family = target_named(config.target).family
+    flags = next((each for name, each in manifest.synthesis.items() if name == family), ())
     parameters = design.set_parameters(SETS[config.set], config.params)
     for name, value in config.params.items():
         if rtl_name := manifest.params[name].rtl:
@@ -85,9 +86,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             units=len(manifest.units),
             max_cycles=manifest.max_cycles,
         ),
-        synthesize=SynthesizeRequest(
-            circuit=circuit, family=family, dsp=config.dsp, flags=manifest.synthesis.get(family, ())
-        ),
+        synthesize=SynthesizeRequest(circuit=circuit, family=family, dsp=config.dsp, flags=flags),
         multiplies_for_kem=MODELS[manifest.model].multiplies_for_kem,
         units=manifest.units,
         scope=MODELS[manifest.model].scope,

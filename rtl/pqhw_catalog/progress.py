@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pqhw_catalog.plan import Plan, tools_fingerprint
 from pqhw_catalog.reports import (
+    AsicReport,
     Cycles,
     Failure,
     ModulesReport,
@@ -25,13 +26,14 @@ from pqhw_catalog.result import (
     Result,
     Tools,
     Verification,
+    asic_figures,
     kem_product_figures,
     operation_figures,
     schedule,
     timing_over_seeds,
 )
 from pqhw_catalog.sets import SETS
-from pqhw_catalog.targets import TARGETS, Stage
+from pqhw_catalog.targets import Stage, target_named
 
 _Report = TypeVar("_Report")
 
@@ -114,7 +116,7 @@ class Steps:
         if self.plan.config.until != "route":
             return None
         for synthesis in _each(SynthesizeReport, known.values()):
-            if shortfall := TARGETS[self.plan.config.target].shortfall(synthesis.resources):
+            if shortfall := target_named(self.plan.config.target).shortfall(synthesis.resources):
                 return Failure(kind="does-not-fit", message=shortfall)
         failures = _each(Failure, (outcomes.get(key) for key in phase))
         return next((each for each in failures if each.kind == "does-not-fit"), None)
@@ -138,10 +140,11 @@ class Steps:
         modules = _first(ModulesReport, reports.values())
         netlist = _first(NetlistReport, reports.values())
         routes = _each(RouteReport, reports.values())
-        area = (
-            TARGETS[config.target].area(synthesis.resources, synthesis.cells) if synthesis else None
-        )
+        target = target_named(config.target)
+        area = target.area(synthesis.resources, synthesis.cells) if synthesis else None
         timing = timing_over_seeds(routes) if len(routes) == config.seeds else None
+        if asic := _first(AsicReport, reports.values()):
+            area, timing = asic_figures(asic)
         benchmarks = simulation.benchmarks
         if self.plan.scope == "codesign":
             benchmarks = {name: _with_bus_cycles(each) for name, each in benchmarks.items()}
@@ -172,8 +175,8 @@ class Steps:
             does_not_fit=too_large.message if too_large else None,
             tools=Tools(
                 verilator=simulation.verilator,
-                yosys=synthesis.yosys if synthesis else None,
-                nextpnr=routes[0].nextpnr if timing else None,
+                yosys=mapped.yosys if (mapped := synthesis or asic) else None,
+                nextpnr=routes[0].nextpnr if timing and routes else None,
             ),
             fingerprints=Fingerprints(
                 rtl=self.plan.rtl,

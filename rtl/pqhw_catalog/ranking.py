@@ -6,7 +6,7 @@ from pydantic import Field
 
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SETS
-from pqhw_catalog.targets import TARGETS
+from pqhw_catalog.targets import FPGA_TARGETS
 from pqhw_models.registry import Scope
 from pqhw_models.ring_mul.ring import Ring
 
@@ -24,6 +24,7 @@ class Group(Record):
     """Like results. A front or a best one is only ever taken among equal groups."""
 
     family: str
+    library: str | None = Field(description="Of an ASIC, since a target's file can be replaced.")
     operation: str
     level: int | None
     scope: Scope | None = Field(description="The kind of circuit.")
@@ -39,6 +40,7 @@ def group_of(
     target: str,
     benchmarks: Iterable[str],
     operation: str,
+    library: str | None = None,
 ) -> Group:
     """The group of one of a result's `benchmarks`, which are the keys of its `operations`."""
     known = SETS.get(set_name)
@@ -49,7 +51,8 @@ def group_of(
         ring = f"{modulus}, q = {known.facts.get('q', 2)}"
     has_likes = scope and known and (ring or scope != "multiplier")
     return Group(
-        family=TARGETS[target].family if target in TARGETS else target,
+        family=FPGA_TARGETS[target].family if target in FPGA_TARGETS else target,
+        library=library,
         operation=operation,
         level=known.level if known else None,
         scope=scope,

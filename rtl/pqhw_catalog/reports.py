@@ -71,7 +71,7 @@ class ModulesReport(Record):
 
 class NetlistReport(Record):
     step: Literal["netlist"] = "netlist"
-    cells: Literal["ecp5", "xc7", "xcup", "generic"]
+    cells: Literal["ecp5", "xc7", "xcup", "asic", "generic"]
     benchmarks: dict[str, Cycles]
 
 
@@ -80,8 +80,21 @@ class CriticalPath(Record):
     end: str = Field(description="The one that captures it.")
     through: tuple[str, ...] = Field(description="The signals on it that kept a source name.")
     logic_ns: float
-    routing_ns: float
-    seed: int
+    routing_ns: float | None = Field(description="Null before layout, as is the seed.")
+    seed: int | None
+
+
+class AsicReport(Record):
+    step: Literal["synthesize"] = "synthesize"
+    yosys: str
+    library: str
+    um2: float
+    gate_equivalents: int
+    ff: int
+    memory_bits: int
+    cells: dict[str, int]
+    fmax_mhz: float
+    critical_path: CriticalPath
 
 
 class RouteReport(Record):
@@ -120,7 +133,9 @@ class Failure(Record):
         return self.rtl_is_wrong or self.kind == "does-not-fit"
 
 
-Report = SimulateReport | SynthesizeReport | ModulesReport | NetlistReport | RouteReport
+Report = (
+    SimulateReport | SynthesizeReport | AsicReport | ModulesReport | NetlistReport | RouteReport
+)
 Outcome = Report | RecordReport | Failure
 OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 

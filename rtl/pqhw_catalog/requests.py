@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field, TypeAdapter
 
+from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.manifest import Identifier, SourcePath, SynthesisFlag
 from pqhw_catalog.record import Record, digest, digest_files
@@ -106,12 +107,16 @@ REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminat
 
 
 def recipe_key(request: Request) -> str:
-    """The step, and the model if the step runs one."""
+    """The step, and the model or the cell library if the step uses one."""
+    if isinstance(request, SynthesizeRequest) and is_asic(request.family):
+        return f"{request.step}:{request.family}"
     simulation = (
         request.simulation if isinstance(request, NetlistRequest | RecordRequest) else request
     )
     if isinstance(simulation, SimulateRequest):
-        return f"{request.step}:{simulation.model}:{simulation.model_digest}"
+        key = f"{request.step}:{simulation.model}:{simulation.model_digest}"
+        source = netlist_source(request)
+        return f"{key}:{source.family}" if source and is_asic(source.family) else key
     return request.step
 
 
@@ -138,7 +143,7 @@ class Toolchain(Record):
         return digest(self.recipes)
 
     def recipe(self, request: Request) -> str:
-        """Empty for a model that this toolchain lacks, so that no worker takes the run."""
+        """Empty for a model or library that this toolchain lacks, so that no worker takes it."""
         return self.recipes.get(recipe_key(request), "")
 
     def recipes_of(self, stage: Stage) -> set[str]:

@@ -10,6 +10,7 @@ from pqhw_catalog.kem_products import derivation, product_counts
 from pqhw_catalog.record import Record
 from pqhw_catalog.reports import (
     Activity,
+    AsicReport,
     CriticalPath,
     Cycles,
     ModuleArea,
@@ -17,7 +18,7 @@ from pqhw_catalog.reports import (
     TimingCheck,
 )
 from pqhw_catalog.sets import ParameterSet
-from pqhw_catalog.targets import Area
+from pqhw_catalog.targets import GATE_EQUIVALENTS, Area
 from pqhw_models.registry import Scope
 
 
@@ -41,12 +42,17 @@ class DerivedFigures(Cost):
 
 
 class Timing(Record):
-    fmax_mhz: float = Field(description="After routing; the median over the seeds.")
+    fmax_mhz: float = Field(
+        description="After routing, the median over the seeds; or `pre_layout`."
+    )
     fmax_min_mhz: float
     fmax_max_mhz: float
     seeds: int
     fmax_by_seed_mhz: tuple[float, ...]
     critical_path: CriticalPath = Field(description="Of the median seed, or the slower of two.")
+    pre_layout: bool = Field(
+        False, description="An ASIC target's: with no wires, clock tree or memory access times."
+    )
 
 
 class Verification(Record):
@@ -98,7 +104,7 @@ class Result(Record):
     fingerprints: Fingerprints
 
 
-def timing_over_seeds(routes: Sequence[RouteReport]) -> Timing:
+def timing_over_seeds(routes: Sequence[RouteReport | AsicReport]) -> Timing:
     clocks = [route.fmax_mhz for route in routes]
     return Timing(
         fmax_mhz=round(median(clocks), 4),
@@ -108,6 +114,13 @@ def timing_over_seeds(routes: Sequence[RouteReport]) -> Timing:
         fmax_by_seed_mhz=tuple(clocks),
         critical_path=routes[clocks.index(median_low(clocks))].critical_path,
     )
+
+
+def asic_figures(report: AsicReport) -> tuple[Area, Timing]:
+    own = report.model_dump(include={"ff", "um2", "memory_bits", "library"})
+    absent = dict.fromkeys(("lut", "bram", "dsp", "sec", "carry_bits"))
+    area = Area(**own, **absent, total=report.gate_equivalents, unit=GATE_EQUIVALENTS)
+    return area, timing_over_seeds([report]).model_copy(update={"pre_layout": True})
 
 
 def operation_figures(counts: Cycles, area: Area | None, timing: Timing | None) -> OperationFigures:

@@ -38,7 +38,7 @@ from pqhw_catalog.sets import (
     ParameterSet,
     choose_level,
 )
-from pqhw_catalog.targets import DEFAULT_TARGET, TARGETS
+from pqhw_catalog.targets import DEFAULT_TARGET, offered_targets, target_named
 
 _Axes = dict[str, Sequence[object]]
 _ALL: Sequence[object] = ()
@@ -216,10 +216,10 @@ def _combinations(
         for name, values in param_axes.items()
         if values or name in offered
     }
-    for target in axes.get("target", [DEFAULT_TARGET]) or TARGETS:
+    for target in axes.get("target", [DEFAULT_TARGET]) or offered_targets():
         everything: _Axes = {
             "parallelism": offered[main].values if main in offered else (),
-            "until": TARGETS[str(target)].stages,
+            "until": target_named(str(target)).stages,
             **dict.fromkeys(SWITCHES, (False, True)),
         }
         others = {

@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
+from pqhw_catalog.cell_libraries import ASIC_PATTERN, DEFAULT_ASIC, is_asic, named_libraries
 from pqhw_catalog.record import Record
 
 Stage = Literal["simulate", "synthesize", "route"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
-Family = Literal["ecp5", "xc7", "xcup"]
+FpgaFamily = Literal["ecp5", "xc7", "xcup"]
+Family = FpgaFamily | Annotated[str, StringConstraints(pattern=ASIC_PATTERN)]
+"""Each cell library is a family of its own, named as its target is."""
+GATE_EQUIVALENTS = "GE"
 
 
 class Resources(Record):
@@ -20,13 +24,30 @@ class Resources(Record):
     dsp: int
 
 
-class Area(Resources):
-    total: float = Field(description="All resources as one number, in `unit`.")
+class AreaFigures(Record):
+    """What a family does not have is null."""
+
+    lut: int | None
+    ff: int
+    bram: float | None = Field(description="Xilinx: 36 kbit tiles. Lattice: blocks.")
+    dsp: int | None
+    total: float = Field(description="All resources but `memory_bits` as one number, in `unit`.")
     unit: str
     sec: float | None = Field(description="Slice equivalent cost; Xilinx only.")
+    um2: float | None = Field(None, description="The area of the cells; ASIC only.")
+    memory_bits: int | None = Field(None, description="ASIC only. In neither `total` nor `um2`.")
+    library: str | None = Field(None, description="ASIC only: the Liberty file's name and digest.")
+
+
+class Area(AreaFigures):
     carry_bits: int | None = Field(
         description="Xilinx only. Each takes a LUT's place in a slice, but `total` ignores them."
     )
+
+    @property
+    def is_understated(self) -> bool:
+        """Whether carry chains take more of the part than the LUTs that it counts."""
+        return (self.carry_bits or 0) > (self.lut or 0)
 
 
 class Target(Record):
@@ -77,7 +98,12 @@ def _xilinx(family: Family, title: str) -> Target:
     return Target(name=family, title=title, family=family, unit="eSlice", stages=STAGES[:2])
 
 
-TARGETS = {
+def _asic(name: str) -> Target:
+    title = f"Standard cells of {name.removeprefix('asic-')}, before layout"
+    return Target(name=name, title=title, family=name, unit=GATE_EQUIVALENTS, stages=STAGES[:2])
+
+
+FPGA_TARGETS = {
     target.name: target
     for target in (
         _ecp5(85, luts=83_640, bram=208, dsp=156),
@@ -88,7 +114,7 @@ TARGETS = {
     )
 }
 DEFAULT_TARGET = "ecp5-85"
-TARGET_ALIASES = {"ecp5": "ecp5-85", "artix7": "xc7", "ultrascale+": "xcup"}
+TARGET_ALIASES = {"ecp5": "ecp5-85", "artix7": "xc7", "ultrascale+": "xcup", "asic": DEFAULT_ASIC}
 STAGE_ALIASES = {
     "sim": "simulate",
     "simulation": "simulate",
@@ -96,3 +122,12 @@ STAGE_ALIASES = {
     "synthesis": "synthesize",
     "synthesise": "synthesize",
 }
+
+
+def offered_targets() -> dict[str, Target]:
+    return FPGA_TARGETS | {name: _asic(name) for name in (DEFAULT_ASIC, *named_libraries())}
+
+
+def target_named(name: str) -> Target:
+    """Also an ASIC target that is no longer offered, whose results stay."""
+    return _asic(name) if is_asic(name) else FPGA_TARGETS[name]

@@ -31,7 +31,12 @@ Rtl = Annotated[
     Path | None,
     Option(metavar="DIR", exists=True, file_okay=False, help="A tree laid out like rtl/cores."),
 ]
-Target = Annotated[str | None, Option(help="ecp5-85 (default), ecp5-45, ecp5-25, xc7 or xcup.")]
+Target = Annotated[
+    str | None,
+    Option(
+        help="ecp5-85 (default), ecp5-45, ecp5-25, xc7, xcup, asic-osu018, or another asic-NAME."
+    ),
+]
 Until = Annotated[
     str | None,
     Option(metavar="STAGE", help="simulate, synthesize or route; by default, the target's last."),

@@ -4,7 +4,10 @@ from pqhw_catalog.choices import assignments
 from pqhw_catalog.config import Config
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
-from pqhw_cli.terminal import out, table
+from pqhw_cli.terminal import out, printable, table
+
+RESOURCES = {"um2": "um2", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
+RESOURCES |= {"memory_bits": "memory bits"}
 
 
 def config_title(config: Config) -> str:
@@ -19,17 +22,24 @@ def print_result(result: Result) -> None:
     out.print(config_title(result.config), style="bold")
     out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
     if area := result.area:
-        used = (f"{figure(getattr(area, k))} {k.upper()}" for k in ("lut", "ff", "bram", "dsp"))
+        amounts = ((getattr(area, key), name) for key, name in RESOURCES.items())
+        used = (f"{figure(amount)} {name}" for amount, name in amounts if amount is not None)
         out.print(f"area      {figure(area.total)} {area.unit}: {', '.join(used)}")
-        if area.carry_bits and area.carry_bits > area.lut:
+        if area.library:
+            out.print(printable(f"          in {area.library}"))
+        if area.memory_bits:
+            out.print("          The memories are in neither the GE nor the um2.")
+        if area.is_understated:
             out.print(f"          and {area.carry_bits:,} carry bits, each in a LUT's place")
     if timing := result.timing:
         spread = f"{timing.fmax_min_mhz:.1f} to {timing.fmax_max_mhz:.1f}"
         seeds = f", median of {timing.seeds} seeds ({spread})" if timing.seeds > 1 else ""
         path = timing.critical_path
-        out.print(f"clock     {timing.fmax_mhz:.1f} MHz after routing{seeds}")
+        when = "before layout (no wires or memory delays)" if timing.pre_layout else "after routing"
+        out.print(f"clock     {timing.fmax_mhz:.1f} MHz {when}{seeds}")
         out.print(f"path      {' -> '.join([path.start, *path.through, path.end])}")
-        out.print(f"          {path.logic_ns} ns in logic, {path.routing_ns} ns in wires")
+        wires = "" if timing.pre_layout else f", {path.routing_ns} ns in wires"
+        out.print(f"          {path.logic_ns} ns in logic{wires}")
     tools = (f"{name} {version.split()[0]}" for name, version in result.tools if version)
     out.print(f"tools     {', '.join(tools)}\n")
     _print_operations(result)

@@ -18,7 +18,7 @@ from pqhw_catalog.reports import (
 )
 from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.sets import SETS
-from pqhw_catalog.targets import TARGETS, Resources
+from pqhw_catalog.targets import FPGA_TARGETS, Resources
 from tests.support.flow import TINY_TREE
 
 CATALOG = load_catalog(TINY_TREE)
@@ -126,7 +126,7 @@ def test_a_netlist_with_other_cycle_counts_withdraws_every_figure():
 )
 def test_no_resource_is_free(target, used, total, sec):
     resources = Resources(**dict(zip(Resources.model_fields, used, strict=True)))
-    area = TARGETS[target].area(resources, {"CARRY4": 3})
+    area = FPGA_TARGETS[target].area(resources, {"CARRY4": 3})
     assert (area.total, area.sec, area.carry_bits) == (total, sec, sec and 12)
 
 

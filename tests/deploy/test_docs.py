@@ -14,7 +14,7 @@ FIELDS = {
     for settings in (ApiSettings, WorkerSettings, FlowSettings, LogSettings, BaselineSettings)
     for name, field in settings.model_fields.items()
 }
-READ_DIRECTLY = {"PQHW_CACHE", "PQHW_URL", "PQHW_TOKEN"}
+READ_DIRECTLY = {"PQHW_CACHE", "PQHW_URL", "PQHW_TOKEN", "PQHW_LIBERTY"}
 
 
 def documented_defaults():

@@ -141,3 +141,11 @@ def test_only_a_placement_without_room_is_a_verdict():
     assert full.failure.kind == "does-not-fit"
     assert "24,300 TRELLIS_COMB of 24,288 (12 too many)" in full.failure.message
     assert routing_error("ERROR: out of memory", "ecp5-25").failure.kind == "tool"
+
+
+def test_what_only_yosys_refuses_is_reported_with_its_place(tmp_path):
+    late = "assign busy_o = later;\n  logic later;\n  assign later = add_q;"
+    tree = edited_tree(tmp_path, "tiny/tiny.sv", "assign busy_o = add_q;", late)
+    failure = attempt(tree, set="saber", target="xc7").failure
+    assert failure.kind == "compile"
+    assert re.search(r"tiny/tiny.sv:\d+:\d+: error: .*'later'", failure.message)

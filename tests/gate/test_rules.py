@@ -53,6 +53,20 @@ def verdict(head, base=None, **entry):
     return judge(check, head, base)
 
 
+def test_an_asics_clock_has_no_noise_and_its_memories_have_a_budget():
+    base = next(m.result for m in read_baseline(RESULTS) if m.result.config.target == "asic-osu018")
+    slower = base.timing.model_copy(update={"fmax_mhz": 0.95 * base.timing.fmax_mhz})
+    larger = base.area.model_copy(update={"memory_bits": 1001})
+    head = base.model_copy(update={"timing": slower, "area": larger})
+    report = verdict(head, base, target="asic", budget={"memory_bits": 1000, "clock": 1})
+    assert report.status == "failed"
+    assert {f.metric: f.change for f in report.findings}["fmax_mhz"] == "worse"
+    assert verdict(head, target="asic", budget={"memory_bits": 1000}).status == "failed"
+    assert verdict(head, target="asic", budget={"memory_bits": 1001}).status == "passed"
+    with pytest.raises(ConfigError, match="asic-osu018 has no lut"):
+        verdict(head, target="asic", budget={"lut": 1})
+
+
 @pytest.mark.parametrize(
     ("head", "metric", "change"),
     [

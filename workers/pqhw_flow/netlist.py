@@ -2,10 +2,12 @@
 
 import json
 
+from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.reports import NetlistReport
 from pqhw_catalog.requests import NetlistRequest
 from pqhw_catalog.targets import Family
 from pqhw_flow.errors import StepError
+from pqhw_flow.liberty_files import LIBERTY, copy_liberty
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.simulate.passes import make_calls, run_passes
 from pqhw_flow.simulate.step import summarise
@@ -28,9 +30,14 @@ def verify_netlist(
     family, top, simulation = request.synthesis.family, request.circuit.top, request.simulation
     netlist = json.loads((workspace.path / NETLIST).read_bytes())
     cells = [cell["type"] for cell in netlist.pop("modules")[top]["cells"].values()]
-    (workspace.path / _TABLES).write_text(_lut_rules(family))
-    generic = not all(_has_model(family, cell) for cell in set(cells))
-    script = _generic_script(request, files) if generic else _mapped_script(request)
+    if is_asic(family):
+        copy_liberty(family, workspace.path)
+        kind, script = "asic", _library_script(top)
+    elif all(_has_model(family, cell) for cell in set(cells)):
+        (workspace.path / _TABLES).write_text(_lut_rules(family))
+        kind, script = family, _mapped_script(request)
+    else:
+        kind, script = "generic", _generic_script(request, files)
     script += ["opt_clean -purge", f"write_verilog -noattr {_GATES}"]
     try:
         run_yosys(workspace, "netlist.ys", script)
@@ -60,9 +67,7 @@ def verify_netlist(
         raise StepError(
             error.failure.kind, f"the RTL passes, but not its netlist: {error}"
         ) from None
-    return NetlistReport(
-        cells="generic" if generic else family, benchmarks=summarise(calls, counts)
-    )
+    return NetlistReport.model_validate({"cells": kind, "benchmarks": summarise(calls, counts)})
 
 
 def _has_model(family: Family, cell: str) -> bool:
@@ -87,6 +92,18 @@ def _mapped_script(request: NetlistRequest) -> list[str]:
         "flatten -noscopeinfo",
         "opt_expr -keepdc",
         "splitnets s:2:4",  # A carry cell's bits too, but not a RAM's.
+    ]
+
+
+def _library_script(top: str) -> list[str]:
+    """The very netlist that was counted, each cell replaced by its function in the library."""
+    return [
+        f"read_json {NETLIST}",
+        "splitnets",
+        f"read_liberty -ignore_miss_func {LIBERTY}",
+        f"hierarchy -check -top {top}",
+        "flatten -noscopeinfo",
+        "opt_expr -keepdc",
     ]
 
 

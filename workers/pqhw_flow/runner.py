@@ -3,6 +3,7 @@
 import gzip
 from dataclasses import dataclass
 
+from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.reports import Failure, Outcome, RecordReport, Report
 from pqhw_catalog.requests import (
     ModulesRequest,
@@ -14,6 +15,8 @@ from pqhw_catalog.requests import (
     SynthesizeRequest,
     netlist_source,
 )
+from pqhw_flow.asic.step import synthesize_asic
+from pqhw_flow.diagnose import explained
 from pqhw_flow.errors import StepError
 from pqhw_flow.modules import measure_modules
 from pqhw_flow.netlist import verify_netlist
@@ -64,12 +67,12 @@ def _step(
         if netlist:
             (workspace.path / NETLIST).write_bytes(gzip.decompress(netlist))
         else:
-            synthesize(workspace, synthesis, files)
+            _synthesize(workspace, synthesis, files)
     match request:
         case SimulateRequest():
             return simulate(workspace, request, files)
         case SynthesizeRequest():
-            return synthesize(workspace, request, files)
+            return _synthesize(workspace, request, files)
         case ModulesRequest():
             return measure_modules(workspace, request, files)
         case NetlistRequest():
@@ -78,3 +81,11 @@ def _step(
             return record(workspace, request, files)
         case RouteRequest():
             return route(workspace, request)
+
+
+def _synthesize(workspace: Workspace, request: SynthesizeRequest, files: list[str]) -> Report:
+    step = synthesize_asic if is_asic(request.family) else synthesize
+    try:
+        return step(workspace, request, files)
+    except StepError as error:
+        raise explained(error, workspace, request.circuit, files) from None

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from pqhw_catalog.choices import choose, match, shown
 from pqhw_catalog.sets import SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS, choose_level
-from pqhw_catalog.targets import TARGET_ALIASES, Family
+from pqhw_catalog.targets import TARGET_ALIASES, FpgaFamily
 from pqhw_db.literature.row import FIGURES, Kind, Row, Scope
 from pqhw_db.literature.sheet import heading_key
 from pqhw_models.registry import MODELS
@@ -97,7 +97,7 @@ READERS: dict[str, Callable[[str], Any]] = dict.fromkeys(Row.model_fields, _text
     **dict.fromkeys(("own_work", "includes_hash", "includes_transfers"), _truth),
     "kind": _choice("kind", get_args(Kind)),
     "scope": _choice("scope", get_args(Scope)),
-    "family": _choice("family", get_args(Family), {**TARGET_ALIASES, "ecp5": "ecp5"}),
+    "family": _choice("family", get_args(FpgaFamily), {**TARGET_ALIASES, "ecp5": "ecp5"}),
     "scheme": _scheme,
     "set": lambda text: match(text, SETS, SET_ALIASES) or _text(text).lower(),
     "level": choose_level,

@@ -1,6 +1,6 @@
 """The figures that follow from those that a source prints."""
 
-from pqhw_catalog.targets import TARGETS, Area, Resources
+from pqhw_catalog.targets import FPGA_TARGETS, Area, Resources
 from pqhw_db.literature.row import Row
 
 _ROUNDING = 0.05
@@ -29,4 +29,4 @@ def xilinx_area(row: Row) -> Area | None:
     is_xilinx = row.family in ("xc7", "xcup") or row.sec or row.eslice or row.clb
     if not is_xilinx or None in resources.values():
         return None
-    return TARGETS["xc7"].area(Resources(**resources), {})
+    return FPGA_TARGETS["xc7"].area(Resources(**resources), {})

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from pqhw_catalog.record import Record
-from pqhw_catalog.targets import Family
+from pqhw_catalog.targets import FpgaFamily
 
 Kind = Literal["fpga", "asic", "software", "estimate"]
 Scope = Literal["multiplier", "ntt", "hash", "kem", "signature", "codesign", "module"]
@@ -26,7 +26,7 @@ class Row(Record):
     operation: str = Field(description="Named as pqhw's, or `area` where there is no time.")
     config: str | None = None
     device: str | None = None
-    family: Family | None = None
+    family: FpgaFamily | None = None
     tool: str | None = None
 
     lut: int | None = None

@@ -9,7 +9,7 @@ from pqhw_db.scoreboard.yardstick import Yardstick, added_hash
 
 TOOLS_DIFFER = (
     "Areas are indicative: ours come from Yosys, and the published ones from other tools,"
-    " Vivado wherever one is named. Cycles compare exactly."
+    " Vivado wherever one is named. Cycles do not depend on the tool."
 )
 NOT_MEASURED = "Our closest configuration has not been measured; its command measures it."
 SERVES_LESS = "Our closest configuration serves fewer schemes, levels or operations."

@@ -34,14 +34,12 @@ class Yardstick:
         ]
 
     def understates(self, result: Result) -> bool:
-        """Whether carry chains take more of the part than the LUTs that the area counts."""
-        area = result.area
-        return bool(self.unit and area and (area.carry_bits or 0) > area.lut)
+        return bool(self.unit and result.area and result.area.is_understated)
 
     def hides_blocks(self, result: Result) -> bool:
         """Whether a count of LUTs would leave out block RAM or DSPs that the row does without."""
         area, row = result.area, self.row
-        more = area and (area.bram > (row.bram or 0) or area.dsp > (row.dsp or 0))
+        more = area and ((area.bram or 0) > (row.bram or 0) or (area.dsp or 0) > (row.dsp or 0))
         return self.unit == "LUT" and bool(more)
 
 

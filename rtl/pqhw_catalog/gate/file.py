@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError, by_known_keys, choose, folded, shown
 from pqhw_catalog.config import FIELDS, Config
-from pqhw_catalog.gate.metrics import METRICS
+from pqhw_catalog.gate.metrics import METRICS, stage_of
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import expand
-from pqhw_catalog.targets import STAGES
+from pqhw_catalog.targets import STAGES, target_named
 
 FILE_KEYS = ("checks", "tolerance")
 DEFAULT_SEEDS = 3
@@ -86,7 +86,11 @@ def _add(
 
 
 def _require_measured(config: Config, operations: list[str], budget: Budget) -> None:
-    field, stage = f"budget.{budget.metric}", METRICS[budget.metric].stage
+    field, stage = f"budget.{budget.metric}", stage_of(budget.metric, config.target)
+    if stage is None:
+        stages = target_named(config.target).stages
+        offered = [name for name in METRICS if stage_of(name, config.target) in stages]
+        raise ConfigError(field, f"{config.target} has no {budget.metric}", offered)
     if STAGES.index(stage) > STAGES.index(config.until):
         subject = f"{config.design} on {config.target} stops at {config.until}"
         raise ConfigError(field, f"a budget for {budget.metric} needs {stage}, but {subject}")

@@ -94,7 +94,9 @@ def as_junit(verdict: Verdict) -> str:
             kind = "failure" if check.status == "failed" else "error"
             ElementTree.SubElement(case, kind, message=reasons.split("\n")[0]).text = reasons
         rows = [HEADINGS, *map(finding_cells, check.findings)]
-        ElementTree.SubElement(case, "system-out").text = "\n".join(map("\t".join, rows))
+        ElementTree.SubElement(case, "system-out").text = "\n".join(
+            [*map("\t".join, rows), *map(_plain, check.notes)]
+        )
     ElementTree.SubElement(suite, "system-out").text = _plain("\n".join(verdict.weakened))
     ElementTree.indent(root)
     return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"

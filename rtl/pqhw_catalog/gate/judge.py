@@ -47,6 +47,8 @@ def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
             former = None
         if former and former.config.params != result.config.params:
             notes.append("its default parameters differ from the base's")
+        if result.timing and result.timing.pre_layout:
+            notes.append("its clock is before layout, and its area is in GE, without memories")
         findings = list(_findings(check, result, former))
         failures += (text for each in findings for text in _faults(each, check))
         failures += (f"{name} is no longer measured" for name in _gone(result, former))
@@ -118,6 +120,8 @@ def _change(metric: str, value: float, base: float, tolerance: dict[str, float])
 
 
 def _within_spread(one: Timing, other: Timing) -> bool:
+    if one.pre_layout:  # No seed moves it.
+        return False
     if min(one.seeds, other.seeds) == 1:
         return abs(one.fmax_mhz / other.fmax_mhz - 1) <= _SPREAD_OF_ONE_SEED
     return one.fmax_min_mhz <= other.fmax_max_mhz and other.fmax_min_mhz <= one.fmax_max_mhz

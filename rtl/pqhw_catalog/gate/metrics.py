@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import Stage
 
@@ -28,12 +29,24 @@ METRICS = {
     "ff": Metric("synthesize", 0.05),
     "bram": Metric("synthesize", 0),
     "dsp": Metric("synthesize", 0),
+    "memory_bits": Metric("synthesize", 0),
     "area": Metric("synthesize", 0.05),
     CLOCK: Metric("route", 0.03),
 }
 
+_RESOURCES = ("lut", "ff", "bram", "dsp", "memory_bits")
+
 Key = tuple[str, str | None]
 """A metric, and its operation if it has one."""
+
+
+def stage_of(metric: str, target: str) -> Stage | None:
+    """The stage that measures it, or None if the target has no such figure."""
+    if not is_asic(target):
+        return None if metric == "memory_bits" else METRICS[metric].stage
+    if metric in ("lut", "bram", "dsp"):
+        return None
+    return "synthesize" if metric == CLOCK else METRICS[metric].stage
 
 
 def figures(result: Result) -> dict[Key, float]:
@@ -44,7 +57,8 @@ def figures(result: Result) -> dict[Key, float]:
         if metric.of_operation
     }
     if result.area:
-        found |= {(name, None): getattr(result.area, name) for name in ("lut", "ff", "bram", "dsp")}
+        amounts = ((name, getattr(result.area, name)) for name in _RESOURCES)
+        found |= {(name, None): amount for name, amount in amounts if amount is not None}
         found["area", None] = result.area.total
     if result.timing:
         found[CLOCK, None] = result.timing.fmax_mhz

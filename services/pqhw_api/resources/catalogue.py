@@ -11,7 +11,7 @@ from pqhw_catalog.config import offered_sets
 from pqhw_catalog.describe import DesignInfo, describe
 from pqhw_catalog.record import Record
 from pqhw_catalog.sizes import SIZES, Sizes
-from pqhw_catalog.targets import TARGETS, Target
+from pqhw_catalog.targets import Target, offered_targets
 
 router = APIRouter(tags=["catalogue"], dependencies=READ)
 
@@ -50,4 +50,4 @@ def list_sets(service: Shared) -> object:
 @router.get("/targets", response_model=Page[Target])
 def list_targets() -> object:
     """The default one first."""
-    return page(list(TARGETS.values()))
+    return page(list(offered_targets().values()))

@@ -68,7 +68,8 @@ def run(
     if failure := progress.failure:
         if progress.failed_run:
             tail = flow.log(progress.failed_run).splitlines()[-_LOG_TAIL_LINES:-1]
-            err.print(printable("\n".join(["The log ends:", *tail])), style="dim")
+            if tail:
+                err.print(printable("\n".join(["The log ends:", *tail])), style="dim")
         raise CommandError(status_of(failure.kind), f"{failure.kind}: {failure.message}")
 
 

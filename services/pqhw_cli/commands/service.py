@@ -22,7 +22,9 @@ def up(
 ) -> None:
     """Run the whole service on this machine, until interrupted."""
     from pqhw_cli.stack.up import run_service
+    from pqhw_flow.liberty_files import check_libraries
 
+    check_libraries()
     with suppress(KeyboardInterrupt):
         run_service(host, port, data, empty, slots)
 
@@ -31,9 +33,11 @@ def serve(port: _Port = 8000, host: _Host = "127.0.0.1") -> None:
     """Run only the API and the dashboard, on PQHW_DATABASE_URL and PQHW_REDIS_URL."""
     from pqhw_api.server import serve as serve_on
     from pqhw_api.settings import ApiSettings
+    from pqhw_catalog.cell_libraries import named_libraries
     from pqhw_cli.dashboard import find_dashboard
     from pqhw_cli.stack.children import listen
 
+    named_libraries()  # Refuses a bad setting here, rather than in every request.
     settings = ApiSettings()
     with listen(host, port) as listener:
         if "dashboard" not in settings.model_fields_set:
@@ -55,6 +59,7 @@ def worker(
     from pqhw_cli.stack.children import worker_children
     from pqhw_cli.stack.instance import Instance
     from pqhw_cli.stack.supervisor import Supervisor
+    from pqhw_flow.liberty_files import check_libraries
     from pqhw_flow.prepare import prepare_tools
     from pqhw_flow.settings import FlowSettings
     from pqhw_worker.logs import configure_logs
@@ -69,6 +74,7 @@ def worker(
             raise CommandError(Status.USAGE, message)
         os.environ.update(servers)
     WorkerSettings()  # Refuses a bad setting here, rather than in every restart of a child.
+    check_libraries()
     configure_logs("worker")
     prepare_tools(FlowSettings())
     with suppress(KeyboardInterrupt), Supervisor() as supervisor:

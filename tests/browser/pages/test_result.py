@@ -132,3 +132,22 @@ def test_caveats_are_said_in_words(dashboard, routed, violations):
         expect(dashboard.region("Area")).to_contain_text("more carry bits than LUTs")
         expect(dashboard.region("Clock")).to_contain_text("does not fit")
         assert violations(dashboard.page) == []
+
+
+def test_an_asic_result_shows_its_memories_and_says_that_it_is_before_layout(dashboard, service):
+    result = measured(service, ROUTED | {"target": "asic", "until": "synthesize"})
+    area = result["area"]
+    dashboard.open(f"/results/{result['id']}")
+    shown = table(dashboard.region("Area"))
+    assert numbers(shown["Memory bits"] + shown["Total area (GE)"]) == [4352, area["total"]]
+    assert "LUT" not in shown
+    expect(dashboard.region("Operation: mul")).to_contain_text("4,352 memory bits")
+    expect(dashboard.region("Clock")).to_contain_text("MHz, before layout")
+    exported = service.api.get("/results", params={"target": "asic", "format": "latex"}).text
+    assert "Memory bits" in exported
+    assert "before layout" in exported
+    service.sql("update results set target = 'asic-gone' where id = %s", result["id"])
+    assert [each["id"] for each in service.get("/results", target="asic-gone")["items"]] == [
+        result["id"]
+    ]
+    assert service.api.get("/results", params={"target": "asic-never"}).status_code == 422

@@ -159,7 +159,7 @@ def test_an_open_page_follows_new_labelled_and_withdrawn_results(dashboard, serv
     settles(lambda: plotted(dashboard).get(key), point, dashboard)
 
     page.get_by_label("Vertical axis", exact=True).select_option("latency")
-    expect(page.get_by_role("status").filter(has_text="no routed clock")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="with no clock")).to_be_visible()
     assert rows(dashboard, "results")[-1].items() >= {"id": key, "Latency": "\N{EM DASH}"}.items()
     dashboard.button("Show all in cycles").click()
 

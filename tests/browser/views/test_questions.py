@@ -23,7 +23,7 @@ def cycles(result, operation="mul"):
 def test_which_is_fastest_at_level_3_within_a_budget(dashboard, service):
     page = dashboard.page
     dashboard.open()
-    page.get_by_label("FPGA family").select_option("xcup")
+    page.get_by_label("Family", exact=True).select_option("xcup")
     page.get_by_label("Operation").select_option("mul")
     dashboard.button("3", page.get_by_role("group", name="Level")).click()
     page.get_by_label("Max BRAM").fill("30")
@@ -107,7 +107,7 @@ def test_how_it_stands_against_the_published_designs(dashboard, service):
     assert theirs
     dashboard.open()
     pick_from(dashboard, "Design", "keccak")
-    page.get_by_label("FPGA family").select_option("xc7")
+    page.get_by_label("Family", exact=True).select_option("xc7")
     page.get_by_label("Operation").select_option(operation)
     settles(lambda: plotted(dashboard), ours, dashboard)
     front = corners(dashboard, "Pareto")
@@ -133,3 +133,23 @@ def test_on_a_lattice_part_a_published_row_gives_only_its_cycles(dashboard, serv
         return {key: spot for key, spot in plotted(dashboard).items() if "published" in key}
 
     settles(stars, wanted, dashboard)
+
+
+def test_one_chart_compares_the_three_kems_at_one_level(dashboard, service):
+    found = results(service, "decaps", target="ecp5-85", level=1)
+    kems = [each for each in found if each["scope"] == "kem"]
+    assert {each["config"]["design"] for each in kems} == {"ml-kem", "ntru", "hqc"}
+    dashboard.open("/?family=ecp5&operation=decaps&level=1&design=ml-kem,ntru,hqc")
+    points = {r["id"]: (r["area"]["total"], r["operations"]["decaps"]["latency_us"]) for r in kems}
+    settles(lambda: plotted(dashboard), points, dashboard)
+
+
+def test_an_asics_memories_have_a_cap_of_their_own(dashboard, service):
+    found = results(service, "mul", target="asic-osu018")
+    without = {each["id"] for each in found if each["area"]["memory_bits"] == 0}
+    assert 0 < len(without) < len(found)
+    dashboard.open("/?family=asic-osu018&operation=mul")
+    dashboard.page.get_by_label("Max memory bits").fill("0")
+    settles(lambda: {row["id"] for row in rows(dashboard, "results")}, without, dashboard)
+    expect(dashboard.page.get_by_label("Max LUT")).to_have_count(0)
+    expect(dashboard.page.get_by_label("Table of results")).to_contain_text("MHz, pre-layout")

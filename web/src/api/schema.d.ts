@@ -666,19 +666,19 @@ export interface components {
         /** Area */
         Area: {
             /** Lut */
-            lut: number;
+            lut: number | null;
             /** Ff */
             ff: number;
             /**
              * Bram
              * @description Xilinx: 36 kbit tiles. Lattice: blocks.
              */
-            bram: number;
+            bram: number | null;
             /** Dsp */
-            dsp: number;
+            dsp: number | null;
             /**
              * Total
-             * @description All resources as one number, in `unit`.
+             * @description All resources but `memory_bits` as one number, in `unit`.
              */
             total: number;
             /** Unit */
@@ -689,10 +689,69 @@ export interface components {
              */
             sec: number | null;
             /**
+             * Um2
+             * @description The area of the cells; ASIC only.
+             */
+            um2: number | null;
+            /**
+             * Memory Bits
+             * @description ASIC only. In neither `total` nor `um2`.
+             */
+            memory_bits: number | null;
+            /**
+             * Library
+             * @description ASIC only: the Liberty file's name and digest.
+             */
+            library: string | null;
+            /**
              * Carry Bits
              * @description Xilinx only. Each takes a LUT's place in a slice, but `total` ignores them.
              */
             carry_bits: number | null;
+        };
+        /**
+         * AreaFigures
+         * @description What a family does not have is null.
+         */
+        AreaFigures: {
+            /** Lut */
+            lut: number | null;
+            /** Ff */
+            ff: number;
+            /**
+             * Bram
+             * @description Xilinx: 36 kbit tiles. Lattice: blocks.
+             */
+            bram: number | null;
+            /** Dsp */
+            dsp: number | null;
+            /**
+             * Total
+             * @description All resources but `memory_bits` as one number, in `unit`.
+             */
+            total: number;
+            /** Unit */
+            unit: string;
+            /**
+             * Sec
+             * @description Slice equivalent cost; Xilinx only.
+             */
+            sec: number | null;
+            /**
+             * Um2
+             * @description The area of the cells; ASIC only.
+             */
+            um2: number | null;
+            /**
+             * Memory Bits
+             * @description ASIC only. In neither `total` nor `um2`.
+             */
+            memory_bits: number | null;
+            /**
+             * Library
+             * @description ASIC only: the Liberty file's name and digest.
+             */
+            library: string | null;
         };
         /** Branch */
         Branch: {
@@ -700,26 +759,6 @@ export interface components {
             name: string;
             /** Revisions */
             revisions: number;
-        };
-        /** BriefArea */
-        BriefArea: {
-            /** Lut */
-            lut: number;
-            /** Ff */
-            ff: number;
-            /**
-             * Bram
-             * @description Xilinx: 36 kbit tiles. Lattice: blocks.
-             */
-            bram: number;
-            /** Dsp */
-            dsp: number;
-            /** Total */
-            total: number;
-            /** Unit */
-            unit: string;
-            /** Sec */
-            sec: number | null;
         };
         /** BriefFigures */
         BriefFigures: {
@@ -756,7 +795,7 @@ export interface components {
             /** Id */
             id: string;
             config: components["schemas"]["Config"];
-            area: components["schemas"]["BriefArea"] | null;
+            area: components["schemas"]["AreaFigures"] | null;
             timing: components["schemas"]["BriefTiming"] | null;
             /** Operations */
             operations: {
@@ -875,10 +914,13 @@ export interface components {
             through: string[];
             /** Logic Ns */
             logic_ns: number;
-            /** Routing Ns */
-            routing_ns: number;
+            /**
+             * Routing Ns
+             * @description Null before layout, as is the seed.
+             */
+            routing_ns: number | null;
             /** Seed */
-            seed: number;
+            seed: number | null;
         };
         /**
          * DerivedFigures
@@ -1120,6 +1162,11 @@ export interface components {
         Group: {
             /** Family */
             family: string;
+            /**
+             * Library
+             * @description Of an ASIC, since a target's file can be replaced.
+             */
+            library: string | null;
             /** Operation */
             operation: string;
             /** Level */
@@ -1948,7 +1995,7 @@ export interface components {
         Scoreboard: {
             /**
              * Note
-             * @default Areas are indicative: ours come from Yosys, and the published ones from other tools, Vivado wherever one is named. Cycles compare exactly.
+             * @default Areas are indicative: ours come from Yosys, and the published ones from other tools, Vivado wherever one is named. Cycles do not depend on the tool.
              */
             note: string;
             /** Items */
@@ -2135,11 +2182,8 @@ export interface components {
             name: string;
             /** Title */
             title: string;
-            /**
-             * Family
-             * @enum {string}
-             */
-            family: "ecp5" | "xc7" | "xcup";
+            /** Family */
+            family: ("ecp5" | "xc7" | "xcup") | string;
             /** Unit */
             unit: string;
             /** Stages */
@@ -2150,7 +2194,7 @@ export interface components {
         Timing: {
             /**
              * Fmax Mhz
-             * @description After routing; the median over the seeds.
+             * @description After routing, the median over the seeds; or `pre_layout`.
              */
             fmax_mhz: number;
             /** Fmax Min Mhz */
@@ -2163,6 +2207,12 @@ export interface components {
             fmax_by_seed_mhz: number[];
             /** @description Of the median seed, or the slower of two. */
             critical_path: components["schemas"]["CriticalPath"];
+            /**
+             * Pre Layout
+             * @description An ASIC target's: with no wires, clock tree or memory access times.
+             * @default false
+             */
+            pre_layout: boolean;
         };
         /** TimingCheck */
         TimingCheck: {

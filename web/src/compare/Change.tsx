@@ -6,7 +6,8 @@ import classes from "./compare.module.css";
 /** Cycles compare anywhere, and the other figures only within a family. */
 export function changeText(figure: FigureKey, row: Row, base: Row): string | null {
   const { value, portable } = FIGURES[figure];
-  return portable || row.group.family === base.group.family
+  return portable ||
+    (row.group.family === base.group.family && row.group.library === base.group.library)
     ? formatChange(value(row), value(base))
     : null;
 }

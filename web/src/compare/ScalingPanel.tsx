@@ -47,8 +47,13 @@ export function ScalingPanel({ dimension, all, rows, reference, designs }: Props
   const plotted = lines.flatMap((line) => line.rows);
   const synthesised = plotted.filter(has("area"));
   const timed = synthesised.length > 0 && synthesised.every(has("at"));
+  const memories: FigureKey[] = plotted.some(({ result }) => result.area?.memory_bits)
+    ? ["memory_bits"]
+    : [];
   const figures: FigureKey[] =
-    synthesised.length > 0 ? ["cycles", "area", timed ? "at" : "area_cycles"] : ["cycles"];
+    synthesised.length > 0
+      ? ["cycles", "area", ...memories, timed ? "at" : "area_cycles"]
+      : ["cycles"];
   const foreign = rows.filter(({ group }) => group.family !== reference.group.family).length;
   return (
     <Panel title={title}>
@@ -64,7 +69,7 @@ export function ScalingPanel({ dimension, all, rows, reference, designs }: Props
           !timed &&
           " AT needs a routed clock for every point, so area × cycles is shown."}
         {foreign > 0 &&
-          ` Left out, as not of the reference’s FPGA family: ${plural(foreign, "result")}.`}
+          ` Left out, as not of the reference’s family: ${plural(foreign, "result")}.`}
       </Text>
     </Panel>
   );

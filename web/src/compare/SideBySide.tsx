@@ -1,7 +1,14 @@
 import { Alert, Button, Group, Radio } from "@mantine/core";
 
 import { configName } from "../catalogue/describe";
-import { areaUnit, type FigureKey, FIGURES, figureText, has } from "../results/figures";
+import {
+  areaUnit,
+  type FigureKey,
+  FIGURES,
+  figureText,
+  GATE_EQUIVALENTS,
+  has,
+} from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import table from "../results/results.module.css";
 import type { Row } from "../results/rows";
@@ -12,7 +19,8 @@ import { Change } from "./Change";
 import classes from "./compare.module.css";
 
 const RESPECTS = {
-  family: "FPGA family",
+  family: "family",
+  library: "cell library",
   level: "security level",
   scope: "kind of circuit",
   supports: "supported operations",
@@ -98,6 +106,9 @@ export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
                     {figureText(key, row)}
                     {key === "area" && units.length > 1 && (
                       <span className={classes.unit}> {row.result.area?.unit}</span>
+                    )}
+                    {FIGURES[key].clockPower && row.result.area?.unit === GATE_EQUIVALENTS && (
+                      <span className={classes.unit}> pre-layout</span>
                     )}
                     {row === reference ? (
                       <span className={classes.change} />

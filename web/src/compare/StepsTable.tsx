@@ -7,7 +7,15 @@ import { Change } from "./Change";
 import { type Dimension, steps } from "./scaling";
 import { type Line, TITLES } from "./scalingSpec";
 
-const COLUMNS: FigureKey[] = ["cycles", "area", "area_cycles", "clock", "latency", "at"];
+const COLUMNS: FigureKey[] = [
+  "cycles",
+  "area",
+  "memory_bits",
+  "area_cycles",
+  "clock",
+  "latency",
+  "at",
+];
 
 /** What each step along a line buys, and what it costs. */
 export function StepsTable({

@@ -1,16 +1,22 @@
 import { Anchor, Text, TextInput } from "@mantine/core";
 
-import { FIGURES } from "../results/figures";
+import { appliesTo, FIGURES, GATE_EQUIVALENTS } from "../results/figures";
 import { Choice } from "../ui/Choice";
 import { Panel } from "../ui/Panel";
 import { CAP_UNITS, readAmount } from "./budget";
 import classes from "./explore.module.css";
 import type { Selection } from "./selection";
-import { CAPS, changeView, clearBudget, type View } from "./view";
+import { type Cap, CAPS, changeView, clearBudget, type View } from "./view";
 
 export function BudgetPanel({ view, selection }: { view: View; selection: Selection }) {
-  const { axes, parts, budget, goal } = selection;
-  const caps = CAPS.filter((cap) => cap !== "latency" || axes.includes(cap) || view.caps[cap]);
+  const { axes, parts, budget, goal, unit } = selection;
+  const isOffered = (cap: Cap) =>
+    cap === "latency"
+      ? axes.includes(cap)
+      : cap === "area"
+        ? unit === GATE_EQUIVALENTS
+        : appliesTo(unit)(cap);
+  const caps = CAPS.filter((cap) => isOffered(cap) || view.caps[cap]);
   const clear = budget && (
     <Anchor component="button" size="xs" aria-label="Clear the budget" onClick={clearBudget}>
       Clear
@@ -26,6 +32,7 @@ export function BudgetPanel({ view, selection }: { view: View; selection: Select
               key={cap}
               size="xs"
               label={`Max ${CAP_UNITS[cap]}`}
+              className={cap === "memory_bits" ? classes.wide : undefined}
               placeholder="No cap"
               autoComplete="off"
               value={text}

@@ -104,7 +104,7 @@ function Absent({ view, selection }: Pick<Props, "view" | "selection">) {
   if (!needsClock || clockless === 0) return null;
   return (
     <Alert color="gray" py={6} role="status">
-      These axes leave out {plural(clockless, "result")} with no routed clock.{" "}
+      These axes leave out {plural(clockless, "result")} with no clock.{" "}
       <Anchor component="button" inherit onClick={() => changeView({ x: null, y: "cycles" })}>
         Show all in cycles
       </Anchor>

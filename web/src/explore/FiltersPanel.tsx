@@ -45,7 +45,7 @@ export function FiltersPanel({ all, anyRevisions, view, selection }: Props) {
           <>
             <Choice
               size="xs"
-              label="FPGA family"
+              label="Family"
               value={selection.family}
               options={selection.families}
               onChange={(family) => changeView({ family })}

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 
 import { configName, configSettings } from "../catalogue/describe";
 import { FigureHeading } from "../results/FigureHeading";
-import { type FigureKey, FIGURES, figureText, has } from "../results/figures";
+import { appliesTo, type FigureKey, FIGURES, figureText, has } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import classes from "../results/results.module.css";
 import { RowDownloads } from "../results/RowDownloads";
@@ -27,6 +27,7 @@ const COLUMNS: FigureKey[] = [
   "bram",
   "dsp",
   "area",
+  "memory_bits",
   "area_cycles",
   "clock",
   "latency",
@@ -59,7 +60,7 @@ export const TablePanel = memo(function TablePanel(props: Props) {
   const turnTo = (to: number) =>
     to < 1 || to > pages ? undefined : () => setUrlParams({ page: String(to) });
   const timed = rows.filter(has("area")).every(has("at"));
-  const usual = COLUMNS.filter((key) =>
+  const usual = COLUMNS.filter(appliesTo(unit)).filter((key) =>
     FIGURES[key].clockPower ? axes.includes(key) : key !== "area_cycles" || !timed,
   );
   const figures = unique([...usual, x, y]);

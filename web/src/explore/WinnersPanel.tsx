@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 
 import { FigureHeading } from "../results/FigureHeading";
-import { figureNoun, figureText, has } from "../results/figures";
+import { appliesTo, figureNoun, figureText, has } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import table from "../results/results.module.css";
 import { groupName } from "../results/rows";
@@ -15,7 +15,11 @@ import type { Selection } from "./selection";
 export function WinnersPanel({ selection }: { selection: Selection }) {
   const { budget, winners, goal, unit, shown, overBudget, operation, family } = selection;
   if (!budget) return null;
-  const figures = unique([goal, ...budget.caps.keys(), "area" as const]);
+  const figures = unique([
+    goal,
+    ...budget.caps.keys(),
+    ...(["area", "memory_bits"] as const).filter(appliesTo(unit)),
+  ]);
   const won = new Set(winners.map(({ group }) => group));
   const emptyHanded = unique(overBudget.map(({ group }) => group)).filter((g) => !won.has(g));
   const unknown = overBudget.filter(

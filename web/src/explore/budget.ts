@@ -42,6 +42,8 @@ export const CAP_UNITS: Record<Cap, string> = {
   ff: "FF",
   bram: "BRAM",
   dsp: "DSP",
+  area: "area",
+  memory_bits: "memory bits",
   cycles: "cycles",
   latency: "µs",
 };

@@ -12,7 +12,7 @@ import type { Selection } from "./selection";
 import { type Cap, type Colouring, reader, type View } from "./view";
 
 export const LIKE =
-  "Like results share an FPGA family, operation, level, kind of circuit, supported operations and, for multipliers, ring.";
+  "Like results share an FPGA family or cell library, operation, level, kind of circuit, supported operations and, for multipliers, ring.";
 
 const MOST_COLOURS = 7;
 

@@ -1,7 +1,7 @@
-/** From all rows and the URL to what is shown. One view is one FPGA family and one operation. */
+/** From all rows and the URL to what is shown. One view is one family and one operation. */
 
 import type { Target } from "../api/types";
-import { areaUnit, type FigureKey, FIGURES, has } from "../results/figures";
+import { appliesTo, areaUnit, type FigureKey, FIGURES, has } from "../results/figures";
 import type { Row } from "../results/rows";
 import { least, naturalOrder, prefer, unique } from "../ui/lists";
 import { type Budget, isWithin, readBudget } from "./budget";
@@ -16,6 +16,8 @@ const AXES: FigureKey[] = [
   "lut",
   "ff",
   "sec",
+  "um2",
+  "memory_bits",
   "at",
   "area_cycles",
   "clock",
@@ -60,7 +62,8 @@ export function select(all: Row[], view: View, targets: readonly Target[]): Sele
   const budget = readBudget(view, parts);
   const within = budget ? matching.filter((row) => isWithin(budget, row)) : matching;
 
-  const axes = AXES.filter(
+  const unit = targets.find((target) => target.family === family)?.unit ?? areaUnit(inFamily);
+  const axes = AXES.filter(appliesTo(unit)).filter(
     (key) => !(key === "sec" || FIGURES[key].clockPower) || subjects.some(has(key)),
   );
   const offered = (key?: FigureKey) => (key && !axes.includes(key) ? WITHOUT_CLOCK[key] : key);
@@ -79,7 +82,7 @@ export function select(all: Row[], view: View, targets: readonly Target[]): Sele
     ...{ family, operation, parts, axes, x, y, goal, budget, subjects, shown, fronts },
     families: unique(filtered.map((row) => row.group.family)).sort(naturalOrder),
     operations: unique(inFamily.map((row) => row.operation)).sort(naturalOrder),
-    unit: targets.find((target) => target.family === family)?.unit ?? areaUnit(subjects),
+    unit,
     overBudget: budget ? matching.filter((row) => !isWithin(budget, row)) : [],
     winners: budget ? winners(within, goal) : [],
   };
@@ -113,7 +116,7 @@ function leadRow(rows: Row[]): Row | undefined {
   const plottable = rows.filter(has("area"));
   const own = plottable.find(({ result }) => !result.bundled);
   if (own) return own;
-  const routed = plottable.filter(has("clock"));
+  const routed = plottable.filter((row) => has("clock")(row) && !has("um2")(row));
   const charts = [
     ...Map.groupBy(
       routed.length > 0 ? routed : plottable,

@@ -9,7 +9,16 @@ const PARAM = "params.";
 
 export const FIELDS = ["level", "scheme", "design", "set", "target"] as const;
 export const COLOURINGS = ["both", "design", "scheme", "level", "set", "parallelism"] as const;
-export const CAPS = ["lut", "ff", "bram", "dsp", "cycles", "latency"] as const;
+export const CAPS = [
+  "lut",
+  "ff",
+  "bram",
+  "dsp",
+  "area",
+  "memory_bits",
+  "cycles",
+  "latency",
+] as const;
 
 export type Cap = (typeof CAPS)[number];
 export type Colouring = (typeof COLOURINGS)[number];

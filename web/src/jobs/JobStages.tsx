@@ -72,7 +72,15 @@ function figuresOf({ result }: Job, stage: Stage): [string, string][] {
   if (stage === "simulate") {
     return Object.entries(operations).map(([name, f]) => [name, `${formatCount(f.cycles)} cycles`]);
   }
-  if (stage === "route") return timing ? [["Clock", `${formatReal(timing.fmax_mhz)} MHz`]] : [];
+  if (stage === "route")
+    return timing && !timing.pre_layout ? [["Clock", `${formatReal(timing.fmax_mhz)} MHz`]] : [];
+  if (area && timing?.pre_layout) {
+    return [
+      ["GE", formatCount(area.total)],
+      ["Memory bits", formatCount(area.memory_bits)],
+      ["Clock", `${formatReal(timing.fmax_mhz)} MHz before layout`],
+    ];
+  }
   const resources = ["lut", "ff", "bram", "dsp"] as const;
   return area ? resources.map((name) => [name.toUpperCase(), formatCount(area[name])]) : [];
 }

@@ -1,4 +1,4 @@
-import { type FigureKey, FIGURES } from "./figures";
+import { type FigureKey, FIGURES, figureUnit } from "./figures";
 
 /** A column's heading, with its unit underneath and its definition at hand. */
 export function FigureHeading({
@@ -10,12 +10,13 @@ export function FigureHeading({
   unit: string;
   arrow?: string;
 }) {
-  const { heading, definition, unit: unitOf } = FIGURES[figure];
+  const { heading, definition } = FIGURES[figure];
+  const measure = figureUnit(figure, unit);
   return (
     <span title={definition}>
       {heading}
       <span aria-hidden>{arrow}</span>
-      {unitOf && <small>{unitOf(unit)}</small>}
+      {measure && <small>{measure}</small>}
     </span>
   );
 }

@@ -6,7 +6,17 @@ import { ResultName } from "./ResultName";
 import classes from "./results.module.css";
 import type { Row } from "./rows";
 
-const SHOWN: FigureKey[] = ["cycles", "lut", "bram", "dsp", "area", "clock", "latency", "at"];
+const SHOWN: FigureKey[] = [
+  "cycles",
+  "lut",
+  "bram",
+  "dsp",
+  "area",
+  "memory_bits",
+  "clock",
+  "latency",
+  "at",
+];
 
 /** A chart's tooltip. `axes` are shown even if they are not among the usual figures. */
 export function RowTip({ row, axes }: { row: Row; axes: FigureKey[] }) {

@@ -11,11 +11,14 @@ export interface Figure {
   format: (value: number | null | undefined) => string;
   /** Its unit, given that of the family's total area, if the heading does not say it. */
   unit?: (area: string) => string;
-  /** Whether it means the same on every FPGA family. */
+  /** Whether it means the same on every family. */
   portable?: true;
   /** The power of the clock in it: 1 for the clock itself, and -1 for a time. */
   clockPower?: 1 | -1;
 }
+
+/** The unit of area of every ASIC target, and of no other. */
+export const GATE_EQUIVALENTS = "GE";
 
 const DEFINED = {
   cycles: {
@@ -58,10 +61,23 @@ const DEFINED = {
   },
   area: {
     heading: "Area",
-    definition: "All resources as one number, in the family’s unit",
+    definition: "All resources as one number, in the family’s unit; on an ASIC, all but memories",
     value: (row) => row.result.area?.total,
     format: formatCount,
     unit: (area) => area,
+  },
+  memory_bits: {
+    heading: "Memory bits",
+    definition: "An ASIC’s memories, which are in none of its other figures",
+    value: (row) => row.result.area?.memory_bits,
+    format: formatCount,
+  },
+  um2: {
+    heading: "Cell area",
+    definition: "An ASIC’s standard cells, without memories or wires",
+    value: (row) => row.result.area?.um2,
+    format: formatCount,
+    unit: () => "µm²",
   },
   sec: {
     heading: "SEC",
@@ -71,7 +87,7 @@ const DEFINED = {
   },
   clock: {
     heading: "Clock",
-    definition: "After routing; the median over the seeds",
+    definition: "After routing, the median over the seeds; on an ASIC, before layout",
     value: (row) => row.result.timing?.fmax_mhz,
     format: formatReal,
     unit: () => "MHz",
@@ -111,8 +127,21 @@ export function isFigure(key: string | null): key is FigureKey {
 }
 
 export function figureTitle(key: FigureKey, areaUnit: string): string {
-  const { heading, unit } = FIGURES[key];
-  return unit ? `${heading} (${unit(areaUnit)})` : heading;
+  const unit = figureUnit(key, areaUnit);
+  return unit ? `${FIGURES[key].heading} (${unit})` : FIGURES[key].heading;
+}
+
+export function figureUnit(key: FigureKey, areaUnit: string): string | undefined {
+  const { unit, clockPower } = FIGURES[key];
+  const preLayout = clockPower && areaUnit === GATE_EQUIVALENTS;
+  return unit && unit(areaUnit) + (preLayout ? ", pre-layout" : "");
+}
+
+/** Whether the family with that unit of area has the figure at all. */
+export function appliesTo(areaUnit: string): (key: FigureKey) => boolean {
+  const foreign: FigureKey[] =
+    areaUnit === GATE_EQUIVALENTS ? ["lut", "bram", "dsp", "sec"] : ["memory_bits", "um2"];
+  return (key) => !foreign.includes(key);
 }
 
 /** The heading as it stands within a sentence. */

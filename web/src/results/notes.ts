@@ -1,5 +1,6 @@
 import { plural, formatCount } from "../ui/format";
 import { unique } from "../ui/lists";
+import { GATE_EQUIVALENTS } from "./figures";
 import type { Row } from "./rows";
 
 /** Where the rows come from, and what to keep in mind. It goes under every exported chart. */
@@ -7,12 +8,16 @@ export function provenance(rows: readonly Row[]): string[] {
   const results = rows.map(({ result }) => result);
   const targets = unique(results.map(({ config }) => config.target)).sort();
   const bundled = results.filter((result) => result.bundled).length;
-  const tools = results.some(({ timing }) => timing)
+  const tools = results.some(({ timing, area }) => timing && area?.unit !== GATE_EQUIVALENTS)
     ? "Verilator, Yosys and nextpnr"
     : "Verilator and Yosys";
   const cautions = results.flatMap(({ config, caution }) =>
     caution ? [`${config.design} is a ${caution}.`] : [],
   );
+  const bits = results.flatMap(({ area }) => area?.memory_bits ?? []);
+  const memories = unique([Math.min(...bits), Math.max(...bits)])
+    .map(formatCount)
+    .join(" to ");
   return [
     `${plural(rows.length, "result")} on ${targets.join(", ")}, measured by pqhw with ${tools}` +
       (bundled
@@ -20,6 +25,9 @@ export function provenance(rows: readonly Row[]): string[] {
         : "."),
     ...(results.some(({ older }) => older)
       ? ["Older: the RTL or the tools have changed since."]
+      : []),
+    ...(bits.length > 0
+      ? [`ASIC clocks are before layout, and the area leaves out memories of ${memories} bits.`]
       : []),
     ...unique(cautions),
   ];

@@ -42,8 +42,14 @@ const KINDS = {
 };
 
 /** What sets a group apart from the others of its family and operation. */
-export function groupName({ level, scope, ring, supports, only }: Group): string {
+export function groupName({ library, level, scope, ring, supports, only }: Group): string {
   const kind = scope ? KINDS[scope] : "circuit";
-  const parts = [level && `Level ${level}`, ring, `${kind} with ${supports.join(", ")}`, only];
+  const parts = [
+    library,
+    level && `Level ${level}`,
+    ring,
+    `${kind} with ${supports.join(", ")}`,
+    only,
+  ];
   return parts.filter(Boolean).join(" · ");
 }

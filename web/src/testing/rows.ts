@@ -38,6 +38,7 @@ export function row(id: string, sketch: Sketch = {}): Row {
   const { family = "", unit = "" } = TARGETS.find(({ name }) => name === config.target) ?? {};
   const fresh: Group = {
     family,
+    library: null,
     operation,
     level: config.level,
     scope: "kem",
@@ -56,7 +57,20 @@ export function row(id: string, sketch: Sketch = {}): Row {
     ...{ id, config, older, bundled, does_not_fit, caution, rtl, labels: [] },
     tools: "",
     area:
-      area === null ? null : { lut: area, ff: 1, bram: 0, dsp: 0, total: area, unit, sec: null },
+      area === null
+        ? null
+        : {
+            lut: area,
+            ff: 1,
+            bram: 0,
+            dsp: 0,
+            total: area,
+            unit,
+            sec: null,
+            um2: null,
+            library: null,
+            memory_bits: null,
+          },
     timing: mhz ? { fmax_min_mhz: mhz[0], fmax_mhz: mhz[1], fmax_max_mhz: mhz[2] } : null,
     operations: { [operation]: figures },
   };

@@ -10,6 +10,7 @@ _CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until",
 _COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "bus_cycles", "cycles_per_block")
 _COSTS = ("latency_us", "gbps", "area_cycles", "at")
 _AREA = ("lut", "ff", "bram", "dsp", "carry_bits")
+_ASIC_AREA = ("um2", "memory_bits", "library")
 _TIMING = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds")
 _CSV_COLUMNS = (
     *("id", *_CONFIG, "params", "dsp_allowed", "label", "operation", *_COUNTS, *_AREA),
@@ -17,15 +18,18 @@ _CSV_COLUMNS = (
     *("derived_encaps_polymuls_cycles", "derived_decaps_polymuls_cycles"),
     *("verified", "netlist_verified", "does_not_fit", "older", "bundled", "scope", "caution"),
     *("verilator", "yosys", "nextpnr", "rtl_fingerprint", "tools_fingerprint"),
+    *(*_ASIC_AREA, "pre_layout"),
 )
 
 _LATEX_TEXT = {"design": "Design", "set": "Set", "params": "Parameters", "target": "Target"}
 _LATEX_TEXT |= {"operation": "Operation", "label": "Label", "area_unit": "Area unit"}
 _LATEX_NUMBERS = {"cycles": "Cycles", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
+_LATEX_NUMBERS |= {"um2": r"$\mu$m$^2$", "memory_bits": "Memory bits"}
 _LATEX_NUMBERS |= {"area_total": "Area", "fmax_mhz": "MHz", "latency_us": r"$\mu$s"}
 _LATEX_NUMBERS |= {"at": r"Area $\times$ ms", "area_cycles": r"Area $\times$ cycles"}
 _LATEX_SHARED = ("operation", "target", "area_unit")
 _OLDER = "the RTL or the tools have changed since"
+_PRE_LAYOUT = "the clock is before layout, and the memories are not in the area"
 
 
 def as_json(results: Iterable[StoredResult]) -> Iterator[str]:
@@ -69,6 +73,10 @@ def _latex_rows(result: StoredResult, notes: dict[str, str]) -> Iterator[dict[st
     """Adds each footnote that it needs to `notes`, which maps a text to its mark."""
     marks = {_OLDER: r"$^\dagger$"} if result.older else {}
     marks |= {latex_text(result.caution): r"$^\ddagger$"} if result.caution else {}
+    if result.area and result.area.library:
+        marks[latex_text(f"{result.config.target} is {result.area.library}; {_PRE_LAYOUT}")] = (
+            "$^*$"
+        )
     notes |= marks
     for row in _rows(result, "; ".join(result.labels)):
         row["params"] = " ".join([str(row["params"]), *_other_choices(result)]).strip()
@@ -92,11 +100,12 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
         "params": " ".join(assignments(config.params)),
         "dsp_allowed": spelled(config.dsp),
         "label": label,
-        **{name: getattr(area, name, None) for name in _AREA},
+        **{name: getattr(area, name, None) for name in _AREA + _ASIC_AREA},
         "area_total": area.total if area else None,
         "area_unit": area.unit if area else None,
         "sec": area.sec if area else None,
         **{name: getattr(result.timing, name, None) for name in _TIMING},
+        "pre_layout": spelled(result.timing.pre_layout) if result.timing else None,
         "verified": spelled(result.verified),
         "netlist_verified": result.verification.netlist,
         "does_not_fit": result.does_not_fit,

@@ -1,16 +1,20 @@
 """Query parameters as a filter. A misspelt one is an error: ignored, it gives a wrong table."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
+from sqlalchemy import Connection
+
 from pqhw_api.query import documented_lists
 from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.cell_libraries import ASIC_PATTERN
 from pqhw_catalog.choices import ConfigError, Scalar, choose, match, shown
 from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
 from pqhw_catalog.sweep import value_reader
-from pqhw_db.results import ResultFilter
+from pqhw_db.results import ResultFilter, has_results, measured_designs
 from pqhw_db.revisions import revision_id
 
 _COLUMNS = (
@@ -34,8 +38,9 @@ def documented_filters() -> dict[str, Any]:
 
 
 def parse_filter(
-    query: Iterable[tuple[str, str]], catalog: Catalog, measured_designs: Collection[str]
+    query: Iterable[tuple[str, str]], catalog: Catalog, connection: Connection
 ) -> ResultFilter:
+    """A design or a cell library that is no longer offered can be named while it has results."""
     offered = _parameter_values(catalog)
     names = [*_COLUMNS, *_OTHERS, *(f"params.{name}" for name in offered)]
     given: dict[str, list[str]] = defaultdict(list)
@@ -48,10 +53,19 @@ def parse_filter(
                 raise ConfigError(key, f"the filter {name} has no value")
             given[name] += [text] if name == "label" else text.split(",")
 
+    def design(text: str) -> str:
+        return choose(
+            "design", text, dict.fromkeys([*catalog.designs, *measured_designs(connection)])
+        )
+
+    def target(text: str) -> object:
+        is_measured = re.fullmatch(ASIC_PATTERN, text) and has_results(connection, text)
+        return text if is_measured else value_reader(catalog, "target")(text)
+
     def reader(name: str) -> Callable[[str], Any]:
-        designs = dict.fromkeys([*catalog.designs, *measured_designs])
         special: dict[str, Callable[[str], Any]] = {
-            "design": lambda text: choose("design", text, designs),
+            "design": design,
+            "target": target,
             "parallelism": _degree,
             "label": choose_label,
             "sweep": _sweep_id,

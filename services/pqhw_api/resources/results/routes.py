@@ -17,7 +17,6 @@ from pqhw_db.results import (
     ResultFilter,
     StoredResult,
     find_results,
-    measured_designs,
     why_withdrawn,
 )
 
@@ -40,7 +39,7 @@ def list_results(
     parameter. CSV and LaTeX hold every match, unless `limit` is given."""
     with service.reading() as connection:
         query = request.query_params.multi_items()
-        wanted = parse_filter(query, service.catalog, measured_designs(connection))
+        wanted = parse_filter(query, service.catalog, connection)
         if format == "json":
             return page(
                 *find_results(connection, service.catalog, wanted, window.before, window.size)

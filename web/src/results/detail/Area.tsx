@@ -7,13 +7,14 @@ import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Share } from "../../ui/Share";
 import { Term } from "../../ui/Term";
+import { GATE_EQUIVALENTS } from "../figures";
 import { definitionsFor } from "./definitions";
 
 export const RESOURCES = { LUT: "lut", FF: "ff", BRAM: "bram", DSP: "dsp" } as const;
 
 interface Row {
   name: string;
-  used: number | null;
+  used?: number | null;
   unit?: string;
   available?: number;
 }
@@ -38,12 +39,14 @@ export function AreaPanel({ result, target }: { result: Result; target?: Target 
     { name: "Carry bits", used: area.carry_bits },
     { name: "Total area", used: area.total, unit: area.unit },
     { name: "SEC", used: area.sec },
+    { name: "Cell area", used: area.um2, unit: "µm²" },
+    { name: "Memory bits", used: area.memory_bits },
   ];
   return (
     <Panel title="Area">
       <FigureTable
         label="Table of resources"
-        rows={rows.filter(({ used }) => used !== null)}
+        rows={rows.filter(({ used }) => used != null)}
         columns={{
           Resource: ({ name, unit }) => (
             <>
@@ -58,7 +61,7 @@ export function AreaPanel({ result, target }: { result: Result; target?: Target 
           }),
         }}
       />
-      {(area.carry_bits ?? 0) > area.lut && (
+      {(area.carry_bits ?? 0) > (area.lut ?? 0) && (
         <Text size="sm" fw={500}>
           It has more carry bits than LUTs, so once placed it is larger than LUT and the total
           suggest. Quote the carry bits too.
@@ -66,7 +69,9 @@ export function AreaPanel({ result, target }: { result: Result; target?: Target 
       )}
       <Note>
         {target && `${target.title}. `}
-        {target && !capacity && "That is a family, not a part, so there is no share of one. "}
+        {area.unit === GATE_EQUIVALENTS
+          ? "The memories are in neither area. "
+          : target && !capacity && "That is a family, not a part, so there is no share of one. "}
         The counts are Yosys’s; a vendor’s tool gives others.
       </Note>
     </Panel>

@@ -7,6 +7,7 @@ import { formatCount } from "../../ui/format";
 import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Share } from "../../ui/Share";
+import { GATE_EQUIVALENTS } from "../figures";
 import { RESOURCES } from "./Area";
 import { definitionsFor } from "./definitions";
 import { moduleRows } from "./modules";
@@ -19,7 +20,9 @@ export function ModulesPanel({ result }: { result: Result }) {
     return (
       <Panel title="Area by module">
         <Note>
-          Not measured: its synthesis {result.config.by_module ? "failed" : "was not asked for"}.
+          {result.area?.unit === GATE_EQUIVALENTS
+            ? "Only the FPGA targets measure it."
+            : `Not measured: its synthesis ${result.config.by_module ? "failed" : "was not asked for"}.`}
         </Note>
       </Panel>
     );

@@ -7,6 +7,7 @@ import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Section } from "../../ui/Section";
 import { Share } from "../../ui/Share";
+import { GATE_EQUIVALENTS } from "../figures";
 import { definitionsFor } from "./definitions";
 import classes from "./result.module.css";
 
@@ -25,7 +26,7 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
   const delay = (ns: number) => (
     <Group wrap="nowrap" maw={360}>
       <span className={classes.delay}>{formatReal(ns)} ns</span>
-      <Share part={ns} whole={path.logic_ns + path.routing_ns} />
+      <Share part={ns} whole={path.logic_ns + (path.routing_ns ?? 0)} />
     </Group>
   );
   return (
@@ -34,7 +35,7 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
         definitions={definitions}
         facts={
           timing.seeds === 1
-            ? { Clock: `${clock}, from one seed` }
+            ? { Clock: `${clock}, ${timing.pre_layout ? "before layout" : "from one seed"}` }
             : {
                 Clock: `${clock}, the median of ${plural(timing.seeds, "seed")}`,
                 Range: `${formatReal(timing.fmax_min_mhz)} to ${formatReal(timing.fmax_max_mhz)} MHz`,
@@ -42,8 +43,15 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
               }
         }
       />
-      {timing.seeds === 1 && <Note>The placer’s seed moves it, so use several for a paper.</Note>}
-      <Section title="Critical path" note={`Of seed ${path.seed}, by the names in the source.`}>
+      {timing.pre_layout ? (
+        <Note>Wires, the clock tree and the memories’ access times would all lower it.</Note>
+      ) : (
+        timing.seeds === 1 && <Note>The placer’s seed moves it, so use several for a paper.</Note>
+      )}
+      <Section
+        title="Critical path"
+        note={`${path.seed === null ? "By" : `Of seed ${path.seed}, by`} the names in the source.`}
+      >
         <ol className={classes.path}>
           {[path.start, ...path.through, path.end].map((signal, index) => (
             <li key={index}>{signal}</li>
@@ -51,7 +59,10 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
         </ol>
         <Facts
           definitions={definitions}
-          facts={{ Logic: delay(path.logic_ns), Routing: delay(path.routing_ns) }}
+          facts={{
+            Logic: delay(path.logic_ns),
+            ...(path.routing_ns !== null && { Routing: delay(path.routing_ns) }),
+          }}
         />
       </Section>
     </Panel>
@@ -86,6 +97,7 @@ export function VendorClocksPanel({ result }: { result: Result }) {
 
 function whyUnrouted({ does_not_fit: tooLarge }: Result, target?: Target): string {
   if (tooLarge) return "the design does not fit the part.";
+  if (target?.unit === GATE_EQUIVALENTS) return "the job ended after simulation.";
   if (!target || target.stages.includes("route")) return "routing was not asked for.";
   return "no open router for this family is packaged, and a clock without wires would flatter.";
 }

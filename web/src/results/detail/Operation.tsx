@@ -56,19 +56,22 @@ function Headline({ result, figures }: { result: Result; figures: OperationFigur
   const { area, timing } = result;
   const { cycles_min: least, cycles_max: most } = figures;
   const spread = `${formatCount(least)} to ${formatCount(most)}`;
+  const memories = area?.memory_bits ? `, and ${formatCount(area.memory_bits)} memory bits` : "";
   const tiles = {
     Cycles: [
       formatCount(figures.cycles),
       least === most ? `${formatCount(figures.compute_cycles)} computing` : spread,
     ],
-    "Total area": [formatCount(area?.total), area?.unit ?? "not synthesised"],
+    "Total area": [formatCount(area?.total), (area?.unit ?? "not synthesised") + memories],
     "Area × cycles": [
       formatCount(figures.area_cycles),
       area ? `${area.unit} × cycles` : "needs an area",
     ],
     Clock: [
       formatReal(timing?.fmax_mhz),
-      timing ? `MHz, ${plural(timing.seeds, "seed")}` : "not routed",
+      timing
+        ? `MHz, ${timing.pre_layout ? "before layout" : plural(timing.seeds, "seed")}`
+        : "not routed",
     ],
     "Latency (µs)": [formatReal(figures.latency_us), timing ? "µs" : "needs a clock"],
     AT: [formatReal(figures.at), area && timing ? `${area.unit} × ms` : "needs a clock"],

@@ -30,7 +30,9 @@ export function ToolsPanel({ result }: { result: Result }) {
         facts={{
           Verilator: tools.verilator,
           Yosys: tools.yosys,
-          nextpnr: tools.nextpnr,
+          ...(result.area?.library
+            ? { "Cell library": result.area.library }
+            : { nextpnr: tools.nextpnr }),
           "RTL fingerprint": <span className={classes.digest}>{fingerprints.rtl}</span>,
           "Tools fingerprint": <span className={classes.digest}>{fingerprints.tools}</span>,
           [result.bundled ? "Loaded" : "Stored"]: formatMoment(result.created_at),
@@ -42,7 +44,7 @@ export function ToolsPanel({ result }: { result: Result }) {
 }
 
 export function LogsPanel({ result }: { result: Result }) {
-  const figures = { simulate: true, synthesize: result.area, route: result.timing };
+  const figures = { simulate: true, synthesize: result.area, route: result.tools.nextpnr };
   return (
     <Panel title="Logs">
       {result.bundled ? (

@@ -1,6 +1,7 @@
 /** By the heading under which the page shows the figure. They follow docs/measuring.md. */
 
 import type { Result } from "../../api/types";
+import { GATE_EQUIVALENTS } from "../figures";
 
 const COMMON = {
   Cycles:
@@ -44,7 +45,16 @@ const XILINX = {
   "Total area": "ceil(max(LUT/4, FF/8) + 212 BRAM + 134.5 DSP), so that no resource is free.",
 };
 
+const ASIC = {
+  Clock: "Before layout: cell delays and setup times, with a register on every port.",
+  "Total area": "Gate equivalents: the cell area over that of the library’s smallest NAND2.",
+  "Cell area": "The sum of the standard cells’ areas.",
+  "Memory bits": "Words × width of each memory, once for each read port.",
+};
+
+const BY_UNIT: Record<string, object> = { eSlice: XILINX, [GATE_EQUIVALENTS]: ASIC };
+
 export function definitionsFor({ area }: Result): Record<string, string> {
   const totalOnly = { "Total area": "All resources as one number." };
-  return { ...COMMON, ...(area ? (area.unit === "eSlice" ? XILINX : LATTICE) : totalOnly) };
+  return { ...COMMON, ...(area ? (BY_UNIT[area.unit] ?? LATTICE) : totalOnly) };
 }
