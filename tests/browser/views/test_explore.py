@@ -129,7 +129,8 @@ def test_exports_hold_exactly_the_rows_in_view(dashboard, service):
 
 def test_a_crowd_is_drawn_on_a_canvas_and_still_exported_as_vectors(dashboard, service):
     page, points = dashboard.page, service.get("/results/points")
-    routed = [each for each in points["items"] if each["timing"] and "mul" in each["operations"]]
+    on_ecp5 = [each for each in points["items"] if each["config"]["target"] == "ecp5-85"]
+    routed = [each for each in on_ecp5 if each["timing"] and "mul" in each["operations"]]
     points["items"] = [routed[n % len(routed)] | {"id": f"{n:x}"} for n in range(500)]
     page.route("**/results/points", lambda route: route.fulfill(json=points))
     dashboard.open(ROUTED)

@@ -152,4 +152,4 @@ def test_an_asics_memories_have_a_cap_of_their_own(dashboard, service):
     dashboard.page.get_by_label("Max memory bits").fill("0")
     settles(lambda: {row["id"] for row in rows(dashboard, "results")}, without, dashboard)
     expect(dashboard.page.get_by_label("Max LUT")).to_have_count(0)
-    expect(dashboard.page.get_by_label("Table of results")).to_contain_text("MHz, pre-layout")
+    expect(dashboard.region("Results")).to_contain_text("MHz, pre-layout")
