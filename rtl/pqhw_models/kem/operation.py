@@ -33,6 +33,9 @@ class KemOperation(Operation):
     def drive(self, link: Link, inputs: Values) -> Values:
         for name in self.input_sizes():
             link.send(bytes.fromhex(inputs[name]), user=self.user())
+        return self.receive(link)
+
+    def receive(self, link: Link) -> Values:
         return {name: link.receive(size).hex() for name, size in self.output_sizes().items()}
 
 

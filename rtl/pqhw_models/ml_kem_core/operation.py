@@ -33,12 +33,8 @@ class _CheckedOperation(_MlKemOperation):
 
     refusal: ClassVar[str]
 
-    def drive(self, link: Link, inputs: Values) -> Values:
-        for name in self.input_sizes():
-            link.send(bytes.fromhex(inputs[name]), user=self.user())
-        if link.receive(1) != b"\0":
-            return {"error": self.refusal}
-        return {name: link.receive(size).hex() for name, size in self.output_sizes().items()}
+    def receive(self, link: Link) -> Values:
+        return super().receive(link) if link.receive(1) == b"\0" else {"error": self.refusal}
 
 
 class Keygen(_MlKemOperation):
