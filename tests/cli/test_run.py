@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -59,6 +60,25 @@ def test_exec_answers_each_line_and_writes_a_wave(tmp_path):
     assert first["outputs"] == {"c": [8192 - 255, *range(255)]}
     assert (first["cycles"], first["compute_cycles"]) == (tiny_cycles(256, 1), 256 * 256)
     assert b"acc_q" in (tmp_path / "w.vcd").read_bytes()[:10_000]
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("if (0) state_q <= Send;", "hang: the core moved no beat"),
+        ("$finish;", "mismatch: the core called $finish"),
+        ('$fatal(1, "gave up");', "gave up"),
+    ],
+)
+def test_a_fault_is_named_and_its_wave_goes_on_until_it(tmp_path, fault, words):
+    waiting = "if (32'(paused_q) == Pause - 1) state_q <= Send;"
+    tree = edited_tree(tmp_path, "tiny/tiny.sv", waiting, fault)
+    arguments = ("tiny", "--set", "saber", "--rtl", tree, "--wave", tmp_path / "w.vcd")
+    done = pqhw("exec", *arguments, stdin=json.dumps(TIMES_X))
+    assert done.returncode == 1
+    assert words in done.stderr
+    last_time = re.findall(rb"^#(\d+)$", (tmp_path / "w.vcd").read_bytes(), re.MULTILINE)[-1]
+    assert int(last_time) > 10 * (256 + 256), "ten time units a cycle; the first sum is complete"
 
 
 def test_exec_does_not_consult_the_model(tmp_path):

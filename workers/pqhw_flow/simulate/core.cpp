@@ -13,7 +13,8 @@ VerilatedContext *context;
 Vcore *core;
 bool checks_assertions;
 #if VM_TRACE
-VerilatedVcdC trace;
+// Never destroyed: its destructor uses statics of Verilator's that may be gone by then.
+VerilatedVcdC *trace;
 #endif
 
 template <typename Port>
@@ -33,8 +34,9 @@ Ports core_open(int seed, bool assertions, [[maybe_unused]] const char *wave) {
   checks_assertions = assertions;
   core = new Vcore{context};
 #if VM_TRACE
-  core->trace(&trace, 99);
-  trace.open(wave);
+  trace = new VerilatedVcdC;
+  core->trace(trace, 99);
+  trace->open(wave);
 #endif
   return {
       bytes(core->clk_i),         bytes(core->rst_i),         bytes(core->s_axis_tvalid),
@@ -49,7 +51,7 @@ void core_eval() { core->eval(); }
 
 void core_advance_time() {
 #if VM_TRACE
-  trace.dump(context->time());
+  trace->dump(context->time());
 #endif
   context->timeInc(kHalfPeriod);
   if (checks_assertions && !core->rst_i && !context->assertOn()) context->assertOn(true);
@@ -59,6 +61,6 @@ bool core_finished() { return context->gotFinish(); }
 
 void core_close() {
 #if VM_TRACE
-  trace.close();
+  trace->close();
 #endif
 }

@@ -80,6 +80,7 @@ int main(int, char **argv) {
     fputc('E', answers);
     write_blob(fault.kind);
     write_blob(fault.message);
+    fflush(answers);
   }
   core_close();
 }
