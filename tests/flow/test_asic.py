@@ -175,6 +175,16 @@ def test_another_library_leaves_every_recipe_as_it_is(tmp_path, monkeypatch):
     assert before.items() < compute_toolchain(tools).recipes.items()
 
 
+def test_a_library_that_is_replaced_while_a_worker_runs_gets_a_new_recipe(tmp_path, monkeypatch):
+    tools, file = find_tools(FlowSettings()), tmp_path / "small.lib"
+    monkeypatch.setenv("PQHW_LIBERTY", str(file))
+    recipes = []
+    for text in (SMALL_LIBRARY, SMALL_LIBRARY.swapcase(), SMALL_LIBRARY):
+        file.write_text(text)
+        recipes.append(compute_toolchain(tools).recipes["synthesize:asic-small"])
+    assert recipes[0] == recipes[2] != recipes[1]
+
+
 def test_a_service_does_not_start_with_a_file_that_is_no_library(tmp_path):
     (file := tmp_path / "empty.lib").touch()
     done = pqhw("up", "--data", tmp_path / "data", env={"PQHW_LIBERTY": str(file)})

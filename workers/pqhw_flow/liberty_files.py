@@ -4,6 +4,7 @@ import gzip
 import subprocess
 import tempfile
 import zlib
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -25,7 +26,7 @@ _APT_SECONDS = 300
 
 def liberty_digests() -> dict[str, str]:
     """By target. The default's is pinned, so it is known before the file is needed."""
-    named = {target: digest_bytes(_read(path)) for target, path in named_libraries().items()}
+    named = {target: _digest(path, _stamp(path)) for target, path in named_libraries().items()}
     return {DEFAULT_ASIC: _DEFAULT_DIGEST} | named
 
 
@@ -46,6 +47,21 @@ def copy_liberty(target: str, folder: Path) -> Library:
         return _parsed(data, path or Path(_IN_PACKAGE))
     except SetupError as error:
         raise StepError("tool", str(error)) from None
+
+
+@lru_cache
+def _digest(path: Path, stamp: object) -> str:
+    """A worker asks around every run, and a library may have 100 MB."""
+    return digest_bytes(_read(path))
+
+
+def _stamp(path: Path) -> object:
+    """Changes with the file. If that is missing, `_read` says so."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_ctime_ns
 
 
 def _parsed(data: bytes, path: Path) -> Library:
