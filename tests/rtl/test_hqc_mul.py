@@ -38,6 +38,8 @@ def test_cycles_are_the_readmes(name, block, lanes):
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_defaults_are_within_5_percent_of_the_published_cycles(name):
     result = measure(design="hqc-mul", set=name, until="simulate")
+    (check,) = result.verification.timing_checks
+    assert (check.varied, check.independent) == ("both operands", True)
     assert result.operations["mul"].compute_cycles <= 1.05 * PUBLISHED[name]
 
 

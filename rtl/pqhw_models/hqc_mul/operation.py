@@ -36,18 +36,21 @@ class SparseMul(Operation):
             """The chosen positions, then distinct random ones."""
             return list(dict.fromkeys([*chosen, *draws.integers(2 * weight, 0, n - 1)]))[:weight]
 
-        def inputs(polynomial: int, positions: Iterable[int]) -> Values:
-            return {"dense": self._hex(polynomial), "support": list(positions)}
+        def case(
+            name: str, polynomial: int, positions: Iterable[int], benchmark: str | None = None
+        ) -> Case:
+            inputs = {"dense": self._hex(polynomial), "support": list(positions)}
+            return Case(name, inputs, benchmark, varies="both operands")
 
         for index in range(1, _BENCHMARK_CALLS + 1):
-            yield Case(f"random {index}", inputs(dense(), support()), benchmark=self.name)
-        yield Case("lowest positions", inputs(dense(), range(weight)))
-        yield Case("highest positions", inputs(dense(), range(n - weight, n)))
-        yield Case("positions at word boundaries", inputs(dense(), support(_boundaries(n))))
-        yield Case("one position repeated", inputs(dense(), [n - 1] * (weight - 1) + [0]))
-        yield Case("dense is all ones", inputs(ones, support()))
-        yield Case("dense is zero", inputs(0, support()))
-        yield Case("dense is x^(n-1)", inputs(1 << n - 1, support([0, 1, n - 1])))
+            yield case(f"random {index}", dense(), support(), self.name)
+        yield case("lowest positions", dense(), range(weight))
+        yield case("highest positions", dense(), range(n - weight, n))
+        yield case("positions at word boundaries", dense(), support(_boundaries(n)))
+        yield case("one position repeated", dense(), [n - 1] * (weight - 1) + [0])
+        yield case("dense is all ones", ones, support())
+        yield case("dense is zero", 0, support())
+        yield case("dense is x^(n-1)", 1 << n - 1, support([0, 1, n - 1]))
 
     def drive(self, link: Link, inputs: Values) -> Values:
         support = inputs["support"]
