@@ -145,8 +145,8 @@ def test_area_times_cycles_is_under_half_of_the_published(name):
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", HEADLINE)
-def test_it_routes(name):
-    assert measure(design="cross", set=name, target="ecp5-85", by_module=False).timing.fmax_mhz > 50
+def test_it_routes_at_80_mhz(name):
+    assert measure(design="cross", set=name, by_module=False).timing.fmax_mhz >= 80
 
 
 def test_a_sweep_of_one_level_has_its_six_sets():

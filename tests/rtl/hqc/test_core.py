@@ -99,8 +99,8 @@ def test_decapsulation_has_at_most_half_the_published_area_cycles():
 
 
 @full
-def test_the_default_routes_at_60_mhz():
-    assert measure(design="hqc", set="hqc-1", by_module=False).timing.fmax_mhz >= 60
+def test_the_default_routes_at_80_mhz():
+    assert measure(design="hqc", set="hqc-1", by_module=False).timing.fmax_mhz >= 80
 
 
 def test_the_scheme_names_this_core_and_parallelism_its_lanes():
