@@ -15,6 +15,7 @@ from pqhw_catalog.text import figure
 from pqhw_cli.scoreboard import bundled_results
 from pqhw_db.literature.library import bundled_rows
 from pqhw_db.literature.row import Published
+from pqhw_db.results import StoredResult
 from pqhw_db.scoreboard.board import Entry, Ours, make_scoreboard
 
 CHECKOUT = Path(__file__).parents[1]
@@ -22,10 +23,15 @@ PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md")
 
 _MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _SHOWN = ("decaps", "sign", "mul", "sha3-256")
+_WIDE_KECCAK = "keccak -p port=block"
 
 
 def _is_complete(row: Published) -> bool:
     return row.scope in ("kem", "signature")
+
+
+def _is_sha3(row: Published) -> bool:
+    return row.operation == "sha3-256"
 
 
 _RIVALS: dict[str, tuple[str, Callable[[Published], bool]]] = {
@@ -39,7 +45,8 @@ _RIVALS: dict[str, tuple[str, Callable[[Published], bool]]] = {
     "ml-kem": ("Kyber-512 cores", _is_complete),
     "phoenix": ("PHOENIX's NTT", lambda row: row.design == "PHOENIX" and row.scope == "ntt"),
     "xnet": ("four rings, in LUTs and without transfers", lambda row: row.table == "Table 4"),
-    "keccak": ("one SHA3-256 block", lambda row: row.operation == "sha3-256"),
+    "keccak": ("one SHA3-256 block, on our 64-bit port", _is_sha3),
+    _WIDE_KECCAK: ("the same, with a block in one beat and no buffer", _is_sha3),
 }
 
 
@@ -56,12 +63,16 @@ class Job:
         return " †" * self.ours.area_understated
 
 
-def jobs_of(design: str, entries: Iterable[Entry]) -> list[Job]:
-    _, is_rival = _RIVALS[design]
+def jobs_of(subject: str, catalog: Catalog, results: Iterable[StoredResult]) -> list[Job]:
+    """The block-wide Keccak has a row of its own, so that it does not hide the default's loss."""
+    design, (_, is_rival) = subject.split()[0], _RIVALS[subject]
+    is_wide = subject == _WIDE_KECCAK
+    like = [each for each in results if (each.config.params.get("port") == "block") == is_wide]
+    rivals = filter(is_rival, bundled_rows())
     worst: dict[tuple[str, str], Job] = {}
-    for entry in entries:
+    for entry in make_scoreboard(catalog, rivals, lambda sets, targets: like).items:
         ours, row = entry.best, entry.published
-        if ours and ours.area_cycles_ratio and ours.design == design and is_rival(row):
+        if ours and ours.area_cycles_ratio and ours.design == design:
             job, key = Job(entry, ours, ours.area_cycles_ratio), (ours.set, row.operation)
             worst[key] = max(job, worst.get(key, job), key=lambda each: each.ratio)
     return sorted(worst.values(), key=lambda job: _natural(job.ours.set))
@@ -143,8 +154,7 @@ def current_pages() -> dict[Path, str]:
     catalog = load_catalog()
     # The pages follow the baseline's file alone, and not an edit to a core.
     results = [each.model_copy(update={"older": False}) for each in bundled_results()]
-    entries = make_scoreboard(catalog, bundled_rows(), lambda sets, targets: results).items
-    jobs = {design: jobs_of(design, entries) for design in _RIVALS}
+    jobs = {subject: jobs_of(subject, catalog, results) for subject in _RIVALS}
     tables = {
         "headline": headline(jobs),
         "jobs": by_job(catalog, jobs),

@@ -6,13 +6,19 @@ import json
 import shlex
 
 import pytest
+from typer import Exit
+from typer.testing import CliRunner
 
 from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.plan import make_plan
+from pqhw_catalog.result import Result
+from pqhw_cli.main import app
 from pqhw_cli.scoreboard import bundled_results, bundled_scoreboard
 from pqhw_db.literature.library import bundled_rows
 from pqhw_db.literature.reading import read_rows
 from pqhw_db.literature.row import Published
 from pqhw_db.scoreboard.board import make_scoreboard
+from pqhw_flow.local import LocalFlow
 from tests.support.flow import pqhw
 
 
@@ -60,11 +66,47 @@ def test_the_figures_are_those_of_the_results(entries, results):
             result, row = results[ours.result_id], entry.published
             figures = (result.operations | result.derived)[row.operation]
             assert ours.cycles == getattr(figures, entry.count)
-            assert shlex.split(ours.command)[2:5] == [ours.design, "--set", ours.set]
             assert row.set in (None, ours.set)
             if ours.area_cycles_ratio:
                 theirs = entry.area * row.cycles
                 assert ours.area_cycles_ratio == pytest.approx(ours.area * ours.cycles / theirs)
+
+
+def test_every_command_asks_for_the_runs_behind_its_figures(entries, results, monkeypatch):
+    def runs(plan):
+        return plan.simulate, plan.synthesize
+
+    asked = []
+
+    def note_the_plan(self, plan, *arguments, **options):
+        asked.append(runs(plan))
+        raise Exit
+
+    catalog = load_catalog()
+    monkeypatch.setattr("pqhw_catalog.catalog.load_catalog", lambda tree: catalog)
+    monkeypatch.setattr(LocalFlow, "__init__", lambda self, settings: None)
+    monkeypatch.setattr(LocalFlow, "measure", note_the_plan)
+    cited = {o.command: o.result_id for e in entries for o in (e.closest, e.best) if o}
+    for command, result_id in cited.items():
+        CliRunner().invoke(app, shlex.split(command)[1:], catch_exceptions=False)
+        config = results[result_id].config.model_copy(update={"until": "synthesize"})
+        assert asked.pop() == runs(make_plan(catalog, config)), command
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("design", load_catalog().designs)
+def test_a_command_gives_its_rows_figures_again(entries, results, design):
+    sides = (ours for entry in entries for ours in (entry.best, entry.closest) if ours)
+    cited = [(results[o.result_id], o.command) for o in sides if o.design == design]
+    stored, command = min((p for p in cited if p[0].area), key=lambda pair: pair[0].area.total)
+    done = pqhw(*shlex.split(command)[1:], "--no-by-module", "--json")
+    again = Result.model_validate(
+        {k: v for k, v in json.loads(done.stdout).items() if k != "error"}
+    )
+    assert again.area == stored.area
+    for name, figures in stored.operations.items():
+        assert again.operations[name].cycles == figures.cycles
+        assert again.operations[name].compute_cycles == figures.compute_cycles
 
 
 def test_a_row_without_transfers_is_compared_in_compute_cycles_and_luts(entries, results):
@@ -89,6 +131,7 @@ def test_doubt_goes_against_us(entries):
     keccak = pick(entries, table="Keccak cores", config="type=high-speed rounds_per_cycle=1")
     assert (keccak.count, keccak.closest.cycles_ratio) == ("cycles", 46 / 29)
     assert keccak.closest.area_cycles_ratio > 1
+    assert (keccak.best.params["port"], says(keccak, "port may be narrower")) == ("block", True)
     assert pick(entries, design="Li et al. 2022").area == 1238
 
 

@@ -48,11 +48,25 @@ def test_cycles_are_the_readmes(rounds, buffer):
         assert 0 <= result.operations[f"{name}:squeeze"].cycles_per_block - period < 0.5
 
 
+@pytest.mark.parametrize(
+    "rounds", [1, *(pytest.param(each, marks=pytest.mark.full) for each in (2, 3, 4, 6, 8, 12, 24))]
+)
+def test_cycles_on_the_block_port_are_the_readmes(rounds):
+    operations = keccak(params={"rounds": rounds, "port": "block"}, until="simulate").operations
+    steps = 24 // rounds
+    assert len(operations) == 12
+    for key, figures in operations.items():
+        blocks = 100 if ":" in key else 1
+        assert figures.compute_cycles == 1 + blocks * steps
+        assert figures.cycles == figures.compute_cycles + (steps == 1)
+
+
 def test_a_long_message_takes_at_most_25_cycles_a_block():
     assert keccak(until="simulate").operations["sha3-256:long"].cycles_per_block <= 25
 
 
-def test_exec_matches_hashlib_at_every_length_up_to_three_blocks():
+@pytest.mark.parametrize("port", ["lane", "block"])
+def test_exec_matches_hashlib_at_every_length_up_to_three_blocks(port):
     source = random.Random(1)
     calls = [
         {
@@ -65,19 +79,19 @@ def test_exec_matches_hashlib_at_every_length_up_to_three_blocks():
     ]
     calls.append({"op": "shake128", "inputs": {"msg": "AbCd", "outlen": 2**20 + 3}})
     source.shuffle(calls)
-    answers = execute("keccak", "--set", "fips202", calls=calls)
+    answers = execute("keccak", "--set", "fips202", "-p", f"port={port}", calls=calls)
     assert [answer["outputs"]["digest"] for answer in answers] == [digest(c) for c in calls]
 
 
-@pytest.mark.parametrize("buffer", [True, False])
-def test_any_function_may_follow_any_other_without_a_gap(buffer, monkeypatch, tmp_path):
+@pytest.mark.parametrize("params", [{"buffer": True}, {"buffer": False}, {"port": "block"}])
+def test_any_function_may_follow_any_other_without_a_gap(params, monkeypatch, tmp_path):
     def in_random_order(request):
         calls = passes.make_calls(request)
         return random.Random(2).choices(calls, k=1000)
 
     monkeypatch.setenv("PQHW_STAGE_CACHE", str(tmp_path))
     monkeypatch.setattr(step, "make_calls", in_random_order)
-    assert keccak(params={"buffer": buffer}, until="simulate").verification.calls == 1000
+    assert keccak(params=params, until="simulate").verification.calls == 1000
 
 
 def test_the_sponge_does_not_permute_ahead_of_a_shake_that_promises_one_block(tmp_path):
@@ -102,3 +116,9 @@ def test_lut_cycles_beat_the_published_core():
     budget = 0.85 * PUBLISHED_LUT_CYCLES
     assert result.area.lut * result.operations["sha3-256:long"].cycles_per_block <= budget
     assert result.area.lut * result.operations["sha3-256"].compute_cycles <= budget
+
+
+@pytest.mark.full
+def test_the_block_port_has_about_seven_tenths_of_the_published_area_cycles():
+    result = keccak(params={"port": "block"}, target="xc7", by_module=False, verify_netlist=True)
+    assert 4 * result.operations["sha3-256"].area_cycles <= 0.73 * PUBLISHED_LUT_CYCLES

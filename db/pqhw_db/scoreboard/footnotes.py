@@ -49,6 +49,11 @@ def result_notes(stick: Yardstick, side: str, result: StoredResult) -> Iterator[
         )
     if stick.hides_blocks(result):
         yield f"Our {side} uses more block RAM or DSPs, which a count of LUTs leaves out."
+    if result.config.params.get("port") == "block":
+        yield (
+            f"Our {side} moves a whole block in a beat, and leaves any buffer for it to its user."
+            " The published core's port may be narrower."
+        )
 
 
 def _time_notes(row: Row) -> Iterator[str]:

@@ -40,6 +40,10 @@ class _Sponge(Operation):
     def _inputs(self, message: bytes) -> Values:
         return {"msg": message.hex()}
 
+    def _send_message(self, link: Link, inputs: Values) -> None:
+        beat_bytes = self.rate if self.params.get("port") == "block" else _LANE
+        link.send(bytes.fromhex(inputs["msg"]), user=self.user, beat_bytes=beat_bytes)
+
 
 class _Hash(_Sponge):
     def check(self, inputs: Values) -> None:
@@ -51,7 +55,7 @@ class _Hash(_Sponge):
         return {"digest": function.hexdigest()}
 
     def drive(self, link: Link, inputs: Values) -> Values:
-        link.send(bytes.fromhex(inputs["msg"]), user=self.user)
+        self._send_message(link, inputs)
         return {"digest": link.receive(self.digest_bytes).hex()}
 
 
@@ -82,7 +86,7 @@ class _Xof(_Sponge):
             yield Case(f"{outlen} bytes out", expansion(outlen))
 
     def drive(self, link: Link, inputs: Values) -> Values:
-        link.send(bytes.fromhex(inputs["msg"]), user=self.user)
+        self._send_message(link, inputs)
         link.send(inputs["outlen"].to_bytes(4, "little"), user=self.user)
         return {"digest": link.receive(inputs["outlen"]).hex()}
 
