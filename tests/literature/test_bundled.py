@@ -59,4 +59,24 @@ def test_the_baseline_holds_its_sweeps_and_every_set_of_every_design():
     assert [result.config for result in results] == wanted_configs(catalog, SWEEPS)
     on_xilinx = {(r.config.design, r.config.set) for r in results if r.area and r.area.sec}
     assert on_xilinx == {(d.name, each.name) for d in catalog.designs.values() for each in d.sets}
-    assert sum(result.timing is not None for result in results) >= 20
+
+
+def clocked_results(target):
+    results = (each.result for each in read_baseline(RESULTS))
+    return [result for result in results if result.timing and result.config.target == target]
+
+
+@pytest.mark.parametrize("target", ["ecp5-85", "asic-osu018"])
+def test_the_baseline_has_a_clock_for_every_design(target):
+    assert {r.config.design for r in clocked_results(target)} == load_catalog().designs.keys()
+
+
+@pytest.mark.parametrize("design", ["hqc", "ntru", "cross", "ml-kem"])
+def test_the_baseline_shows_a_complete_schemes_trade_offs(design):
+    main = load_catalog().designs[design].manifest.parallelism
+    routed = [each for each in clocked_results("ecp5-85") if each.config.design == design]
+    assert len({each.config.params[main] for each in routed}) >= 3
+    assert len({each.config.level for each in routed}) >= 2
+    (default,) = (each for each in routed if each.timing.seeds == 3)
+    assert default.config.level == 1
+    assert default.timing.fmax_mhz >= 80
