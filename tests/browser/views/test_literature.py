@@ -51,9 +51,14 @@ def test_the_scoreboard_shows_a_loss_like_a_win(dashboard, service, violations, 
     entries = service.get("/scoreboard", table="Keccak cores")["items"]
     blocks = page.get_by_role("group", name="Published results beside ours").locator("tbody")
     expect(blocks).to_have_count(len(entries))
-    ratios = [entry["best"]["area_cycles_ratio"] for entry in entries]
-    assert min(ratios) < 1 < max(ratios)
-    for ratio, text in zip(ratios, blocks.all_text_contents(), strict=True):
+    shown = [
+        (ratio, text)
+        for entry, text in zip(entries, blocks.all_text_contents(), strict=True)
+        for side in ("best", "closest")
+        if (ratio := entry[side]["area_cycles_ratio"])
+    ]
+    assert min(shown)[0] < 1 < max(shown)[0]
+    for ratio, text in shown:
         assert f"{ratio:.{2 if ratio >= 0.1 else 3}f}, {'win' if ratio < 1 else 'loss'}" in text
     expect(page.get_by_role("list", name="Notes")).to_contain_text("count transfers")
     assert violations(page) == []
