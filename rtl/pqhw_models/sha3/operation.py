@@ -41,7 +41,7 @@ class _Sponge(Operation):
         return {"msg": message.hex()}
 
     def _send_message(self, link: Link, inputs: Values) -> None:
-        beat_bytes = self.rate if self.params.get("port") == "block" else _LANE
+        beat_bytes = self.rate if self.params.get("port") == "block" else None
         link.send(bytes.fromhex(inputs["msg"]), user=self.user, beat_bytes=beat_bytes)
 
 
