@@ -98,6 +98,8 @@ def test_every_command_asks_for_the_runs_behind_its_figures(entries, results, mo
 def test_a_command_gives_its_rows_figures_again(entries, results, design):
     sides = (ours for entry in entries for ours in (entry.best, entry.closest) if ours)
     cited = [(results[o.result_id], o.command) for o in sides if o.design == design]
+    if not cited:
+        pytest.skip("no published row is compared with this design")
     stored, command = min((p for p in cited if p[0].area), key=lambda pair: pair[0].area.total)
     done = pqhw(*shlex.split(command)[1:], "--no-by-module", "--json")
     again = Result.model_validate(
