@@ -117,6 +117,40 @@ def test_the_migrations_give_the_declared_schema_and_refuse_a_later_one(tmp_path
     assert "from a later pqhw" in done.stderr
 
 
+def test_a_new_deployment_takes_a_restore_until_a_user_has_stored_something(tmp_path):
+    backup, data = tmp_path / "pqhw.backup", ("--data", tmp_path / "new")
+    made_by_users = [
+        ("imports", "insert into imports (id, name, rows) values ('i', 'mine.csv', '[]')"),
+        ("uploads", "insert into uploads (key, revision_id) values ('u', 'r')"),
+    ]
+
+    def sql(statement):
+        with engine.begin() as connection:
+            done = connection.execute(text(statement))
+            return done.scalar() if done.returns_rows else None
+
+    with open_database(tmp_path / "new", create=True) as engine:
+        assert pqhw("migrate", "--empty", *data).returncode == 0
+        sql("insert into revisions values ('r', '{}')")
+        assert pqhw("backup", backup, *data).returncode == 0
+        sql("delete from revisions")
+        assert pqhw("migrate", *data).returncode == 0
+        baseline = sql("select count(*) from results")
+        assert baseline > 0
+
+        done = pqhw("restore", backup, *data)
+        assert done.returncode == 0, done.stderr
+        assert sql("select id from revisions") == "r"
+        assert sql("select count(*) from results where bundled") == baseline
+
+        for name, statement in made_by_users:
+            sql(statement)
+            refused = pqhw("restore", backup, *data)
+            assert (refused.returncode, f"already holds {name};" in refused.stderr) == (2, True)
+            assert sql(f"select count(*) from {name}") == 1
+            sql(f"delete from {name}")
+
+
 def test_a_file_that_is_no_backup_is_refused(tmp_path):
     (tmp_path / "notes.txt").write_text("not a backup")
     done = pqhw("restore", tmp_path / "notes.txt", "--data", tmp_path / "data")

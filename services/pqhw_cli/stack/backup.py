@@ -4,14 +4,15 @@ import os
 import subprocess
 from pathlib import Path
 
-from sqlalchemy import Engine, MetaData, exists, inspect, select, table
+from sqlalchemy import Connection, Engine, MetaData, Table, exists, false, inspect, select
 
 from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.stack.instance import SERVERS
+from pqhw_db.baseline import load_baseline
 from pqhw_db.migrate import migrate
 from pqhw_db.tables import metadata
 
-_PRECIOUS = ("jobs", "results", "tokens")
+_PRECIOUS = ("jobs", "results", "tokens", "imports", "uploads", "gates", "sweeps")
 _OURS = (*metadata.tables, "alembic_version")
 
 
@@ -31,7 +32,10 @@ def back_up(engine: Engine, file: Path) -> None:
 
 
 def restore(engine: Engine, file: Path) -> None:
-    """Only into a database with nothing to lose. An older release's backup is then migrated."""
+    """Only into a database with nothing to lose. An older release's backup is then migrated.
+
+    A new deployment already holds the baseline, which is loaded again afterwards.
+    """
     program = SERVERS.install() / "bin/pg_restore"
     listing = subprocess.run([program, "--list", file.absolute()], capture_output=True)
     if listing.returncode or b" job_runs " not in listing.stdout:
@@ -39,8 +43,9 @@ def restore(engine: Engine, file: Path) -> None:
     with engine.begin() as connection:
         present = MetaData()
         present.reflect(connection, only=lambda name, _: name in _OURS)
-        for name in present.tables.keys() & _PRECIOUS:
-            if connection.scalar(select(exists().select_from(table(name)))):
+        had_baseline = _holds(connection, present.tables.get("results"), bundled=True)
+        for name in _PRECIOUS:
+            if _holds(connection, present.tables.get(name), bundled=False):
                 message = f"the database already holds {name}; restore into an empty one"
                 raise CommandError(Status.USAGE, message)
         present.drop_all(connection)
@@ -50,6 +55,16 @@ def restore(engine: Engine, file: Path) -> None:
     finally:
         with engine.begin() as connection:
             migrate(connection)
+            if had_baseline:
+                load_baseline(connection)
+
+
+def _holds(connection: Connection, table: Table | None, *, bundled: bool) -> bool:
+    """Whether it has rows that came with a release, or else rows that a user made."""
+    if table is None:
+        return False
+    is_bundled = table.c.get("bundled", false())
+    return bool(connection.scalar(select(exists(select(table).where(is_bundled == bundled)))))
 
 
 def _run(engine: Engine, name: str, *arguments: str) -> None:
