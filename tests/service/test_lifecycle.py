@@ -122,6 +122,8 @@ def test_a_new_deployment_takes_a_restore_until_a_user_has_stored_something(tmp_
     made_by_users = [
         ("imports", "insert into imports (id, name, rows) values ('i', 'mine.csv', '[]')"),
         ("uploads", "insert into uploads (key, revision_id) values ('u', 'r')"),
+        ("sweeps", "insert into sweeps (id, skipped) values (gen_random_uuid(), '[]')"),
+        ("uploaded_designs", "insert into uploaded_designs values ('mine', 'digest')"),
     ]
 
     def sql(statement):

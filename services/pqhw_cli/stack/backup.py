@@ -12,7 +12,9 @@ from pqhw_db.baseline import load_baseline
 from pqhw_db.migrate import migrate
 from pqhw_db.tables import metadata
 
-_PRECIOUS = ("jobs", "results", "tokens", "imports", "uploads", "gates", "sweeps")
+_FROM_WORKERS = ("toolchains", "workers")
+_PARTS_OF_OTHERS = ("lineages", "result_documents", "result_labels", "revisions", "sources")
+_PRECIOUS = [name for name in metadata.tables if name not in _FROM_WORKERS + _PARTS_OF_OTHERS]
 _OURS = (*metadata.tables, "alembic_version")
 
 
