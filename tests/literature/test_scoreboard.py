@@ -21,6 +21,8 @@ from pqhw_db.scoreboard.board import make_scoreboard
 from pqhw_flow.local import LocalFlow
 from tests.support.flow import pqhw
 
+UNCITED = {"comba", "hqc-mul"}
+
 
 @pytest.fixture(scope="module")
 def results():
@@ -93,13 +95,16 @@ def test_every_command_asks_for_the_runs_behind_its_figures(entries, results, mo
         assert asked.pop() == runs(make_plan(catalog, config)), command
 
 
+def test_published_rows_are_compared_with_every_design_but_two(entries):
+    cited = {ours.design for entry in entries for ours in (entry.best, entry.closest) if ours}
+    assert load_catalog().designs.keys() - cited == UNCITED
+
+
 @pytest.mark.full
-@pytest.mark.parametrize("design", load_catalog().designs)
+@pytest.mark.parametrize("design", sorted(load_catalog().designs.keys() - UNCITED))
 def test_a_command_gives_its_rows_figures_again(entries, results, design):
     sides = (ours for entry in entries for ours in (entry.best, entry.closest) if ours)
     cited = [(results[o.result_id], o.command) for o in sides if o.design == design]
-    if not cited:
-        pytest.skip("no published row is compared with this design")
     stored, command = min((p for p in cited if p[0].area), key=lambda pair: pair[0].area.total)
     done = pqhw(*shlex.split(command)[1:], "--no-by-module", "--json")
     again = Result.model_validate(
