@@ -17,6 +17,7 @@ from pqhw_db.literature.library import bundled_rows
 from pqhw_db.literature.row import Published
 from pqhw_db.results import StoredResult
 from pqhw_db.scoreboard.board import Entry, Ours, make_scoreboard
+from pqhw_db.scoreboard.footnotes import has_block_port
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md")
@@ -67,7 +68,7 @@ def jobs_of(subject: str, catalog: Catalog, results: Iterable[StoredResult]) -> 
     """The block-wide Keccak has a row of its own, so that it does not hide the default's loss."""
     design, (_, is_rival) = subject.split()[0], _RIVALS[subject]
     is_wide = subject == _WIDE_KECCAK
-    like = [each for each in results if (each.config.params.get("port") == "block") == is_wide]
+    like = [each for each in results if has_block_port(each.config) == is_wide]
     rivals = filter(is_rival, bundled_rows())
     worst: dict[tuple[str, str], Job] = {}
     for entry in make_scoreboard(catalog, rivals, lambda sets, targets: like).items:

@@ -142,6 +142,16 @@ def test_doubt_goes_against_us(entries):
     assert pick(entries, design="Li et al. 2022").area == 1238
 
 
+def test_a_port_parameter_of_another_kind_of_core_is_no_footnote(results):
+    def with_port(result):
+        params = result.config.params | {"port": "block"}
+        config = result.config.model_copy(update={"params": params})
+        return result.model_copy(update={"config": config})
+
+    entry = own_entry(list(map(with_port, results.values())), set="saber", eslice=900, cycles=600)
+    assert (entry.best.params["port"], says(entry, "port may be narrower")) == ("block", False)
+
+
 def test_a_hash_core_is_added_only_where_its_area_is_known(entries):
     fields = {"table": "HQC top level: decaps", "set": "hqc-1"}
     assert pick(entries, **fields, design="Antognazza").area == 5956 + 1380

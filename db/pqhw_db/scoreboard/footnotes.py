@@ -49,11 +49,16 @@ def result_notes(stick: Yardstick, side: str, result: StoredResult) -> Iterator[
         )
     if stick.hides_blocks(result):
         yield f"Our {side} uses more block RAM or DSPs, which a count of LUTs leaves out."
-    if result.config.params.get("port") == "block":
+    if has_block_port(result.config):
         yield (
             f"Our {side} moves a whole block in a beat, and leaves any buffer for it to its user."
             " The published core's port may be narrower."
         )
+
+
+def has_block_port(config: Config) -> bool:
+    """Only the SHA-3 model gives `port` this meaning."""
+    return config.scheme == "sha3" and config.params.get("port") == "block"
 
 
 def _time_notes(row: Row) -> Iterator[str]:
