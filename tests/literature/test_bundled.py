@@ -66,9 +66,14 @@ def clocked_results(target):
     return [result for result in results if result.timing and result.config.target == target]
 
 
-@pytest.mark.parametrize("target", ["ecp5-85", "asic-osu018"])
-def test_the_baseline_has_a_clock_for_every_design(target):
-    assert {r.config.design for r in clocked_results(target)} == load_catalog().designs.keys()
+def test_the_baseline_routes_every_design_with_three_seeds():
+    routed = {r.config.design for r in clocked_results("ecp5-85") if r.timing.seeds == 3}
+    assert routed == load_catalog().designs.keys()
+
+
+def test_the_baseline_builds_every_design_as_an_asic():
+    built = {r.config.design for r in clocked_results("asic-osu018")}
+    assert built == load_catalog().designs.keys()
 
 
 @pytest.mark.parametrize("design", ["hqc", "ntru", "cross", "ml-kem"])
