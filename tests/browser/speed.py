@@ -39,7 +39,8 @@ _SCRIPT_BYTES = """() => performance.getEntriesByType("resource")
 def scattered():
     """Copies of the baseline's routed multipliers with made-up figures, all for one chart."""
     draw, designs = random.Random(1), load_catalog().designs
-    real = [e for e in read_baseline(RESULTS) if e.result.timing and "mul" in e.result.operations]
+    routed = (e for e in read_baseline(RESULTS) if e.result.config.until == "route")
+    real = [entry for entry in routed if "mul" in entry.result.operations]
     for number in count():
         entry = draw.choice(real)
         result, chosen = entry.result, draw.choice(designs[entry.result.config.design].sets)
