@@ -14,6 +14,7 @@ from pqhw_catalog.choices import ConfigError
 from pqhw_worker.logs import configure_logs
 
 _SHUTDOWN_SECONDS = 3
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # More than a page of results makes; those die uncollected.
 
 
 def serve(listener: socket.socket, settings: ApiSettings) -> None:
@@ -28,6 +29,7 @@ def serve(listener: socket.socket, settings: ApiSettings) -> None:
     )
     # Otherwise every few pages of results, a collection walks all imported code, for 80 ms.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 
