@@ -12,7 +12,7 @@ class BundleHook(BuildHookInterface[Any]):
         if version == "editable":
             return
         root = Path(self.root)
-        sys.path[:0] = [str(root / "workers"), str(root / "services")]
+        sys.path[:0] = [str(root / folder) for folder in ("rtl", "workers", "services")]
         from pqhw_cli.dashboard import build_dashboard
 
         build_data["force_include"] |= {

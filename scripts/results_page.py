@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
+from pqhw_analysis.literature.library import bundled_rows
+from pqhw_analysis.literature.row import Published
+from pqhw_analysis.scoreboard.board import Entry, Ours, make_scoreboard
+from pqhw_analysis.scoreboard.footnotes import has_block_port
 from pqhw_catalog.catalog import Catalog, load_catalog
 from pqhw_catalog.choices import Scalar, assignments
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
 from pqhw_cli.scoreboard import bundled_results
-from pqhw_db.literature.library import bundled_rows
-from pqhw_db.literature.row import Published
 from pqhw_db.results import StoredResult
-from pqhw_db.scoreboard.board import Entry, Ours, make_scoreboard
-from pqhw_db.scoreboard.footnotes import has_block_port
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md")

@@ -1,73 +1,82 @@
-"""Gates. A gate's verdict is only ever read from its jobs."""
+"""Stored gates: each one's plan and the jobs that measure for it. No verdict is stored."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, insert, select
+from sqlalchemy import ColumnElement, Connection, insert, select
 
-from pqhw_catalog.gate.judge import Side
-from pqhw_catalog.gate.report import Origin, Verdict
-from pqhw_catalog.gate.trial import Measured, Trial
+from pqhw_catalog.record import Record
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
+from pqhw_catalog.upload.origin import Origin
 from pqhw_db.engine import among
 from pqhw_db.paging import newest_first
-from pqhw_db.tables import OPEN, gates, jobs
-
-_CANCELLED = Failure(kind="tool", message="its job was cancelled")
+from pqhw_db.tables import JobStatus, gates, jobs
 
 
-class Gate(Verdict):
+class GateJob(Record):
     id: UUID
-    sweep_id: UUID = Field(description="Its jobs. Cancelling that sweep cancels the gate.")
+    sweep_id: UUID
+    status: JobStatus
+    error: Failure | None
+    result: Result | None
+    result_id: str | None
+
+
+@dataclass(frozen=True)
+class StoredGate:
+    id: UUID
+    sweep_id: UUID
     created_at: datetime
+    origin: Origin
+    plan: Mapping[str, Any]
+    jobs: Sequence[GateJob]
+    """In the order of the plan's configurations."""
 
 
 def create_gate(
-    connection: Connection, trial: Trial, origin: Origin, sweep_id: UUID, token_id: int | None
+    connection: Connection,
+    plan: Record,
+    revision: str | None,
+    origin: Origin,
+    sweep_id: UUID,
+    token_id: int | None,
 ) -> UUID:
-    """The sweep must have a job for each of the trial's configurations, in their order."""
+    """Stores a gate. The sweep must have a job for each of the plan's configurations, in order."""
     gate_id = uuid4()
-    row = {"revision_id": trial.revision, "sweep_id": sweep_id, "token_id": token_id}
-    connection.execute(insert(gates).values(id=gate_id, document=trial, **row, **dict(origin)))
+    row = {"revision_id": revision, "sweep_id": sweep_id, "token_id": token_id}
+    connection.execute(insert(gates).values(id=gate_id, document=plan, **row, **dict(origin)))
     return gate_id
 
 
-def find_gates(
+def find_stored_gates(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
-) -> tuple[list[Gate], int | None]:
-    """Newest first, with the cursor of the next page."""
+) -> tuple[list[StoredGate], int | None]:
+    """The matching gates, newest first, and the cursor of the next page."""
     rows, cursor = newest_first(connection, select(gates).where(*conditions), limit)
-    theirs = select(*jobs.c["id", "sweep_id", "status", "error", "result", "result_id"])
-    theirs = theirs.where(among(jobs.c.sweep_id, (row.sweep_id for row in rows)))
-    members: dict[UUID, list[Measured]] = {row.sweep_id: [] for row in rows}
-    for job in connection.execute(theirs.order_by(jobs.c.priority)):
-        members[job.sweep_id].append(Measured(_side(job), job.result_id, str(job.id)))
-    return [_gate(row._mapping, members[row.sweep_id]) for row in rows], cursor
+    jobs_by_sweep: dict[UUID, list[GateJob]] = {row.sweep_id: [] for row in rows}
+    query = select(*jobs.c[*GateJob.model_fields]).where(among(jobs.c.sweep_id, jobs_by_sweep))
+    for job in connection.execute(query.order_by(jobs.c.priority)):
+        jobs_by_sweep[job.sweep_id].append(GateJob(**job._mapping))
+    found = [
+        StoredGate(
+            id=row.id,
+            sweep_id=row.sweep_id,
+            created_at=row.created_at,
+            origin=Origin(commit=row.commit, branch=row.branch, label=row.label),
+            plan=row.document,
+            jobs=jobs_by_sweep[row.sweep_id],
+        )
+        for row in rows
+    ]
+    return found, cursor
 
 
 def last_gate_file(connection: Connection, revision: str) -> object | None:
-    """Of the newest gate that judged this tree."""
+    """The gate file of the newest gate that judged this tree."""
     query = select(gates.c.document["file"]).where(gates.c.revision_id == revision)
     file: object | None = connection.scalar(query.order_by(gates.c.serial.desc()).limit(1))
     return file
-
-
-def _side(job: Row[Any]) -> Side:
-    failure = Failure.model_validate(job.error) if job.error else None
-    return Side(
-        result=Result.model_validate(job.result)
-        if job.result and (job.result_id or failure)
-        else None,
-        failure=_CANCELLED if job.status == "cancelled" else failure,
-        ended=job.status not in OPEN,
-    )
-
-
-def _gate(row: Mapping[Any, Any], measured: Sequence[Measured]) -> Gate:
-    origin = Origin(**{name: row[name] for name in Origin.model_fields})
-    verdict = Trial.model_validate(row["document"]).verdict(measured, origin)
-    return Gate(**dict(verdict), **{name: row[name] for name in ("id", "sweep_id", "created_at")})

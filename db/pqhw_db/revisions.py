@@ -9,8 +9,8 @@ from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.choices import ConfigError, folded, shown
 from pqhw_catalog.config import BUNDLED
-from pqhw_catalog.gate.report import Origin
 from pqhw_catalog.record import Record, digest
+from pqhw_catalog.upload.origin import Origin
 from pqhw_catalog.upload.tree import Tree
 from pqhw_db.artifacts import read_files, store_sources
 from pqhw_db.paging import newest_first

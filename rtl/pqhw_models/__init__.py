@@ -1,1 +1,5 @@
 """Reference models: what each operation computes, its test inputs and its layout on the bus."""
+
+import pqhw_aliases
+
+pqhw_aliases.install()

@@ -13,14 +13,22 @@ from pqhw_api import problems
 from pqhw_api.context import Service
 from pqhw_api.guard import Guard
 from pqhw_api.metrics import Metrics
-from pqhw_api.resources import catalogue, gates, jobs, operations, published, revisions, sweeps
-from pqhw_api.resources.core import routes as core
+from pqhw_api.resources import (
+    catalogue,
+    core,
+    gates,
+    jobs,
+    operations,
+    published,
+    revisions,
+    scoreboard,
+    sweeps,
+)
 from pqhw_api.resources.results import logs, views
 from pqhw_api.resources.results import routes as results
-from pqhw_api.resources.scoreboard import routes as scoreboard
 from pqhw_api.settings import ApiSettings
 from pqhw_api.site import serve_site
-from pqhw_worker.reconciler import repeat
+from pqhw_queue.reconciler import repeat
 
 PREFIX = "/api/v1"
 

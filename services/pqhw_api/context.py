@@ -12,15 +12,15 @@ from sqlalchemy import Connection
 
 import pqhw_models
 from pqhw_api.problems import ProblemError
+from pqhw_api.resources.results.points import PointCache
 from pqhw_api.settings import ApiSettings
 from pqhw_catalog.catalog import CatalogError, bundled_tree, load_catalog
 from pqhw_db.artifacts import store_sources
 from pqhw_db.engine import make_engine
 from pqhw_db.migrate import require_current_schema
-from pqhw_db.points import PointCache
 from pqhw_db.reconcile import replan
-from pqhw_worker.dispatch import Dispatcher, make_celery
-from pqhw_worker.reconciler import reconcile_once
+from pqhw_queue.dispatch import Dispatcher, make_celery
+from pqhw_queue.reconciler import reconcile_once
 
 _log = structlog.get_logger()
 

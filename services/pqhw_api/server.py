@@ -11,7 +11,7 @@ from pqhw_api.app import create_app
 from pqhw_api.guard import is_loopback
 from pqhw_api.settings import ApiSettings
 from pqhw_catalog.choices import ConfigError
-from pqhw_worker.logs import configure_logs
+from pqhw_queue.logs import configure_logs
 
 _SHUTDOWN_SECONDS = 3
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # More than a page of results makes; those die uncollected.

@@ -1,1 +1,5 @@
 """The pqhw command."""
+
+import pqhw_aliases
+
+pqhw_aliases.install()

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from pqhw_catalog.catalog import CatalogError
-from pqhw_catalog.gate.report import Origin
+from pqhw_catalog.upload.origin import Origin
 from pqhw_catalog.upload.tree import Tree, tree_of
 from pqhw_cli.exits import CommandError, Status
 

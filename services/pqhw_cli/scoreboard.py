@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from pqhw_api.resources.scoreboard import export
+from pqhw_analysis.exports import scoreboard as export
+from pqhw_analysis.literature.filters import filtered
+from pqhw_analysis.literature.library import bundled_rows
+from pqhw_analysis.scoreboard.board import Scoreboard, make_scoreboard
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.text import figure
 from pqhw_cli.terminal import out, print_whole, printable, table
 from pqhw_db.baseline import BaselineSettings, read_baseline
-from pqhw_db.literature.filters import filtered
-from pqhw_db.literature.library import bundled_rows
 from pqhw_db.results import StoredResult, result_id
-from pqhw_db.scoreboard.board import Scoreboard, make_scoreboard
 from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import find_tools

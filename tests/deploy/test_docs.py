@@ -5,7 +5,7 @@ import re
 from pqhw_api.settings import ApiSettings
 from pqhw_db.baseline import BaselineSettings
 from pqhw_flow.settings import FlowSettings
-from pqhw_worker.logs import LogSettings
+from pqhw_queue.logs import LogSettings
 from pqhw_worker.settings import WorkerSettings
 from tests.support.flow import CHECKOUT
 

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pqhw_analysis.gate.base import Base
+from pqhw_analysis.gate.file import read_gate
+from pqhw_analysis.gate.formats import as_junit, as_markdown
+from pqhw_analysis.gate.judge import Side, judge
+from pqhw_analysis.gate.trial import Measured, plan_trial
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
-from pqhw_catalog.gate.base import Base
-from pqhw_catalog.gate.file import read_gate
-from pqhw_catalog.gate.formats import as_junit, as_markdown
-from pqhw_catalog.gate.judge import Side, judge
-from pqhw_catalog.gate.report import Origin
-from pqhw_catalog.gate.trial import Measured, plan_trial
 from pqhw_catalog.plan import make_plan, tools_fingerprint
 from pqhw_catalog.reports import Failure
+from pqhw_catalog.upload.origin import Origin
 from pqhw_cli.config_file import parse_config
 from pqhw_db.baseline import RESULTS, read_baseline
 from pqhw_flow.recipes import compute_toolchain

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from pqhw_catalog.gate.report import Origin
+from pqhw_catalog.upload.origin import Origin
 from pqhw_catalog.upload.tree import Tree, tree_of_folder
 from pqhw_cli.stack.database import open_database
 from pqhw_db.revisions import store_revision

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
+from pqhw_analysis.literature.library import bundled_rows
 from pqhw_catalog.catalog import load_catalog
 from pqhw_cli.baseline import wanted_configs
 from pqhw_db.baseline import RESULTS, SWEEPS, read_baseline
-from pqhw_db.literature.library import bundled_rows
 from tests.support.flow import CHECKOUT
 
 ROWS = bundled_rows()

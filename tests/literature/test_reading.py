@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pqhw_db.literature.reading import read_rows
-from pqhw_db.literature.sheet import SheetError
+from pqhw_analysis.literature.reading import read_rows
+from pqhw_analysis.literature.sheet import SheetError
 
 PLAIN = """design,set,operation,device,lut,fmax_mhz,latency_us
 Müller core,ntruhrss701,mul,xczu7ev,12306,412.5,3.84

@@ -9,15 +9,15 @@ import pytest
 from typer import Exit
 from typer.testing import CliRunner
 
+from pqhw_analysis.literature.library import bundled_rows
+from pqhw_analysis.literature.reading import read_rows
+from pqhw_analysis.literature.row import Published
+from pqhw_analysis.scoreboard.board import make_scoreboard
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.result import Result
 from pqhw_cli.main import app
 from pqhw_cli.scoreboard import bundled_results, bundled_scoreboard
-from pqhw_db.literature.library import bundled_rows
-from pqhw_db.literature.reading import read_rows
-from pqhw_db.literature.row import Published
-from pqhw_db.scoreboard.board import make_scoreboard
 from pqhw_flow.local import LocalFlow
 from tests.support.flow import pqhw
 

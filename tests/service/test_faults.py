@@ -9,7 +9,7 @@ import pytest
 import redis
 
 from pqhw_db.settings import ServiceSettings
-from pqhw_worker.dispatch import WAKE_TASK, make_celery, queue_name
+from pqhw_queue.dispatch import WAKE_TASK, make_celery, queue_name
 from tests.support.flow import tiny_cycles
 from tests.support.service import QUICK, Command, Service, eventually, is_gone
 

@@ -3,7 +3,7 @@
 import sys
 
 from pqhw_catalog.targets import STAGES
-from pqhw_worker.logs import configure_logs
+from pqhw_queue.logs import configure_logs
 from pqhw_worker.worker import Worker
 
 if __name__ == "__main__":

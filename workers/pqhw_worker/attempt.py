@@ -22,8 +22,8 @@ from pqhw_flow.sandbox import Sandbox
 from pqhw_flow.settings import MEGABYTE, FlowSettings
 from pqhw_flow.tools import Tools
 from pqhw_flow.workspace import Workspace, open_workspace
-from pqhw_worker.dispatch import Dispatcher
-from pqhw_worker.reconciler import repeat
+from pqhw_queue.dispatch import Dispatcher
+from pqhw_queue.reconciler import repeat
 from pqhw_worker.settings import WorkerSettings
 
 _Value = TypeVar("_Value")

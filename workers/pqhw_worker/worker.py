@@ -20,9 +20,9 @@ from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.sandbox import Sandbox, find_sandbox
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import Tools
+from pqhw_queue.dispatch import WAKE_TASK, Dispatcher, make_celery, queue_name
+from pqhw_queue.reconciler import reconcile_once, repeat
 from pqhw_worker.attempt import Attempt, Bench
-from pqhw_worker.dispatch import WAKE_TASK, Dispatcher, make_celery, queue_name
-from pqhw_worker.reconciler import reconcile_once, repeat
 from pqhw_worker.settings import WorkerSettings
 
 _HAND_BACK_SECONDS = 8

@@ -8,6 +8,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
+from pqhw_analysis.gate.base import Base
+from pqhw_analysis.gate.file import FILE_KEYS
+from pqhw_analysis.gate.formats import as_junit, as_markdown
+from pqhw_analysis.gate.saved import saved_results
+from pqhw_analysis.gate.stored import Gate, find_gates
+from pqhw_analysis.gate.trial import plan_trial
 from pqhw_api.access import READ, Submitter
 from pqhw_api.body import parse_body, read_body
 from pqhw_api.context import Service, Shared
@@ -18,13 +24,8 @@ from pqhw_api.resources.revisions import Text
 from pqhw_api.submission import Submission
 from pqhw_api.trees import Trees
 from pqhw_catalog.choices import ConfigError, by_known_keys
-from pqhw_catalog.gate.base import Base
-from pqhw_catalog.gate.file import FILE_KEYS
-from pqhw_catalog.gate.formats import as_junit, as_markdown
-from pqhw_catalog.gate.report import Origin
-from pqhw_catalog.gate.saved import saved_results
-from pqhw_catalog.gate.trial import plan_trial
-from pqhw_db.gates import Gate, create_gate, find_gates, last_gate_file
+from pqhw_catalog.upload.origin import Origin
+from pqhw_db.gates import create_gate, last_gate_file
 from pqhw_db.revisions import find_revisions
 from pqhw_db.sweeps import create_sweep
 from pqhw_db.tables import gates, uploads
@@ -74,7 +75,8 @@ def create(
     with service.writing() as connection:
         sweep_id = create_sweep(connection, [], caller.token_id)
         _, queued = submission.store(connection, caller, sweep_id)
-        gate = _gate(connection, create_gate(connection, trial, origin, sweep_id, caller.token_id))
+        gate_id = create_gate(connection, trial, head.revision, origin, sweep_id, caller.token_id)
+        gate = _gate(connection, gate_id)
     service.dispatcher.wake(queued)
     _log.info("gate submitted", gate_id=gate.id, checks=len(gate.checks), by=caller.name)
     response.headers["Location"] = f"{request.url.path}/{gate.id}"

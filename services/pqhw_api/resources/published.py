@@ -7,9 +7,16 @@ import structlog
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import Field
 
+from pqhw_analysis.exports.cells import Cell, csv_line, no_formula
+from pqhw_analysis.literature.filters import FILTERS, filtered
+from pqhw_analysis.literature.library import published_rows
+from pqhw_analysis.literature.numbers import DecimalMark
+from pqhw_analysis.literature.reading import read_rows
+from pqhw_analysis.literature.row import Published, Row
+from pqhw_analysis.literature.sheet import SheetError
+from pqhw_analysis.literature.vendor_runs import attach, why_not_attachable, with_our_figures
 from pqhw_api.access import READ, Submitter
 from pqhw_api.body import Data
-from pqhw_api.cells import Cell, csv_line, no_formula
 from pqhw_api.context import Shared
 from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import Page, Paged, page
@@ -17,22 +24,15 @@ from pqhw_api.problems import ProblemError
 from pqhw_api.query import documented_lists, only_query
 from pqhw_catalog.choices import spelled
 from pqhw_catalog.record import Record
-from pqhw_db.literature.filters import FILTERS, filtered
-from pqhw_db.literature.library import (
+from pqhw_db.imports import (
     Import,
     delete_import,
     find_imports,
     imported_id,
-    published_rows,
     store_import,
 )
-from pqhw_db.literature.numbers import DecimalMark
-from pqhw_db.literature.reading import read_rows
-from pqhw_db.literature.row import Published, Row
-from pqhw_db.literature.sheet import SheetError
 from pqhw_db.results import ResultFilter, StoredResult, find_results
 from pqhw_db.tables import imports
-from pqhw_db.vendor_clocks import attach, why_not_attachable, with_our_figures
 
 router = APIRouter(prefix="/published", tags=["published"])
 

@@ -11,8 +11,8 @@ from pqhw_api.context import Shared
 from pqhw_api.paging import Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.query import only_query
-from pqhw_catalog.gate.report import Origin
 from pqhw_catalog.upload.archive import read_archive
+from pqhw_catalog.upload.origin import Origin
 from pqhw_db.revisions import Branch, Revision, find_branches, find_revisions, store_revision
 from pqhw_db.tables import uploads
 

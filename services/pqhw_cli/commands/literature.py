@@ -13,7 +13,7 @@ from pqhw_cli.options import Format
 from pqhw_cli.terminal import err, print_json, printable
 
 if TYPE_CHECKING:
-    from pqhw_db.scoreboard.board import Scoreboard
+    from pqhw_analysis.scoreboard.board import Scoreboard
 
 
 def scoreboard(
@@ -35,7 +35,7 @@ def scoreboard(
 
     Asks the server at PQHW_URL. If that is not set and no server runs, it is as with --local.
     """
-    from pqhw_api.resources.scoreboard.export import WRITERS
+    from pqhw_analysis.exports.scoreboard import WRITERS
     from pqhw_cli.scoreboard import print_scoreboard
 
     filters = {"source": source, "table": table, "design": design, "scope": scope}
@@ -54,9 +54,9 @@ def scoreboard(
 
 
 def _board(query: list[tuple[str, str]], local: bool) -> "Scoreboard":
+    from pqhw_analysis.scoreboard.board import Scoreboard
     from pqhw_cli.client import Client, UnreachableError
     from pqhw_cli.scoreboard import bundled_scoreboard
-    from pqhw_db.scoreboard.board import Scoreboard
 
     if not local:
         client = Client()
@@ -86,9 +86,9 @@ def import_rows(
     """Add your own rows to the literature on the server at PQHW_URL, and print the import's id."""
     from urllib.parse import quote
 
+    from pqhw_analysis.literature.reading import read_rows
+    from pqhw_analysis.literature.sheet import SheetError
     from pqhw_cli.client import Client
-    from pqhw_db.literature.reading import read_rows
-    from pqhw_db.literature.sheet import SheetError
 
     if remove and not (file or dry_run):
         Client().delete(f"/published/imports/{quote(remove, safe='')}")

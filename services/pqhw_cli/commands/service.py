@@ -62,7 +62,7 @@ def worker(
     from pqhw_flow.liberty_files import check_libraries
     from pqhw_flow.prepare import prepare_tools
     from pqhw_flow.settings import FlowSettings
-    from pqhw_worker.logs import configure_logs
+    from pqhw_queue.logs import configure_logs
     from pqhw_worker.settings import WorkerSettings
 
     names = (name for given in queues or STAGES for name in given.split(","))

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pqhw_analysis.gate.saved import saved_results
 from pqhw_catalog.config import BUNDLED
-from pqhw_catalog.gate.saved import saved_results
 from pqhw_catalog.result import Result
 from pqhw_catalog.strict_json import JsonError, parse_json
 from pqhw_catalog.upload.tree import Tree

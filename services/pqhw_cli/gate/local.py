@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from pqhw_analysis.gate.base import Base
+from pqhw_analysis.gate.judge import Side
+from pqhw_analysis.gate.report import Verdict, title
+from pqhw_analysis.gate.trial import Measured, plan_trial
 from pqhw_catalog.catalog import Catalog, load_catalog
 from pqhw_catalog.config import BUNDLED
-from pqhw_catalog.gate.base import Base
-from pqhw_catalog.gate.judge import Side
-from pqhw_catalog.gate.report import Origin, Verdict, title
-from pqhw_catalog.gate.trial import Measured, plan_trial
 from pqhw_catalog.plan import make_plan
+from pqhw_catalog.upload.origin import Origin
 from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.gate.base import BaseChoice, measures
 from pqhw_cli.terminal import err

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pqhw_catalog.gate.formats import HEADINGS, as_junit, as_markdown, finding_cells, summary
-from pqhw_catalog.gate.report import Verdict, no_verdict, title
+from pqhw_analysis.gate.formats import HEADINGS, as_junit, as_markdown, finding_cells, summary
+from pqhw_analysis.gate.report import Verdict, no_verdict, title
 from pqhw_cli.terminal import out, print_whole, printable, table
 
 

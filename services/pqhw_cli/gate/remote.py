@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from pqhw_catalog.gate.report import Origin, Verdict
+from pqhw_analysis.gate.report import Verdict
+from pqhw_catalog.upload.origin import Origin
 from pqhw_catalog.upload.tree import Tree
 from pqhw_cli.client import Client, RefusedError
 from pqhw_cli.gate.base import BaseChoice, measures

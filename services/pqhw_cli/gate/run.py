@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pqhw_analysis.gate.file import FILE_KEYS
+from pqhw_analysis.gate.report import Verdict
 from pqhw_catalog.catalog import bundled_tree, load_catalog
 from pqhw_catalog.choices import ConfigError, by_known_keys
-from pqhw_catalog.gate.file import FILE_KEYS
-from pqhw_catalog.gate.report import Verdict
 from pqhw_catalog.upload.tree import tree_of_folder
 from pqhw_cli.client import Client, RefusedError
 from pqhw_cli.config_file import read_config_file

@@ -32,7 +32,7 @@ from pqhw_db.tables import jobs
 from pqhw_db.workers import list_workers
 from pqhw_flow.prepare import prepare_tools
 from pqhw_flow.settings import FlowSettings
-from pqhw_worker.logs import configure_logs
+from pqhw_queue.logs import configure_logs
 
 # Quick ones, so that a first visit has something to show and a first job is not kept waiting.
 _STARTERS = (

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pqhw_api.resources.results.export import as_csv, as_json, as_latex
+from pqhw_analysis.exports.results import as_csv, as_json, as_latex
+from pqhw_api.resources.results.points import Points
 from pqhw_catalog.ranking import CAUTIONS
-from pqhw_db.points import Points
 from pqhw_db.results import StoredResult
 from tests.browser.views.shared import results
 

@@ -1,1 +1,1 @@
-"""Results: their routes, filters and export formats."""
+"""Results: their routes, filters and logs."""

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Request
 
+from pqhw_analysis.exports.results import WRITERS
 from pqhw_api.access import READ
 from pqhw_api.context import Service, Shared
 from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import LARGEST_PAGE, Page, Paged, page
 from pqhw_api.problems import ProblemError
-from pqhw_api.resources.results.export import WRITERS
 from pqhw_api.resources.results.filters import documented_filters, parse_filter
 from pqhw_db.results import (
     ResultFilter,

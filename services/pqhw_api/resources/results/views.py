@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StringConstraints, ValidationError
 
+from pqhw_analysis.exports.results import WRITERS
 from pqhw_api.access import READ
 from pqhw_api.body import Document
 from pqhw_api.context import Service, Shared
@@ -13,11 +14,10 @@ from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import LARGEST_PAGE
 from pqhw_api.problems import ProblemError
 from pqhw_api.query import only_query
-from pqhw_api.resources.results.export import WRITERS
+from pqhw_api.resources.results.points import Points, points_version
 from pqhw_api.resources.results.routes import get_result
 from pqhw_catalog.choices import ConfigError, shown
 from pqhw_catalog.record import Record
-from pqhw_db.points import Points, points_version
 from pqhw_db.results import ResultFilter, StoredResult, find_results
 
 router = APIRouter(prefix="/results", tags=["results"], dependencies=[*READ, only_query()])

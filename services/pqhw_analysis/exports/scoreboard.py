@@ -1,0 +1,87 @@
+"""The scoreboard as CSV and LaTeX, each with its footnotes."""
+
+from collections.abc import Iterator
+
+from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
+from pqhw_analysis.scoreboard.board import Entry, Ours, Scoreboard
+from pqhw_catalog.choices import assignments, spelled
+
+_PUBLISHED = ("source", "table", "design", "own_work", "scheme", "set", "operation", "config")
+_FIGURES = ("cycles", "area", "cycles_ratio", "area_ratio", "area_cycles_ratio")
+_SIDES = ("closest", "best")
+
+
+def as_csv(board: Scoreboard) -> Iterator[str]:
+    ours = (f"{s}_{name}" for s in _SIDES for name in ("configuration", *_FIGURES, "command"))
+    yield csv_line(
+        [*_PUBLISHED, "cycles", "area", "area_unit", "count", *ours, "notes", "citation"]
+    )
+    for entry in board.items:
+        row = entry.published
+        cells: list[Cell | bool] = [getattr(row, name) for name in _PUBLISHED]
+        cells += [row.cycles, entry.area, entry.area_unit, entry.count]
+        for side in (entry.closest, entry.best):
+            cells.append(configuration(side) if side else None)
+            cells += [getattr(side, name, None) for name in (*_FIGURES, "command")]
+        cells += [" ".join([*entry.notes, board.note]), row.citation]
+        yield csv_line(no_formula(spelled(c)) if isinstance(c, str | bool) else c for c in cells)
+
+
+def as_latex(board: Scoreboard) -> Iterator[str]:
+    numbers = footnote_numbers(board)
+    yield "% Needs \\usepackage{booktabs,longtable}.\n\\begin{longtable}{lllrrlrrrl}\n\\toprule\n"
+    yield "Design & Set & Operation & Cycles & Area & Unit & \\multicolumn{3}{c}{Ours / published}"
+    yield " & Notes \\\\\n\\cmidrule{7-9}\n"
+    yield "& & & & & & Cycles & Area & Area $\\times$ cycles & \\\\\n\\endhead\n"
+    for entry in board.items:
+        row = entry.published
+        cells = [latex_text(text) for text in (title(entry), row.set or row.scheme, row.operation)]
+        cells += [latex_number(row.cycles), latex_number(entry.area), latex_text(entry.area_unit)]
+        cells += ["", "", "", ", ".join(str(numbers[note]) for note in notes_of(entry))]
+        yield "\\midrule\n" + " & ".join(cells) + " \\\\\n"
+        for name, side in sides(entry):
+            cells = [f"\\multicolumn{{3}}{{l}}{{\\quad {name}: {latex_text(configuration(side))}}}"]
+            cells += [latex_number(side.cycles), latex_number(side.area), ""]
+            yield " & ".join([*cells, *ratios(side, "--"), ""]) + " \\\\\n"
+    yield "\\bottomrule\n\\end{longtable}\n"
+    yield f"{{\\footnotesize\\noindent {latex_text(board.note)}\\par\n"
+    for note, number in numbers.items():
+        yield f"\\noindent {number}. {latex_text(note)}\\par\n"
+    yield "}\n"
+
+
+WRITERS = {"csv": as_csv, "latex": as_latex}
+
+
+def title(entry: Entry) -> str:
+    row = entry.published
+    return f"{row.design} ({row.config})" if row.config else row.design
+
+
+def configuration(side: Ours) -> str:
+    return " ".join([side.design, *assignments(side.params), f"on {side.target}"])
+
+
+def sides(entry: Entry) -> list[tuple[str, Ours]]:
+    if entry.closest and entry.closest == entry.best:
+        return [("closest and best", entry.closest)]
+    return [(name, side) for name in _SIDES if (side := getattr(entry, name))]
+
+
+def ratios(side: Ours, missing: str) -> list[str]:
+    values = (side.cycles_ratio, side.area_ratio, side.area_cycles_ratio)
+    return [missing if value is None else f"{value:.3f}" for value in values]
+
+
+def notes_of(entry: Entry) -> list[str]:
+    """Where it is from, then what differs."""
+    row = entry.published
+    return [
+        f"From {', '.join(filter(None, (row.citation or row.source, row.table)))}.",
+        *entry.notes,
+    ]
+
+
+def footnote_numbers(board: Scoreboard) -> dict[str, int]:
+    notes = dict.fromkeys(note for entry in board.items for note in notes_of(entry))
+    return {note: number for number, note in enumerate(notes, 1)}

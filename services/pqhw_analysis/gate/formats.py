@@ -1,0 +1,106 @@
+"""A verdict as Markdown for a pull request, and as JUnit XML. Users' text stays text in both."""
+
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from pqhw_analysis.gate.report import CheckReport, Finding, Verdict, title
+from pqhw_catalog.text import figure
+
+HEADINGS = ("figure", "base", "now", "change", "budget", "verdict")
+_WORDS = {"tolerated": "within tolerance", "worse": "WORSE", "same": "", None: ""}
+_LONGEST_REASON = 2000
+
+
+def finding_cells(finding: Finding) -> list[str]:
+    """Under `HEADINGS`."""
+    base, value = finding.base, finding.value
+    change = ""
+    if base is not None and value != base:
+        share = f" ({value / base - 1:+.1%})" if base else ""
+        change = f"{'+' * (value > base)}{'-' * (value < base)}{figure(abs(value - base))}{share}"
+    words = (_WORDS.get(finding.change, finding.change), "OVER BUDGET" * finding.over_budget)
+    name = " ".join(filter(None, (finding.operation, finding.metric)))
+    verdict = ", ".join(filter(None, words))
+    return [name, figure(base), figure(value), change, figure(finding.budget), verdict]
+
+
+def summary(verdict: Verdict) -> str:
+    statuses = [each.status for each in verdict.checks]
+    counts = [f"{statuses.count(status):,} {status}" for status in dict.fromkeys(statuses)]
+    improved = sum(any(f.change == "better" for f in each.findings) for each in verdict.checks)
+    counts += [f"{improved:,} improved"] * bool(improved)
+    counts += [f"{len(verdict.weakened):,} loosened or dropped"] * bool(verdict.weakened)
+    return f"pqhw gate: {verdict.status} ({', '.join(counts) or 'no check was made'})"
+
+
+def as_markdown(verdict: Verdict, dashboard: str | None) -> str:
+    """`dashboard` is the server's address, for links."""
+    return "\n".join(_markdown_lines(verdict, dashboard)) + "\n"
+
+
+def _markdown_lines(verdict: Verdict, dashboard: str | None) -> Iterator[str]:
+    yield f"## {summary(verdict)}\n"
+    if verdict.error:
+        yield _code(verdict.error)
+        return
+    tree = f"Revision {_code(verdict.revision or 'bundled')}"
+    yield f"{tree}, against {_code(verdict.base)}." if verdict.base else f"{tree}, with no base."
+    if dashboard and verdict.base and verdict.base != "saved results":
+        query = f"base={verdict.base}&head={verdict.revision or 'bundled'}"
+        yield f"[Compare the two]({dashboard}/history?{query})."
+    for heading, lines in (("Loosened or dropped", verdict.weakened), ("Skipped", verdict.skipped)):
+        if lines:
+            yield from (f"\n### {heading}\n", *(f"- {_code(line)}" for line in lines))
+    for check in sorted(verdict.checks, key=lambda each: each.status == "passed"):
+        yield f"\n### {check.status}: {_code(title(check.config))}\n"
+        yield from (f"- {_code(line)}" for line in (*check.reasons, *check.notes))
+        if dashboard and (links := _links(check, dashboard)):
+            yield f"\n{links}"
+        if check.findings:
+            yield f"\n| {' | '.join(HEADINGS)} |\n|---|--:|--:|--:|--:|---|"
+            yield from (f"| {' | '.join(finding_cells(each))} |" for each in check.findings)
+
+
+def _links(check: CheckReport, dashboard: str) -> str:
+    pages = {"Result": ("results", check.result_id), "Base": ("results", check.base_result_id)}
+    pages["Job and logs"] = ("jobs", check.job_id)
+    return " · ".join(f"[{n}]({dashboard}/{path}/{key})" for n, (path, key) in pages.items() if key)
+
+
+def _code(text: str) -> str:
+    """Inside a code span nothing is markup, a mention or HTML."""
+    line = " ".join(_plain(text).split())[:_LONGEST_REASON]
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
+
+
+def as_junit(verdict: Verdict) -> str:
+    statuses = [each.status for each in verdict.checks] or [verdict.status]
+    failures, passes = statuses.count("failed"), statuses.count("passed")
+    counts = {"tests": len(statuses), "failures": failures}
+    counts["errors"] = len(statuses) - failures - passes
+    root = ElementTree.Element("testsuites")
+    attributes = {name: str(count) for name, count in counts.items()}
+    suite = ElementTree.SubElement(root, "testsuite", {"name": "pqhw gate", **attributes})
+    if verdict.error:
+        case = ElementTree.SubElement(suite, "testcase", classname="pqhw", name="gate")
+        ElementTree.SubElement(case, "error", message=_plain(verdict.error))
+    for check in verdict.checks:
+        names = {"classname": check.config.design, "name": title(check.config)}
+        case = ElementTree.SubElement(suite, "testcase", names)
+        if check.status != "passed":
+            reasons = _plain("\n".join(check.reasons) or check.status)
+            kind = "failure" if check.status == "failed" else "error"
+            ElementTree.SubElement(case, kind, message=reasons.split("\n")[0]).text = reasons
+        rows = [HEADINGS, *map(finding_cells, check.findings)]
+        ElementTree.SubElement(case, "system-out").text = "\n".join(
+            [*map("\t".join, rows), *map(_plain, check.notes)]
+        )
+    ElementTree.SubElement(suite, "system-out").text = _plain("\n".join(verdict.weakened))
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
+
+
+def _plain(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)

@@ -1,0 +1,46 @@
+"""The verdict of a gate on a server, which is worked out from its jobs on each read."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import Field
+from sqlalchemy import ColumnElement, Connection
+
+from pqhw_analysis.gate.judge import Side
+from pqhw_analysis.gate.report import Verdict
+from pqhw_analysis.gate.trial import Measured, Trial
+from pqhw_catalog.reports import Failure
+from pqhw_db.gates import GateJob, StoredGate, find_stored_gates
+from pqhw_db.tables import OPEN
+
+_CANCELLED = Failure(kind="tool", message="its job was cancelled")
+
+
+class Gate(Verdict):
+    id: UUID
+    sweep_id: UUID = Field(description="Its jobs. Cancelling that sweep cancels the gate.")
+    created_at: datetime
+
+
+def find_gates(
+    connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
+) -> tuple[list[Gate], int | None]:
+    """The matching gates with their verdicts, newest first, and the cursor of the next page."""
+    stored, cursor = find_stored_gates(connection, conditions, limit)
+    return [_with_verdict(each) for each in stored], cursor
+
+
+def _with_verdict(gate: StoredGate) -> Gate:
+    measured = [Measured(_side(job), job.result_id, str(job.id)) for job in gate.jobs]
+    verdict = Trial.model_validate(gate.plan).verdict(measured, gate.origin)
+    return Gate(**dict(verdict), id=gate.id, sweep_id=gate.sweep_id, created_at=gate.created_at)
+
+
+def _side(job: GateJob) -> Side:
+    has_final_figures = job.result_id or job.error
+    return Side(
+        result=job.result if has_final_figures else None,
+        failure=_CANCELLED if job.status == "cancelled" else job.error,
+        ended=job.status not in OPEN,
+    )

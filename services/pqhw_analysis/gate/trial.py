@@ -1,0 +1,72 @@
+"""One gate from its file to its verdict. The server and `--local` differ only in who measures."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pqhw_analysis.gate.base import Base, Pair, make_pairs, weakened_checks
+from pqhw_analysis.gate.file import read_gate
+from pqhw_analysis.gate.judge import Side, judge, overall
+from pqhw_analysis.gate.report import EXIT_STATUSES, Verdict
+from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.config import BUNDLED, Config
+from pqhw_catalog.record import Record, digest
+from pqhw_catalog.requests import Toolchain
+from pqhw_catalog.upload.origin import Origin
+
+
+class Measured(NamedTuple):
+    side: Side
+    result_id: str | None = None
+    job_id: str | None = None
+
+
+class Trial(Record):
+    revision: str | None
+    base: str | None
+    pairs: list[Pair]
+    weakened: list[str]
+    skipped: list[str]
+    file: dict[str, object]
+
+    def configs(self) -> list[Config]:
+        """What must be measured, each once."""
+        wanted = (c for pair in self.pairs for c in (pair.check.config, pair.measure) if c)
+        return list({digest(config): config for config in wanted}.values())
+
+    def verdict(self, measured: Sequence[Measured], origin: Origin) -> Verdict:
+        """`measured` is in the order of `configs`."""
+        found = dict(zip(map(digest, self.configs()), measured, strict=True))
+        checks = []
+        for pair in self.pairs:
+            head = found[digest(pair.check.config)]
+            base = found[digest(pair.measure)] if pair.measure else None
+            former = base.side if base else Side(pair.saved) if pair.saved else None
+            links = {"result_id": head.result_id, "job_id": head.job_id}
+            links["base_result_id"] = base.result_id if base else None
+            checks.append(judge(pair.check, head.side, former).model_copy(update=links))
+        status = overall(checks)
+        own = {name: value for name, value in self if name != "pairs"}
+        return Verdict(
+            **dict(origin),
+            **own,
+            checks=checks,
+            status=status,
+            exit_status=EXIT_STATUSES.get(status),
+        )
+
+
+def plan_trial(
+    head: Catalog, file: Mapping[str, object], base: Base, toolchain: Toolchain | None, limit: int
+) -> Trial:
+    """Raises `ConfigError`."""
+    gate = read_gate(head, file, limit)
+    pairs = make_pairs(head, gate.checks, base, toolchain)
+    name = "saved results" if base.results else None
+    return Trial(
+        revision=head.revision,
+        base=base.catalog.revision or BUNDLED if base.catalog else name,
+        pairs=pairs,
+        weakened=weakened_checks(pairs, base, head, limit),
+        skipped=gate.skipped,
+        file=dict(file),
+    )

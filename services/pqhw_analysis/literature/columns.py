@@ -1,0 +1,112 @@
+"""What each column of an imported file takes, and the other names that it goes by."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from pqhw_analysis.literature.row import FIGURES, Kind, Row, Scope
+from pqhw_analysis.literature.sheet import heading_key
+from pqhw_catalog.choices import choose, match, shown
+from pqhw_catalog.sets import SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS, choose_level
+from pqhw_catalog.targets import TARGET_ALIASES, FpgaFamily
+from pqhw_models.registry import MODELS
+
+_LONGEST_TEXT = 1000
+
+_OTHER_HEADINGS = {
+    "set": "parameter set, params set",
+    "level": "security level, NIST level",
+    "design": "name, core",
+    "operation": "op",
+    "config": "configuration, parameters",
+    "device": "part, FPGA",
+    "lut": "LUTs, slice LUTs, CLB LUTs",
+    "ff": "FFs, flip-flops, registers, slice registers, CLB registers",
+    "bram": "BRAMs, BRAM36, block RAM tile",
+    "dsp": "DSPs",
+    "clb": "CLBs",
+    "eslice": "eSlices",
+    "fmax_mhz": "MHz, fmax, frequency MHz, freq MHz, clock MHz",
+    "cycles": "clock cycles, latency cycles",
+    "latency_us": "us, time us",
+    "at": "AT product",
+    "result_id": "result",
+    "note": "notes, comment",
+    "caution": "cautions",
+}
+HEADINGS = {heading_key(name): name for name in Row.model_fields} | {
+    heading_key(other): name for name, text in _OTHER_HEADINGS.items() for other in text.split(",")
+}
+
+NUMBERS = (*FIGURES, "hash_eslice")
+WHOLE = ("lut", "ff", "dsp", "clb", "eslice", "cycles", "hash_eslice")
+POSITIVE = ("fmax_mhz", "cycles", "latency_us", "clb", "eslice", "sec")
+NOT_GIVEN = re.compile(r"[-\u2013\u2014]+|n/?a", re.IGNORECASE)
+
+KEM_OPERATIONS = ("keygen", "encaps", "decaps")
+SIGNATURE_OPERATIONS = ("keygen", "sign", "verify")
+_OPERATIONS = dict.fromkeys(
+    (
+        *("mul", "encaps-polymuls", "decaps-polymuls", "ntt", "intt", "pwm"),
+        *(*KEM_OPERATIONS, *SIGNATURE_OPERATIONS),
+        *(operation.name for model in MODELS.values() for operation in model.operations),
+        "area",
+    )
+)
+_OPERATION_ALIASES = {
+    **dict.fromkeys(("polymul", "multiplication"), "mul"),
+    **dict.fromkeys(("keygeneration", "keypair"), "keygen"),
+    **dict.fromkeys(("encap", "encapsulation"), "encaps"),
+    **dict.fromkeys(("decap", "decapsulation"), "decaps"),
+    "signing": "sign",
+    "verification": "verify",
+}
+
+
+def _text(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"it is over {_LONGEST_TEXT:,} characters long")
+    return text
+
+
+def _list(read: Callable[[str], Any]) -> Callable[[str], tuple[Any, ...]]:
+    return lambda text: tuple(read(word) for word in re.findall(r"[^\s,;/]+", _text(text)))
+
+
+def _scheme(text: str) -> str:
+    return match(text, SCHEMES, SCHEME_ALIASES) or _text(text).lower()
+
+
+def _assignments(text: str, skip: int = 0) -> str:
+    words = _text(text).split()
+    for word in words[skip:]:
+        if not re.fullmatch(r"[\w-]+=[\w.-]+", word):
+            raise ValueError(f"{shown(word)} must be like beta=2")
+    return " ".join(words)
+
+
+def _choice(name: str, choices: Any, aliases: dict[str, str] | None = None) -> Callable[[str], Any]:
+    return partial(choose, name, choices=choices, aliases=aliases)
+
+
+_operation = _choice("operation", _OPERATIONS, _OPERATION_ALIASES)
+_truth = _choice("value", (True, False))
+
+READERS: dict[str, Callable[[str], Any]] = dict.fromkeys(Row.model_fields, _text) | {
+    **dict.fromkeys(("own_work", "includes_hash", "includes_transfers"), _truth),
+    "kind": _choice("kind", get_args(Kind)),
+    "scope": _choice("scope", get_args(Scope)),
+    "family": _choice("family", get_args(FpgaFamily), {**TARGET_ALIASES, "ecp5": "ecp5"}),
+    "scheme": _scheme,
+    "set": lambda text: match(text, SETS, SET_ALIASES) or _text(text).lower(),
+    "level": choose_level,
+    "operation": _operation,
+    "derived": _list(_choice("figure", FIGURES)),
+    "serves_schemes": _list(_scheme),
+    "serves_levels": _list(choose_level),
+    "serves_operations": _list(_operation),
+    "closest": partial(_assignments, skip=1),
+    "best_with": _assignments,
+}
+"""For all but the numbers. Each raises `ValueError` with the reason."""

@@ -1,0 +1,29 @@
+"""Choosing among published rows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from pqhw_analysis.literature.row import Published
+from pqhw_catalog.choices import ConfigError, Scalar, choose, folded, match, shown
+from pqhw_catalog.sets import LEVELS, SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS
+
+FILTERS = (
+    *("source", "table", "design", "own_work", "kind", "scope", "scheme", "set", "level"),
+    *("operation", "family", "import_id", "result_id"),
+)
+_ALWAYS_KNOWN: dict[str, Iterable[Scalar]] = {"scheme": SCHEMES, "set": SETS, "level": LEVELS}
+_ALIASES = {"scheme": SCHEME_ALIASES, "set": SET_ALIASES}
+
+
+def filtered(rows: Sequence[Published], query: Iterable[tuple[str, str]]) -> list[Published]:
+    """A row must match one value of each name. A value that nothing has is a slip, and refused."""
+    wanted = defaultdict(set)
+    for key, text in query:
+        name = match(key, FILTERS)
+        if name is None:
+            raise ConfigError(key, f"unknown filter {shown(key)}", FILTERS)
+        present = (value for row in rows if (value := getattr(row, name)) is not None)
+        known = dict.fromkeys([*_ALWAYS_KNOWN.get(name, ()), *present])
+        for each in [text] if match(text, known) is not None else text.split(","):
+            wanted[name].add(folded(choose(name, each, known, _ALIASES.get(name))))
+    return [row for row in rows if all(folded(getattr(row, n)) in v for n, v in wanted.items())]

@@ -1,0 +1,48 @@
+"""Imported rows that report a user's own run of a vendor's tool on one of our results."""
+
+from sqlalchemy import Connection
+
+from pqhw_analysis.literature.row import Row
+from pqhw_catalog.choices import assignments
+from pqhw_catalog.result import Result
+from pqhw_catalog.targets import target_named
+from pqhw_db.results import StoredResult
+from pqhw_db.vendor_clocks import VendorClock, store_clock
+
+
+def why_not_attachable(row: Row, result: Result | None) -> tuple[str, str] | None:
+    """The column at fault, and the reason."""
+    if result is None:
+        return "result_id", "there is no such result on this server"
+    config = result.config
+    family = target_named(config.target).family
+    rules = {
+        "fmax_mhz": (row.fmax_mhz is not None, "a row for a result needs a clock"),
+        "set": (row.set == config.set, f"that result is for {config.set}"),
+        "device": (row.family == family, f"that result is for the family {family}"),
+        "operation": (row.operation in result.operations, "that result has no such operation"),
+    }
+    return next(((name, reason) for name, (holds, reason) in rules.items() if not holds), None)
+
+
+def with_our_figures(row: Row, result: Result) -> Row:
+    """It is a run of that very core, so it has its cycles, and that core is its closest."""
+    config = result.config
+    words = [config.design, *assignments(config.params), *["dsp=true"] * config.dsp]
+    update: dict[str, object] = {"closest": " ".join(words), "scope": result.scope or row.scope}
+    if row.cycles is None:
+        update |= {"cycles": result.operations[row.operation].cycles, "includes_transfers": True}
+        update["derived"] = (*row.derived, "cycles")
+    return row.model_copy(update=update)
+
+
+def attach(
+    connection: Connection, import_id: str, published_id: str, row: Row, result: StoredResult
+) -> None:
+    fmax = row.fmax_mhz or 0
+    clock = VendorClock(
+        published_id=published_id,
+        **row.model_dump(include={"source", "device", "tool", "fmax_mhz"}),
+        latency_us={name: each.cycles / fmax for name, each in result.operations.items()},
+    )
+    store_clock(connection, result.id, import_id, clock)

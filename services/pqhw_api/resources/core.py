@@ -1,0 +1,69 @@
+"""The route that gives a result's core."""
+
+import asyncio
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Response
+from starlette.concurrency import run_in_threadpool
+
+from pqhw_analysis.exports.core import as_zip, folder_name, package
+from pqhw_api.access import READ
+from pqhw_api.context import Service, Shared
+from pqhw_api.problems import ProblemError
+from pqhw_api.resources.results.routes import get_result
+from pqhw_catalog.plan import Plan
+from pqhw_catalog.reports import Failure, Outcome, RecordReport
+from pqhw_db.artifacts import read_sources, store_sources
+from pqhw_db.recordings import NotRecordableError, ask_for_recording, outcome_of, plan_of
+from pqhw_db.results import StoredResult
+
+router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
+
+_PATIENCE_SECONDS = 90
+_PAUSE_SECONDS = 0.25
+
+
+@router.get(
+    "/{id}/core", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+)
+async def get_core(id: Annotated[str, Path(pattern="^[0-9a-f]+$")], service: Shared) -> Response:
+    """A zip file. The first request waits for a worker to record the testbench's vectors."""
+    result = await run_in_threadpool(get_result, id, service)
+    plan, run_id = await run_in_threadpool(_ask, service, result)
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while (outcome := await run_in_threadpool(_outcome, service, run_id)) is None:
+        if time.monotonic() > deadline:
+            detail = "the testbench's vectors are still being recorded; try again"
+            raise ProblemError(503, detail, headers={"Retry-After": "10"})
+        await asyncio.sleep(_PAUSE_SECONDS)
+    if not isinstance(outcome, RecordReport):
+        reason = outcome.message if isinstance(outcome, Failure) else outcome.step
+        raise ProblemError(409, f"the testbench's vectors could not be recorded: {reason}", "id")
+    data = await run_in_threadpool(_packed, service, result, plan, outcome)
+    headers = {"Content-Disposition": f'attachment; filename="{folder_name(result)}.zip"'}
+    return Response(data, media_type="application/zip", headers=headers)
+
+
+def _ask(service: Service, result: StoredResult) -> tuple[Plan, int]:
+    catalog = service.catalog
+    try:
+        with service.writing() as connection:
+            store_sources(connection, catalog.contents())
+            plan = plan_of(connection, catalog, result)
+            run_id, queued = ask_for_recording(connection, plan)
+    except NotRecordableError as error:
+        raise ProblemError(409, f"this core cannot be packed: {error}", "id") from None
+    service.dispatcher.wake(queued)
+    return plan, run_id
+
+
+def _outcome(service: Service, run_id: int) -> Outcome | None:
+    with service.reading() as connection:
+        return outcome_of(connection, run_id)
+
+
+def _packed(service: Service, result: StoredResult, plan: Plan, recording: RecordReport) -> bytes:
+    with service.reading() as connection:
+        contents = read_sources(connection, plan.simulate.circuit)
+    return as_zip(folder_name(result), package(result, plan, contents, recording))

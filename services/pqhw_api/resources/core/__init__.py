@@ -1,1 +1,0 @@
-"""A measured core as a folder to take away."""

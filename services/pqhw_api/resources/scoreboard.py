@@ -1,0 +1,41 @@
+"""The route of the scoreboard."""
+
+import sys
+from typing import Literal
+
+from fastapi import APIRouter, Request
+
+from pqhw_analysis.exports.scoreboard import WRITERS
+from pqhw_analysis.literature.filters import FILTERS, filtered
+from pqhw_analysis.literature.library import published_rows
+from pqhw_analysis.scoreboard.board import Scoreboard, make_scoreboard
+from pqhw_api.access import READ
+from pqhw_api.context import Shared
+from pqhw_api.downloads import download, media_types
+from pqhw_api.query import documented_lists
+from pqhw_db.results import ResultFilter, StoredResult, find_results
+
+router = APIRouter(prefix="/scoreboard", tags=["published"], dependencies=READ)
+
+
+@router.get(
+    "",
+    response_model=Scoreboard,
+    responses=media_types("csv", "latex"),
+    openapi_extra=documented_lists(FILTERS),
+)
+def get_scoreboard(
+    request: Request, service: Shared, format: Literal["json", "csv", "latex"] = "json"
+) -> object:
+    """Our closest configuration and our best one beside each published FPGA result. A ratio is
+    ours over theirs. The filters are those of `/published`."""
+    catalog = service.catalog
+    query = (pair for pair in request.query_params.multi_items() if pair[0] != "format")
+    with service.reading() as connection:
+
+        def find(sets: set[str], targets: set[str]) -> list[StoredResult]:
+            wanted = ResultFilter({"set": list(sets), "target": list(targets)}, revisions=[None])
+            return find_results(connection, catalog, wanted, None, sys.maxsize - 1)[0]
+
+        board = make_scoreboard(catalog, filtered(published_rows(connection), query), find)
+    return board if format == "json" else download(WRITERS[format](board), format, "scoreboard")

@@ -1,1 +1,0 @@
-"""The scoreboard: its route and export formats."""
