@@ -17,7 +17,12 @@ MOVED_MODULES = {
 }
 """An old module's name, and its new one. A package takes its modules along."""
 
-MOVED_NAMES: dict[str, dict[str, str]] = {}
+MOVED_NAMES: dict[str, dict[str, str]] = {
+    "pqhw_catalog.targets": {
+        "AreaFigures": "pqhw_catalog.area:AreaFigures",
+        "FpgaFamily": "pqhw_catalog.families:FpgaFamily",
+    },
+}
 """For a module, by today's name: each name that has left it, and `module:name` for where it is.
 
 A module that no longer exists is listed under its old name, and offers just these names.

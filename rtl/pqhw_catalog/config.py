@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Mapping, Sequence
 
 from pqhw_catalog.catalog import Catalog, Design
-from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.choices import (
     ConfigError,
     Scalar,
@@ -16,6 +15,7 @@ from pqhw_catalog.choices import (
     match,
     shown,
 )
+from pqhw_catalog.families import family_named
 from pqhw_catalog.params import choose_params
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEME_ALIASES, SET_ALIASES, SETS, ParameterSet, choose_level
@@ -141,14 +141,16 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
     target = choose_target(fields.get("target", DEFAULT_TARGET))
     until = choose_stage(fields.get("until", target.stages[-1]))
     if until not in target.stages:
-        gives = "figures before layout" if is_asic(target.name) else "area"
+        gives = "figures before layout" if target.kind == "asic" else "area"
         raise ConfigError("until", f"{target.name} gives {gives} only, no {until}", target.stages)
     seeds = choose_seeds(fields.get("seeds", 1))
     switches = {name: choose_switch(name, fields.get(name, on)) for name, on in SWITCHES.items()}
     if until == "simulate" and switches["verify_netlist"]:
         raise ConfigError("until", "verify_netlist needs a netlist", target.stages[1:])
-    if is_asic(target.name):
-        switches |= {"dsp": False, "by_module": False}
+    supported = family_named(target.family).options
+    if switches["verify_netlist"] and "verify_netlist" not in supported:
+        raise ConfigError("verify_netlist", f"the netlist of {target.name} cannot be simulated")
+    switches = {name: is_on and name in supported for name, is_on in switches.items()}
     revision = fields.get("revision")
     return Config(
         design=design.name,

@@ -6,7 +6,7 @@ pattern or a fixed list.
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import (
     AfterValidator,
@@ -19,9 +19,9 @@ from pydantic import (
 )
 
 from pqhw_catalog.choices import Scalar, listing, shown
+from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
-from pqhw_catalog.targets import FpgaFamily
 from pqhw_models.registry import MODELS
 
 
@@ -42,7 +42,6 @@ SourcePath = Annotated[
         "a path inside the tree, like common/fifo.sv, of letters, digits, - and _",
     ),
 ]
-SynthesisFlag = Literal["-nowidelut", "-nosrl", "-dff", "-nobram", "-nolutram"]
 _Word = Annotated[StrictStr, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
 _Value = StrictBool | Annotated[StrictInt, Field(ge=0, lt=2**31)] | _Word
 
@@ -144,6 +143,8 @@ class Manifest(Record):
             main = self.params.get(self.parallelism)
             if main is None or any(type(value) is not int for value in main.values):
                 raise ValueError("parallelism must name a parameter whose values are integers")
-        if "-nosrl" in self.synthesis.get("ecp5", ()):
-            raise ValueError("-nosrl is a flag of the Xilinx families, not of ecp5")
+        for family, flags in self.synthesis.items():
+            offered = family_named(family).flags
+            if unknown := [flag for flag in flags if flag not in offered]:
+                raise ValueError(f"{unknown[0]} is not a synthesis flag of {family}")
         return self

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
+from pqhw_catalog.area import Resources
 from pqhw_catalog.record import Record
-from pqhw_catalog.targets import Resources
 
 
 class Cycles(Record):
@@ -71,7 +71,8 @@ class ModulesReport(Record):
 
 class NetlistReport(Record):
     step: Literal["netlist"] = "netlist"
-    cells: Literal["ecp5", "xc7", "xcup", "asic", "generic"]
+    cells: str
+    """Whose cells were simulated: an FPGA family's, `asic`, or `generic`."""
     benchmarks: dict[str, Cycles]
 
 

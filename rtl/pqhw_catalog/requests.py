@@ -11,9 +11,10 @@ from pydantic import Field, TypeAdapter
 
 from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.choices import Scalar
-from pqhw_catalog.manifest import Identifier, SourcePath, SynthesisFlag
+from pqhw_catalog.families import Family, SynthesisFlag
+from pqhw_catalog.manifest import Identifier, SourcePath
 from pqhw_catalog.record import Record, digest, digest_files
-from pqhw_catalog.targets import Family, Stage
+from pqhw_catalog.targets import Stage
 from pqhw_models.registry import MODELS
 
 

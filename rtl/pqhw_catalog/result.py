@@ -5,6 +5,7 @@ from statistics import median, median_low
 
 from pydantic import Field
 
+from pqhw_catalog.area import Area
 from pqhw_catalog.config import Config
 from pqhw_catalog.kem_products import derivation, product_counts
 from pqhw_catalog.record import Record
@@ -18,7 +19,7 @@ from pqhw_catalog.reports import (
     TimingCheck,
 )
 from pqhw_catalog.sets import ParameterSet
-from pqhw_catalog.targets import GATE_EQUIVALENTS, Area
+from pqhw_catalog.targets import GATE_EQUIVALENTS
 from pqhw_models.registry import Scope
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pqhw_catalog.area import Resources
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.config import resolve
 from pqhw_catalog.kem_products import product_counts
@@ -18,7 +19,7 @@ from pqhw_catalog.reports import (
 )
 from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.sets import SETS
-from pqhw_catalog.targets import FPGA_TARGETS, Resources
+from pqhw_catalog.targets import FPGA_TARGETS
 from tests.support.flow import TINY_TREE
 
 CATALOG = load_catalog(TINY_TREE)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pqhw_catalog.targets import Resources
+from pqhw_catalog.area import Resources
 from pqhw_flow.errors import StepError
 from pqhw_flow.local import LocalFlow
 from pqhw_flow.route.step import routing_error

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pqhw_catalog.families import Family
 from pqhw_catalog.reports import ModuleArea, ModulesReport
 from pqhw_catalog.requests import ModulesRequest
-from pqhw_catalog.targets import Family
 from pqhw_flow.synthesize.cells import count_resources
 from pqhw_flow.synthesize.yosys import run_yosys, synthesis_script
 from pqhw_flow.workspace import Workspace

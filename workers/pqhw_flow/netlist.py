@@ -3,9 +3,9 @@
 import json
 
 from pqhw_catalog.cell_libraries import is_asic
+from pqhw_catalog.families import Family
 from pqhw_catalog.reports import NetlistReport
 from pqhw_catalog.requests import NetlistRequest
-from pqhw_catalog.targets import Family
 from pqhw_flow.errors import StepError
 from pqhw_flow.liberty_files import LIBERTY, copy_liberty
 from pqhw_flow.simulate.build import build_simulator

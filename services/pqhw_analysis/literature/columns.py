@@ -8,8 +8,9 @@ from typing import Any, get_args
 from pqhw_analysis.literature.row import FIGURES, Kind, Row, Scope
 from pqhw_analysis.literature.sheet import heading_key
 from pqhw_catalog.choices import choose, match, shown
+from pqhw_catalog.families import FpgaFamily
 from pqhw_catalog.sets import SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS, choose_level
-from pqhw_catalog.targets import TARGET_ALIASES, FpgaFamily
+from pqhw_catalog.targets import TARGET_ALIASES
 from pqhw_models.registry import MODELS
 
 _LONGEST_TEXT = 1000

@@ -1,7 +1,8 @@
 """The figures that follow from those that a source prints."""
 
 from pqhw_analysis.literature.row import Row
-from pqhw_catalog.targets import FPGA_TARGETS, Area, Resources
+from pqhw_catalog.area import Area, Resources
+from pqhw_catalog.targets import FPGA_TARGETS
 
 _ROUNDING = 0.05
 _DISAGREE = "Its cycles, clock and latency disagree."

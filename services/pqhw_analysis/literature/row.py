@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from pqhw_catalog.families import FpgaFamily
 from pqhw_catalog.record import Record
-from pqhw_catalog.targets import FpgaFamily
 
 Kind = Literal["fpga", "asic", "software", "estimate"]
 Scope = Literal["multiplier", "ntt", "hash", "kem", "signature", "codesign", "module"]

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from pqhw_catalog.targets import Family, Resources
+from pqhw_catalog.area import Resources
+from pqhw_catalog.families import Family
 from pqhw_flow.errors import StepError
 
 _Rules = dict[str, tuple[str, float]]

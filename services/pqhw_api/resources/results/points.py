@@ -8,12 +8,12 @@ from pydantic import Field
 from pydantic_core import to_json
 from sqlalchemy import Connection, func, select
 
+from pqhw_catalog.area import AreaFigures
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
 from pqhw_catalog.ranking import CAUTIONS, Group, group_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Cost
-from pqhw_catalog.targets import AreaFigures
 from pqhw_db.engine import among
 from pqhw_db.results import current_lineages
 from pqhw_db.tables import result_documents, result_labels, results
