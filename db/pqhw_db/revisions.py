@@ -7,7 +7,7 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.dialects.postgresql import insert
 
-from pqhw_catalog.choices import ConfigError, folded, shown
+from pqhw_catalog.choices import ConfigError, normalize, quote_value
 from pqhw_catalog.config import BUNDLED
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.upload.origin import Origin
@@ -62,16 +62,18 @@ def find_branches(connection: Connection) -> list[Branch]:
 
 def revision_id(value: object, field: str = "revision") -> str | None:
     """None for the bundled tree."""
-    if value is None or folded(value) == BUNDLED:
+    if value is None or normalize(value) == BUNDLED:
         return None
     if not (isinstance(value, str) and value.isascii() and value.strip().isalnum()):
-        raise ConfigError(field, f"{field} is a revision's id or {BUNDLED}, not {shown(value)}")
+        raise ConfigError(
+            field, f"{field} is a revision's id or {BUNDLED}, not {quote_value(value)}"
+        )
     return value.strip().lower()
 
 
 def read_tree(connection: Connection, key: str, field: str = "revision") -> Tree:
     digests = connection.scalar(select(revisions.c.files).where(revisions.c.id == key))
     if digests is None:
-        raise ConfigError(field, f"there is no revision {shown(key)}; upload its tree first")
+        raise ConfigError(field, f"there is no revision {quote_value(key)}; upload its tree first")
     contents = read_files(connection, digests.values())
     return Tree({path: contents[each] for path, each in digests.items()})

@@ -18,6 +18,11 @@ MOVED_MODULES = {
 """An old module's name, and its new one. A package takes its modules along."""
 
 MOVED_NAMES: dict[str, dict[str, str]] = {
+    "pqhw_catalog.choices": {
+        "folded": "pqhw_catalog.choices:normalize",
+        "shown": "pqhw_catalog.choices:quote_value",
+        "spelled": "pqhw_catalog.choices:format_value",
+    },
     "pqhw_catalog.targets": {
         "AreaFigures": "pqhw_catalog.area:AreaFigures",
         "FpgaFamily": "pqhw_catalog.families:FpgaFamily",

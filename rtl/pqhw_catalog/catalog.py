@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pqhw_catalog.choices import Scalar, shown
+from pqhw_catalog.choices import Scalar, quote_value
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source, model_digest
@@ -144,7 +144,7 @@ def read_catalog(
 def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         rule = "a design's name is lower-case letters, digits, - and _"
-        raise CatalogError(f"{place}{shown(name)[1:-1]}: {rule}")
+        raise CatalogError(f"{place}{quote_value(name)[1:-1]}: {rule}")
     wanted = f"{name}/design.toml"
     path, files = place + wanted, {}
     try:

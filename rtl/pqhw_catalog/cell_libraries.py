@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from pqhw_catalog.choices import ConfigError, shown
+from pqhw_catalog.choices import ConfigError, quote_value
 
 ASIC_PATTERN = r"^asic-[a-z0-9][a-z0-9-]{0,39}$"
 DEFAULT_ASIC = "asic-osu018"
@@ -27,6 +27,6 @@ def named_libraries() -> dict[str, Path]:
         is_taken = target in (DEFAULT_ASIC, *libraries)
         if not re.fullmatch(ASIC_PATTERN, target) or is_taken or not path.name:
             rule = "NAME=FILE, with a name of its own of up to 40 letters, digits and hyphens"
-            raise ConfigError(_VARIABLE, f"{shown(entry)} in {_VARIABLE} must be {rule}")
+            raise ConfigError(_VARIABLE, f"{quote_value(entry)} in {_VARIABLE} must be {rule}")
         libraries[target] = path
     return libraries

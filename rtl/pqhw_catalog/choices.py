@@ -22,28 +22,28 @@ class ConfigError(ValueError):
         super().__init__(f"{message}; choose {listing(self.accepts)}" if accepts else message)
 
 
-def spelled(value: Scalar) -> str:
+def format_value(value: Scalar) -> str:
     """A value as it is written on a command line."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def assignments(params: Mapping[str, Scalar]) -> list[str]:
-    return [f"{name}={spelled(value)}" for name, value in params.items()]
+    return [f"{name}={format_value(value)}" for name, value in params.items()]
 
 
-def shown(value: object) -> str:
+def quote_value(value: object) -> str:
     """A user's value, short and printable, for a message."""
     if value is None:
         return "null"
-    return spelled(value) if isinstance(value, bool) else _short.repr(value)
+    return format_value(value) if isinstance(value, bool) else _short.repr(value)
 
 
 def listing(values: Sequence[Scalar]) -> str:
-    *rest, last = (spelled(value) for value in values)
+    *rest, last = (format_value(value) for value in values)
     return f"{', '.join(rest)} or {last}" if rest else last
 
 
-def folded(value: object) -> str:
+def normalize(value: object) -> str:
     """The form in which values are compared: case, spaces, hyphens and underscores are dropped."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -58,11 +58,11 @@ def match(
     value: object, choices: Collection[_Choice], aliases: Mapping[str, str] | None = None
 ) -> _Choice | None:
     """The choice that `value` spells, if any. `aliases` maps folded spellings to choices."""
-    key = folded(value)
+    key = normalize(value)
     if aliases and key in aliases:
-        key = folded(aliases[key])
+        key = normalize(aliases[key])
     for choice in choices:
-        if folded(choice) == (_TRUTH.get(key, key) if isinstance(choice, bool) else key):
+        if normalize(choice) == (_TRUTH.get(key, key) if isinstance(choice, bool) else key):
             return choice
     return None
 
@@ -76,9 +76,9 @@ def choose(
     choice = match(value, choices, aliases)
     if choice is not None:
         return choice
-    if isinstance(value, list) or folded(value) == "all":
+    if isinstance(value, list) or normalize(value) == "all":
         raise ConfigError(field, f"{field} takes one value here; only a sweep takes more", choices)
-    raise ConfigError(field, f"unknown {field} {shown(value)}", choices)
+    raise ConfigError(field, f"unknown {field} {quote_value(value)}", choices)
 
 
 def by_known_keys(
@@ -94,7 +94,7 @@ def by_known_keys(
         if name is None:
             typed = str(key).encode(errors="replace").decode()
             field = f"{within}.{typed}" if within else typed
-            raise ConfigError(field, f"unknown {what} {shown(key)}", keys)
+            raise ConfigError(field, f"unknown {what} {quote_value(key)}", keys)
         if name in entries:
             raise ConfigError(f"{within}.{name}" if within else name, f"{name} is given twice")
         entries[name] = value

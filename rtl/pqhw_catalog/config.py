@@ -11,9 +11,9 @@ from pqhw_catalog.choices import (
     assignments,
     by_known_keys,
     choose,
-    folded,
     match,
-    shown,
+    normalize,
+    quote_value,
 )
 from pqhw_catalog.families import family_named
 from pqhw_catalog.params import choose_params
@@ -184,9 +184,9 @@ def choose_switch(name: str, value: object) -> bool:
 
 
 def choose_seeds(value: object) -> int:
-    text = folded(value)
+    text = normalize(value)
     if not re.fullmatch(r"[0-9]{1,3}", text) or not 1 <= int(text) <= MAX_SEEDS:
-        message = f"seeds is the number of routing runs, 1 to {MAX_SEEDS}, not {shown(value)}"
+        message = f"seeds is the number of routing runs, 1 to {MAX_SEEDS}, not {quote_value(value)}"
         raise ConfigError("seeds", message)
     return int(text)
 

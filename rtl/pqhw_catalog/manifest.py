@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from pqhw_catalog.choices import Scalar, listing, shown
+from pqhw_catalog.choices import Scalar, listing, quote_value
 from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
@@ -28,7 +28,7 @@ from pqhw_models.registry import MODELS
 def _like(pattern: str, rule: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
-            raise ValueError(f"{shown(text)} must be {rule}")
+            raise ValueError(f"{quote_value(text)} must be {rule}")
         return text
 
     return AfterValidator(check)
@@ -67,10 +67,12 @@ class Parameter(Record):
     def _default_is_offered(self) -> Self:
         if self.default not in self.values:
             raise ValueError(
-                f"the default must be {listing(self.values)}, not {shown(self.default)}"
+                f"the default must be {listing(self.values)}, not {quote_value(self.default)}"
             )
         if self.any_set not in (None, *self.values):
-            raise ValueError(f"any_set must be {listing(self.values)}, not {shown(self.any_set)}")
+            raise ValueError(
+                f"any_set must be {listing(self.values)}, not {quote_value(self.any_set)}"
+            )
         for scheme in self.needed_by:
             allowed = self._allowed(scheme)
             if scheme not in SCHEMES or not allowed or not set(allowed) <= set(self.values):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pqhw_catalog.catalog import Design
-from pqhw_catalog.choices import ConfigError, Scalar, assignments, by_known_keys, match, shown
+from pqhw_catalog.choices import ConfigError, Scalar, assignments, by_known_keys, match, quote_value
 from pqhw_catalog.sets import ParameterSet
 
 
@@ -41,7 +41,7 @@ def _given(
         choice = match(value, values)
         if choice is None:
             text = value if isinstance(value, str) and value.isalnum() else None
-            setting = f"{name}={text[:60] if text else shown(value)}"
+            setting = f"{name}={text[:60] if text else quote_value(value)}"
             message = f"{design.name}: {setting} is not offered for {parameter_set.name}"
             raise ConfigError(field, message, values)
         return choice

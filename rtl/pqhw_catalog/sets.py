@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from pqhw_catalog.choices import choose, folded
+from pqhw_catalog.choices import choose, normalize
 from pqhw_models.cross.parameters import CROSS_SETS
 from pqhw_models.ring_mul.ring import Ring
 
@@ -86,7 +86,7 @@ SCHEME_ALIASES = {
 SET_ALIASES = {
     **{f"kyber{size}": f"ml-kem-{size}" for size in (512, 768, 1024)},
     **{f"hqc{bits}": f"hqc-{level}" for bits, level in ((128, 1), (192, 3), (256, 5))},
-    **{folded(name.removeprefix("ntru")): name for name in SETS if name.startswith("ntruh")},
+    **{normalize(name.removeprefix("ntru")): name for name in SETS if name.startswith("ntruh")},
 }
 _LEVEL_ALIASES = {f"{word}{level}": str(level) for word in ("l", "level") for level in LEVELS}
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NoReturn
 
-from pqhw_catalog.choices import shown
+from pqhw_catalog.choices import quote_value
 
 MAX_DEPTH = 8
 
@@ -49,7 +49,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     for key, value in pairs:
         if key in entries:
-            raise JsonError(f"the key {shown(key)} is given twice")
+            raise JsonError(f"the key {quote_value(key)} is given twice")
         entries[key] = value
     return entries
 

@@ -10,7 +10,15 @@ from functools import partial
 from itertools import product
 
 from pqhw_catalog.catalog import Catalog, Design
-from pqhw_catalog.choices import ConfigError, Scalar, by_known_keys, choose, folded, match, shown
+from pqhw_catalog.choices import (
+    ConfigError,
+    Scalar,
+    by_known_keys,
+    choose,
+    match,
+    normalize,
+    quote_value,
+)
 from pqhw_catalog.config import (
     FIELDS,
     SWITCHES,
@@ -127,7 +135,7 @@ def _plain(name: str, value: object) -> Scalar:
     """A parameter's value. Whether it is offered depends on the design."""
     text = str(value) if isinstance(value, float) else value
     if not isinstance(text, Scalar) or not str(text).isprintable() or len(str(text)) > 60:
-        raise ConfigError(name, f"{name} takes numbers or words, not {shown(value)}")
+        raise ConfigError(name, f"{name} takes numbers or words, not {quote_value(value)}")
     return int(value) if isinstance(value, float) and value.is_integer() else text
 
 
@@ -137,13 +145,13 @@ def _axis(
     values = value if isinstance(value, list) else [value]
     if not values:
         raise ConfigError(name, f'{name} is an empty list; give values or "all"')
-    if not all_is_a_value and name not in ("label", "seeds") and "all" in map(folded, values):
+    if not all_is_a_value and name not in ("label", "seeds") and "all" in map(normalize, values):
         return _ALL
     return list(dict.fromkeys(read(each) for each in values))
 
 
 def _param_axes(params: object, designs: Sequence[Design]) -> _Axes:
-    if folded(params) == "all":
+    if normalize(params) == "all":
         return {"*": _ALL}
     names = list(dict.fromkeys(name for design in designs for name in design.manifest.params))
     given = by_known_keys(params, names, within="params", what="parameter")
@@ -158,7 +166,7 @@ def _param_axes(params: object, designs: Sequence[Design]) -> _Axes:
 
 def _param_value(offered: Sequence[Scalar], name: str, value: object) -> Scalar:
     """A number that no design offers is a combination to skip, but such a word is a slip."""
-    if match(value, offered) is None and folded(value).isdecimal():
+    if match(value, offered) is None and normalize(value).isdecimal():
         return _plain(f"params.{name}", value)
     return choose(f"params.{name}", value, offered)
 

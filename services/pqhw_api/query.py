@@ -6,13 +6,13 @@ from typing import Any
 from fastapi import Depends, Request
 from fastapi.params import Depends as Dependency
 
-from pqhw_catalog.choices import ConfigError, shown
+from pqhw_catalog.choices import ConfigError, quote_value
 
 
 def only_query(*names: str) -> Dependency:
     async def check(request: Request) -> None:
         for name in request.query_params.keys() - names:
-            raise ConfigError(name, f"unknown query parameter {shown(name)}", names)
+            raise ConfigError(name, f"unknown query parameter {quote_value(name)}", names)
 
     dependency: Dependency = Depends(check)
     return dependency

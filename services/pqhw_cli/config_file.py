@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import AliasEvent
 
-from pqhw_catalog.choices import folded
+from pqhw_catalog.choices import normalize
 from pqhw_catalog.strict_json import JsonError, check_depth, parse_json
 from pqhw_catalog.text import decode
 from pqhw_cli.exits import CommandError, Status
@@ -37,14 +37,14 @@ class ConfigFile:
     def place_of(self, field: str | None) -> str:
         """`file:line` of a field such as `params.beta`, or the file alone."""
         keys = [
-            (number, folded(next(filter(None, found.groups()))))
+            (number, normalize(next(filter(None, found.groups()))))
             for number, line in enumerate(self.text.split("\n"), 1)
             if not line.lstrip().startswith("#")
             for found in _KEY.finditer(line)
         ]
         line = None
         for part in (field or "").split("."):
-            line = next((n for n, key in keys if key == folded(part) and n >= (line or 0)), line)
+            line = next((n for n, key in keys if key == normalize(part) and n >= (line or 0)), line)
         return f"{self.name}, line {line}" if line else self.name
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pqhw_catalog.choices import folded
+from pqhw_catalog.choices import normalize
 
 
 def split_values(given: list[str] | None) -> str | list[str] | None:
@@ -16,7 +16,7 @@ def overlay(document: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, 
     merged = dict(document)
     for name, value in flags.items():
         if value is not None:
-            former = [merged.pop(key) for key in list(merged) if folded(key) == folded(name)]
+            former = [merged.pop(key) for key in list(merged) if normalize(key) == normalize(name)]
             nested = isinstance(value, dict) and former and isinstance(former[0], dict)
             merged[name] = overlay(former[0], value) if nested else value
     return merged
@@ -26,6 +26,6 @@ def is_sweep(document: Mapping[str, Any]) -> bool:
     return any(
         is_sweep(value)
         if isinstance(value, dict)
-        else isinstance(value, list) or (folded(value) == "all" and folded(name) != "label")
+        else isinstance(value, list) or (normalize(value) == "all" and normalize(name) != "label")
         for name, value in document.items()
     )

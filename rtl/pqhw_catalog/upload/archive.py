@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from pqhw_catalog.catalog import CatalogError
-from pqhw_catalog.choices import shown
+from pqhw_catalog.choices import quote_value
 from pqhw_catalog.upload.tree import Tree, tree_of_files
 
 MAX_FILES = 2000
@@ -39,7 +39,7 @@ def read_archive(data: bytes) -> Tree:
         files = {}
         for path, entry in entries.items():
             if entry.link is not None and (_leaves(entry.link) or not entry.link.startswith(root)):
-                raise CatalogError(f"{shown(path)} is a link that leaves the tree")
+                raise CatalogError(f"{quote_value(path)} is a link that leaves the tree")
             target = entries.get(entry.link or "", entry)
             if target.read and path.startswith(root):
                 files[path.removeprefix(root)] = target
@@ -62,9 +62,9 @@ def _checked(entries: Iterator[_Entry]) -> dict[str, _Entry]:
         if (size := size + entry.size) > MAX_UNPACKED_BYTES:
             raise CatalogError(_TOO_LARGE)
         if _leaves(entry.path):
-            raise CatalogError(f"the path {shown(entry.path)} leaves the archive")
+            raise CatalogError(f"the path {quote_value(entry.path)} leaves the archive")
         if path in found and (entry.read or entry.link):
-            raise CatalogError(f"the archive holds {shown(path)} twice")
+            raise CatalogError(f"the archive holds {quote_value(path)} twice")
         found[path] = entry
     return found
 
@@ -77,7 +77,9 @@ def _root(entries: dict[str, _Entry]) -> str:
     manifests = (path for path in entries if path.endswith("/design.toml"))
     roots = sorted({posixpath.dirname(posixpath.dirname(path)) for path in manifests})
     if len(roots) > 1:
-        raise CatalogError(f"the archive holds trees in {shown(roots[0])} and {shown(roots[1])}")
+        raise CatalogError(
+            f"the archive holds trees in {quote_value(roots[0])} and {quote_value(roots[1])}"
+        )
     return posixpath.join(roots[0], "") if roots else ""
 
 
@@ -112,7 +114,7 @@ def _zip_entries(data: bytes) -> Iterator[_Entry]:
     for each in archive.infolist():
         path = each.filename.replace("\\", "/")
         if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise CatalogError(f"{shown(path)} is not stored or deflated")
+            raise CatalogError(f"{quote_value(path)} is not stored or deflated")
         if stat.S_ISLNK(each.external_attr >> 16):
             yield _symlink(path, archive.open(each).read(4096).decode(errors="replace"))
         elif each.is_dir():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
-from pqhw_catalog.choices import assignments, spelled
+from pqhw_catalog.choices import assignments, format_value
 from pqhw_db.results import StoredResult
 
 _CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until", "revision")
@@ -98,19 +98,19 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
         "id": result.id,
         **{name: getattr(config, name) for name in _CONFIG},
         "params": " ".join(assignments(config.params)),
-        "dsp_allowed": spelled(config.dsp),
+        "dsp_allowed": format_value(config.dsp),
         "label": label,
         **{name: getattr(area, name, None) for name in _AREA + _ASIC_AREA},
         "area_total": area.total if area else None,
         "area_unit": area.unit if area else None,
         "sec": area.sec if area else None,
         **{name: getattr(result.timing, name, None) for name in _TIMING},
-        "pre_layout": spelled(result.timing.pre_layout) if result.timing else None,
-        "verified": spelled(result.verified),
+        "pre_layout": format_value(result.timing.pre_layout) if result.timing else None,
+        "verified": format_value(result.verified),
         "netlist_verified": result.verification.netlist,
         "does_not_fit": result.does_not_fit,
-        "older": spelled(result.older),
-        "bundled": spelled(result.bundled),
+        "older": format_value(result.older),
+        "bundled": format_value(result.bundled),
         "scope": result.scope,
         "caution": result.caution,
         **dict(result.tools),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
 from pqhw_analysis.scoreboard.board import Entry, Ours, Scoreboard
-from pqhw_catalog.choices import assignments, spelled
+from pqhw_catalog.choices import assignments, format_value
 
 _PUBLISHED = ("source", "table", "design", "own_work", "scheme", "set", "operation", "config")
 _FIGURES = ("cycles", "area", "cycles_ratio", "area_ratio", "area_cycles_ratio")
@@ -24,7 +24,9 @@ def as_csv(board: Scoreboard) -> Iterator[str]:
             cells.append(configuration(side) if side else None)
             cells += [getattr(side, name, None) for name in (*_FIGURES, "command")]
         cells += [" ".join([*entry.notes, board.note]), row.citation]
-        yield csv_line(no_formula(spelled(c)) if isinstance(c, str | bool) else c for c in cells)
+        yield csv_line(
+            no_formula(format_value(c)) if isinstance(c, str | bool) else c for c in cells
+        )
 
 
 def as_latex(board: Scoreboard) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pqhw_analysis.gate.metrics import METRICS, stage_of
 from pqhw_catalog.catalog import Catalog
-from pqhw_catalog.choices import ConfigError, by_known_keys, choose, folded, shown
+from pqhw_catalog.choices import ConfigError, by_known_keys, choose, normalize, quote_value
 from pqhw_catalog.config import FIELDS, Config
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import expand
@@ -73,11 +73,11 @@ def _add(
         raise sweep.first_refusal or ConfigError("", "it has no combination")
     gate.skipped.extend(each.reason for each in sweep.skipped if each.reason not in gate.skipped)
     params = fields.get("params", {})
-    named = set(map(folded, params)) if isinstance(params, Mapping) else None
+    named = set(map(normalize, params)) if isinstance(params, Mapping) else None
     for config in sweep.configs:
         design = catalog.designs[config.design]
         main = design.manifest.parallelism if "parallelism" in fields else None
-        given = (n for n in config.params if named is None or folded(n) in named or n == main)
+        given = (n for n in config.params if named is None or normalize(n) in named or n == main)
         for budget in budgets:
             _require_measured(config, design.operations, budget)
         gate.checks.append(
@@ -95,7 +95,7 @@ def _require_measured(config: Config, operations: list[str], budget: Budget) -> 
         subject = f"{config.design} on {config.target} stops at {config.until}"
         raise ConfigError(field, f"a budget for {budget.metric} needs {stage}, but {subject}")
     if budget.operation and budget.operation.partition(":")[0] not in operations:
-        message = f"{config.design} has no operation {shown(budget.operation)}"
+        message = f"{config.design} has no operation {quote_value(budget.operation)}"
         raise ConfigError(f"{field}.{budget.operation}", message, operations)
 
 
@@ -108,7 +108,7 @@ def _by_metric(document: object, within: str) -> dict[str, object]:
             name = choose(within, key, METRICS, _METRIC_ALIASES)
         except ConfigError:
             raise ConfigError(
-                f"{within}.{key}", f"unknown {within} {shown(key)}", METRICS
+                f"{within}.{key}", f"unknown {within} {quote_value(key)}", METRICS
             ) from None
         if name in values:
             raise ConfigError(f"{within}.{name}", f"{name} is given twice")
@@ -145,7 +145,9 @@ def _number(within: str, metric: str, value: object) -> float:
     except (ValueError, OverflowError):
         number = math.nan
     if not 0 <= number < math.inf:
-        message = f"the {within} for {metric} must be a number of zero or more, not {shown(value)}"
+        message = (
+            f"the {within} for {metric} must be a number of zero or more, not {quote_value(value)}"
+        )
         raise ConfigError(f"{within}.{metric}", message)
     return number
 

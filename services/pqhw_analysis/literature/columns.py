@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from pqhw_analysis.literature.row import FIGURES, Kind, Row, Scope
 from pqhw_analysis.literature.sheet import heading_key
-from pqhw_catalog.choices import choose, match, shown
+from pqhw_catalog.choices import choose, match, quote_value
 from pqhw_catalog.families import FpgaFamily
 from pqhw_catalog.sets import SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS, choose_level
 from pqhw_catalog.targets import TARGET_ALIASES
@@ -83,7 +83,7 @@ def _assignments(text: str, skip: int = 0) -> str:
     words = _text(text).split()
     for word in words[skip:]:
         if not re.fullmatch(r"[\w-]+=[\w.-]+", word):
-            raise ValueError(f"{shown(word)} must be like beta=2")
+            raise ValueError(f"{quote_value(word)} must be like beta=2")
     return " ".join(words)
 
 

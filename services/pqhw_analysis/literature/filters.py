@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from pqhw_analysis.literature.row import Published
-from pqhw_catalog.choices import ConfigError, Scalar, choose, folded, match, shown
+from pqhw_catalog.choices import ConfigError, Scalar, choose, match, normalize, quote_value
 from pqhw_catalog.sets import LEVELS, SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS
 
 FILTERS = (
@@ -21,9 +21,9 @@ def filtered(rows: Sequence[Published], query: Iterable[tuple[str, str]]) -> lis
     for key, text in query:
         name = match(key, FILTERS)
         if name is None:
-            raise ConfigError(key, f"unknown filter {shown(key)}", FILTERS)
+            raise ConfigError(key, f"unknown filter {quote_value(key)}", FILTERS)
         present = (value for row in rows if (value := getattr(row, name)) is not None)
         known = dict.fromkeys([*_ALWAYS_KNOWN.get(name, ()), *present])
         for each in [text] if match(text, known) is not None else text.split(","):
-            wanted[name].add(folded(choose(name, each, known, _ALIASES.get(name))))
-    return [row for row in rows if all(folded(getattr(row, n)) in v for n, v in wanted.items())]
+            wanted[name].add(normalize(choose(name, each, known, _ALIASES.get(name))))
+    return [row for row in rows if all(normalize(getattr(row, n)) in v for n, v in wanted.items())]

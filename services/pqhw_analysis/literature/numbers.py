@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
-from pqhw_catalog.choices import shown
+from pqhw_catalog.choices import quote_value
 
 DecimalMark = Literal["point", "comma"]
 
@@ -47,22 +47,24 @@ class Numbers:
         """Raises `ValueError` with the reason."""
         meant = readings(text)
         if not meant:
-            raise ValueError(f"{shown(text)} is not a plain number of zero or more, with no unit")
+            raise ValueError(
+                f"{quote_value(text)} is not a plain number of zero or more, with no unit"
+            )
         if self._stated and self._stated not in meant:
-            raise ValueError(f"{shown(text)} is not a number with a decimal {self._stated}")
+            raise ValueError(f"{quote_value(text)} is not a number with a decimal {self._stated}")
         marks = self._marks or ({"point"} if self._has_plain_point(text) else set())
         values = {value for mark, value in meant.items() if mark in marks} or set(meant.values())
         if len(values) > 1:
             low, high = (f"{value.normalize():f}" for value in sorted(values))
             raise ValueError(
-                f"{shown(text)} may be {high} or {low}; write it without grouping,"
+                f"{quote_value(text)} may be {high} or {low}; write it without grouping,"
                 " or say whether the decimal mark is a point or a comma"
             )
         (value,) = values
         if value >= _LARGEST:
-            raise ValueError(f"{shown(text)} is too large")
+            raise ValueError(f"{quote_value(text)} is too large")
         if whole and not _is_whole(value):
-            raise ValueError(f"{shown(text)} must be a whole number")
+            raise ValueError(f"{quote_value(text)} must be a whole number")
         return value
 
     def _possible(self, text: str, whole: bool) -> dict[DecimalMark, Decimal]:

@@ -9,7 +9,7 @@ from pqhw_analysis.literature.derive import derive_figures
 from pqhw_analysis.literature.numbers import DecimalMark, Numbers
 from pqhw_analysis.literature.row import FIGURES, Row
 from pqhw_analysis.literature.sheet import SheetError, read_sheet
-from pqhw_catalog.choices import listing, shown
+from pqhw_catalog.choices import listing, quote_value
 from pqhw_catalog.sets import SCHEMES, SETS
 
 _FAMILIES = {
@@ -76,12 +76,12 @@ def _name_subject(values: dict[str, Any], row: int) -> None:
         for field in ("scheme", "level"):
             known = getattr(SETS[name], field)
             if values.setdefault(field, known) != known:
-                raise SheetError(f"that of {name} is {shown(known)}", row, field)
+                raise SheetError(f"that of {name} is {quote_value(known)}", row, field)
     elif name and values.get("scheme") in SCHEMES:
         sets = [each.name for each in SETS.values() if each.scheme == values["scheme"]]
-        raise SheetError(f"unknown set {shown(name)}; choose {listing(sets)}", row, "set")
+        raise SheetError(f"unknown set {quote_value(name)}; choose {listing(sets)}", row, "set")
     elif "scheme" not in values:
-        reason = f"pqhw does not know the set {shown(name)}" if name else "there is no set"
+        reason = f"pqhw does not know the set {quote_value(name)}" if name else "there is no set"
         raise SheetError(f"it is needed, since {reason}", row, "scheme")
 
 

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pqhw_catalog.choices import shown
+from pqhw_catalog.choices import quote_value
 from pqhw_catalog.text import decode
 
 _DELIMITERS = ",;\t|"
@@ -50,10 +50,10 @@ def read_sheet(data: bytes, columns: Mapping[str, str]) -> Sheet:
             continue
         if len(cells) < len(names) or any(cells[len(names) :]):
             message = f"it has {len(cells)} cells, but the header has {len(names)}"
-            raise SheetError(f"{message}; quote a cell that holds {shown(delimiter)}", number)
+            raise SheetError(f"{message}; quote a cell that holds {quote_value(delimiter)}", number)
         for name, cell in zip(names, cells, strict=False):
             if cell and not name:
-                raise SheetError(f"{shown(cell)} is in a column with no heading", number)
+                raise SheetError(f"{quote_value(cell)} is in a column with no heading", number)
         rows[number] = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
     if not rows:
         raise SheetError("the file has a header, but no rows")
@@ -109,7 +109,7 @@ def _names(headings: list[str], row: int, columns: Mapping[str, str]) -> list[st
         key = heading_key(heading)
         name = columns.get(key, heading)
         if key not in columns and (near := difflib.get_close_matches(key, columns, 1, _NEAR)):
-            message = f"unknown column {shown(heading)}; is it {columns[near[0]]}?"
+            message = f"unknown column {quote_value(heading)}; is it {columns[near[0]]}?"
             raise SheetError(f"{message} If not, give it a name less like that", row)
         if name and name in names:
             raise SheetError("it is given twice", row, name)

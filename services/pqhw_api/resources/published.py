@@ -22,7 +22,7 @@ from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.query import documented_lists, only_query
-from pqhw_catalog.choices import spelled
+from pqhw_catalog.choices import format_value
 from pqhw_catalog.record import Record
 from pqhw_db.imports import (
     Import,
@@ -154,5 +154,5 @@ def _as_csv(rows: Iterable[Row]) -> Iterator[str]:
 
 def _cell(value: Any) -> Cell:
     text = " ".join(map(str, value)) if isinstance(value, tuple) else value
-    cell: Cell = no_formula(spelled(text)) if isinstance(text, str | bool) else text
+    cell: Cell = no_formula(format_value(text)) if isinstance(text, str | bool) else text
     return cell

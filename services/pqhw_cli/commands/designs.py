@@ -33,9 +33,9 @@ def designs(rtl: options.Rtl = None, as_json: options.Json = False) -> None:
 
 
 def _parameter_text(param: "ParameterInfo", is_main: bool) -> str:
-    from pqhw_catalog.choices import assignments, listing, spelled
+    from pqhw_catalog.choices import assignments, format_value, listing
 
-    notes = [f"default {param.follows or spelled(param.default)}"]
+    notes = [f"default {param.follows or format_value(param.default)}"]
     notes += [f"only with {each}" for each in assignments(param.only_when)]
     notes += ["this is parallelism"] if is_main else []
     return f"{listing(param.values)} ({'; '.join(notes)}). {param.summary}"

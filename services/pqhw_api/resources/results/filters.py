@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from pqhw_api.query import documented_lists
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.cell_libraries import ASIC_PATTERN
-from pqhw_catalog.choices import ConfigError, Scalar, choose, match, shown
+from pqhw_catalog.choices import ConfigError, Scalar, choose, match, quote_value
 from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
 from pqhw_catalog.sweep import value_reader
 from pqhw_db.results import ResultFilter, has_results, measured_designs
@@ -48,7 +48,7 @@ def parse_filter(
         if key not in _NOT_FILTERS:
             name = match(key, names) or match(f"params.{key}", names)
             if name is None:
-                raise ConfigError(key, f"unknown filter {shown(key)}", names)
+                raise ConfigError(key, f"unknown filter {quote_value(key)}", names)
             if not text:
                 raise ConfigError(key, f"the filter {name} has no value")
             given[name] += [text] if name == "label" else text.split(",")
@@ -97,7 +97,9 @@ def _parameter_values(catalog: Catalog) -> dict[str, list[Scalar]]:
 
 def _degree(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise ConfigError("parallelism", f"parallelism must be a whole number, not {shown(text)}")
+        raise ConfigError(
+            "parallelism", f"parallelism must be a whole number, not {quote_value(text)}"
+        )
     return int(text)
 
 
@@ -105,4 +107,4 @@ def _sweep_id(text: str) -> UUID:
     try:
         return UUID(text)
     except ValueError:
-        raise ConfigError("sweep", f"sweep must be a sweep's id, not {shown(text)}") from None
+        raise ConfigError("sweep", f"sweep must be a sweep's id, not {quote_value(text)}") from None

@@ -16,7 +16,7 @@ from pqhw_api.problems import ProblemError
 from pqhw_api.query import only_query
 from pqhw_api.resources.results.points import Points, points_version
 from pqhw_api.resources.results.routes import get_result
-from pqhw_catalog.choices import ConfigError, shown
+from pqhw_catalog.choices import ConfigError, quote_value
 from pqhw_catalog.record import Record
 from pqhw_db.results import ResultFilter, StoredResult, find_results
 
@@ -79,7 +79,7 @@ def _narrowed(result: StoredResult, operation: str | None) -> StoredResult:
     if operation is None:
         return result
     if operation not in result.operations:
-        message = f"the result {result.id} has no operation {shown(operation)}"
+        message = f"the result {result.id} has no operation {quote_value(operation)}"
         raise ConfigError("operation", message, list(result.operations))
     kept: dict[str, Mapping[str, object]] = {
         "operations": result.operations,
