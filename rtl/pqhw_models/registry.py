@@ -7,10 +7,10 @@ from typing import Literal
 
 from pqhw_models.comba.operation import LargeMul, SmallMul
 from pqhw_models.cross import operation as cross
-from pqhw_models.hqc_core import operation as hqc
-from pqhw_models.hqc_mul.operation import SparseMul
+from pqhw_models.hqc import operation as hqc
+from pqhw_models.hqc.sparse_mul import SparseMul
 from pqhw_models.interface import Operation
-from pqhw_models.ml_kem_core import operation as ml_kem
+from pqhw_models.ml_kem import operation as ml_kem
 from pqhw_models.ntru import operation as ntru
 from pqhw_models.phoenix.hqc_operations import DenseMul, ElementsMul, PairMul
 from pqhw_models.phoenix.ml_kem_operations import Dot, InverseNtt, Ntt, NttMul, PointwiseMul
@@ -58,7 +58,7 @@ MODELS: dict[str, Model] = {
     "hqc": Model(
         (hqc.Keygen, hqc.Encaps, hqc.Decaps),
         frozenset({"n", "wr"}),
-        ("kem", "hqc_mul", "hqc", "hqc_core"),
+        ("kem", "hqc"),
         "kem",
     ),
     "cross": Model(
@@ -67,11 +67,11 @@ MODELS: dict[str, Model] = {
         ("cross", "kem"),
         "signature",
     ),
-    "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc_mul",)),
+    "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc",)),
     "ml-kem": Model(
         (ml_kem.Keygen, ml_kem.Encaps, ml_kem.Decaps),
         frozenset({"level"}),
-        ("kem", "ml_kem", "ml_kem_core"),
+        ("kem", "ml_kem"),
         "kem",
     ),
     "ntru": Model(
@@ -80,12 +80,12 @@ MODELS: dict[str, Model] = {
     "phoenix": Model(
         (Ntt, InverseNtt, PointwiseMul, NttMul, Dot, DenseMul, PairMul, ElementsMul),
         _PHOENIX_FACTS,
-        ("phoenix", "ml_kem", "hqc_mul"),
+        ("phoenix", "ml_kem", "hqc"),
     ),
     "phoenix-soc": Model(
         HOST_OPERATIONS,
         _PHOENIX_FACTS,
-        ("phoenix_soc", "phoenix", "ml_kem", "hqc", "hqc_mul", "kem"),
+        ("phoenix_soc", "phoenix", "ml_kem", "hqc", "kem"),
         "codesign",
     ),
     "sha3": Model(FUNCTIONS, frozenset(), ("sha3",), "hash"),

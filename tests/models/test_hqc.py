@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pqhw_models.hqc import reed_muller, reed_solomon
 from pqhw_models.hqc.kem import Hqc
 from pqhw_models.hqc.parameters import parameters
-from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.hqc.ring import multiply_sparse
 from pqhw_models.kem.operation import as_bytes, flip_bit
 from tests.support.kat import ENTROPY, NistDrbg, record
 from tests.support.vectors import vector_cases

@@ -6,7 +6,7 @@ from pqhw_catalog.sets import SETS
 from pqhw_models.draws import Draws
 from pqhw_models.hqc import reed_solomon
 from pqhw_models.hqc.hashes import hash_h, hash_j
-from pqhw_models.hqc_core.operation import Decaps, Encaps, Keygen
+from pqhw_models.hqc.operation import Decaps, Encaps, Keygen
 from pqhw_models.interface import InputError
 from pqhw_models.kem.operation import as_bytes
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from pqhw_catalog.sets import SETS
 from pqhw_models.draws import Draws
-from pqhw_models.hqc_mul.operation import SparseMul
-from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.hqc.ring import multiply_sparse
+from pqhw_models.hqc.sparse_mul import SparseMul
 from pqhw_models.interface import InputError
 
 HQC_1 = SparseMul(SETS["hqc-1"].facts, {})

@@ -8,7 +8,7 @@ from math import ceil
 import pytest
 
 from pqhw_catalog.sets import SETS
-from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.hqc.ring import multiply_sparse
 from tests.support.flow import execute, measure, pqhw
 
 # Antognazza's talk, for 128-bit blocks and four positions at once.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pqhw_models.hqc import reed_muller, reed_solomon
 from pqhw_models.hqc.hashes import Xof, hash_g, hash_h, hash_i, hash_j
 from pqhw_models.hqc.parameters import SALT_BYTES, SEED_BYTES, Parameters
+from pqhw_models.hqc.ring import multiply_sparse
 from pqhw_models.hqc.sampling import sample_by_rejection, sample_by_shifting, sample_dense
-from pqhw_models.hqc_mul.ring import multiply_sparse
 
 Multiply = Callable[[int, Sequence[int], int], int]
 """(dense, the support of a sparse vector, n) to their product modulo x^n - 1.

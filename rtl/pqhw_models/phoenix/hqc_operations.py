@@ -6,7 +6,7 @@ import numpy as np
 
 from pqhw_models.draws import Draws
 from pqhw_models.fields import check_binary_polynomial, check_names, check_polynomial
-from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.hqc.ring import multiply_sparse
 from pqhw_models.interface import Link, Values
 from pqhw_models.phoenix import fafft, field
 from pqhw_models.phoenix.commands import KEPT, WORK, FafftAccelerator, Op

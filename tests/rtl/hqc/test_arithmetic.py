@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.hqc.ring import multiply_sparse
 from tests.rtl.hqc.streams import as_words, choose_level, exchange
 from tests.support.units import Unit
 

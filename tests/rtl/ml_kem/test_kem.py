@@ -10,7 +10,7 @@ from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.config import resolve
 from pqhw_flow.user_calls import UserCalls
 from pqhw_models.kem.operation import OPERATIONS, as_values, flip_bit
-from pqhw_models.ml_kem_core.rare_inputs import with_coefficient
+from pqhw_models.ml_kem.rare_inputs import with_coefficient
 from tests.support.flow import execute, measure
 from tests.support.vectors import kem_calls, vector_cases
 

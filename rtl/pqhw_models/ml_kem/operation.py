@@ -6,11 +6,11 @@ from typing import ClassVar
 from pqhw_models.draws import Draws
 from pqhw_models.interface import Case, Link, Values
 from pqhw_models.kem.operation import KemOperation, as_bytes, as_values, flip_bit
+from pqhw_models.ml_kem import rare_inputs
 from pqhw_models.ml_kem.kem import MlKem
 from pqhw_models.ml_kem.parameters import BY_LEVEL, SEED_BYTES
 from pqhw_models.ml_kem.ring import N, Q
 from pqhw_models.ml_kem.sampling import hash_h
-from pqhw_models.ml_kem_core import rare_inputs
 
 _BENCHMARK_CALLS = 3
 

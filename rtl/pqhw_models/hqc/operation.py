@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from pqhw_models.draws import Draws
+from pqhw_models.hqc import rare_inputs
 from pqhw_models.hqc.kem import Hqc
 from pqhw_models.hqc.parameters import SALT_BYTES, SECRET_BYTES, SEED_BYTES, parameters
-from pqhw_models.hqc_core import rare_inputs
 from pqhw_models.interface import Case, Values
 from pqhw_models.kem.operation import KemOperation, as_bytes, as_values, flip_bit
 

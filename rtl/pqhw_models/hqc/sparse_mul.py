@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pqhw_models.draws import Draws
 from pqhw_models.fields import check_binary_polynomial, check_names, check_positions
-from pqhw_models.hqc_mul.ring import multiply_sparse
+from pqhw_models.hqc.ring import multiply_sparse
 from pqhw_models.interface import Case, Link, Operation, Values
 
 _BENCHMARK_CALLS = 3

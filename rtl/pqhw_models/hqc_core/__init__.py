@@ -1,1 +1,0 @@
-"""The `hqc` core's operations: their bus layout and their test calls."""

@@ -1,1 +1,0 @@
-"""The product of a dense binary polynomial and a sparse one, as HQC needs it."""

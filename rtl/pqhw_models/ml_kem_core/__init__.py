@@ -1,1 +1,0 @@
-"""The `ml-kem` core: its bus layout and test calls."""
