@@ -12,6 +12,7 @@ import httpx
 import psutil
 import psycopg
 
+from pqhw_cli.stack.instance import SERVERS
 from tests.support.flow import PQHW, TINY_TREE
 
 QUICK = {"set": "saber", "until": "simulate"}
@@ -24,6 +25,10 @@ def eventually(probe, seconds=300, pause=0.05):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(pause)
     return value
+
+
+def postgres_program(name):
+    return SERVERS.install() / "bin" / name
 
 
 def is_gone(process):
@@ -120,6 +125,9 @@ class Service:
         with psycopg.connect(self.servers["PQHW_DATABASE_URL"]) as connection:
             cursor = connection.execute(query, values or None)
             return cursor.fetchall() if cursor.description else None
+
+    def use_token(self, token):
+        self.api.headers["Authorization"] = f"Bearer {token}"
 
     def get(self, path, **query):
         response = self.api.get(path, params=query)

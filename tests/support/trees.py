@@ -11,9 +11,9 @@ _FAULTS = {
 }
 
 
-def tree_with_broken_designs(folder):
+def tree_with_broken_designs(folder, tiny_tree=TINY_TREE):
     """The tiny design, and a copy of it named for each kind of failure."""
-    tree = shutil.copytree(TINY_TREE, folder / "cores")
+    tree = shutil.copytree(tiny_tree, folder / "cores")
     manifest, core = ((tree / "tiny" / name).read_text() for name in ("design.toml", "tiny.sv"))
     for kind, (old, new) in _FAULTS.items():
         (tree / kind).mkdir()
