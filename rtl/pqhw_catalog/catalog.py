@@ -14,9 +14,7 @@ from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source, model_digest
 from pqhw_catalog.sets import ParameterSet
-from pqhw_models.registry import MODELS
-
-_FALLBACK_DESIGN = "xnet"
+from pqhw_models.registry import MODELS, SCHEMES_BY_NAME
 
 
 class CatalogError(ValueError):
@@ -31,7 +29,7 @@ class Design:
     """The sources by path, read once so that what is hashed is what is built."""
     model_digest: str
     diagram: str | None = None
-    """From its README, and no part of `digest`."""
+    """The block diagram from its README. It is no part of `digest`."""
 
     @cached_property
     def sets(self) -> list[ParameterSet]:
@@ -47,14 +45,14 @@ class Design:
 
     @cached_property
     def digest(self) -> str:
-        """Changes with anything that could change a figure, and not with prose or defaults."""
+        """A hash of all that could change a figure. Descriptions and defaults are left out."""
         prose = {"title": True, "summary": True, "params": {"__all__": {"summary", "default"}}}
         # Without defaults, so that a key which a later release adds changes no digest.
         manifest = self.manifest.model_dump(exclude=prose, exclude_defaults=True)  # type: ignore[arg-type]
         return digest(self.sources, manifest, [self.facts_of(each) for each in self.sets])
 
     def facts_of(self, parameter_set: ParameterSet) -> dict[str, int]:
-        """Only those that it uses, so that a fact added for another design changes nothing here."""
+        """The set's facts that this design uses, so that adding another ages no result."""
         used = MODELS[self.manifest.model].needs | set(self.manifest.set_params.values())
         return {name: parameter_set.facts[name] for name in sorted(used)}
 
@@ -95,11 +93,14 @@ class Catalog:
     """The id of an uploaded tree."""
 
     def serving(self, parameter_set: ParameterSet) -> list[Design]:
-        """The designs for a set, the default one first: the scheme's complete core, else x-net."""
+        """The designs that serve a set, the default one first.
+
+        That is the design with the scheme's own name, else the scheme's `default_design`.
+        """
+        scheme = SCHEMES_BY_NAME.get(parameter_set.scheme)
+        default = scheme.default_design if scheme else None
         designs = (design for design in self.designs.values() if parameter_set in design.sets)
-        return sorted(
-            designs, key=lambda d: (d.name != parameter_set.scheme, d.name != _FALLBACK_DESIGN)
-        )
+        return sorted(designs, key=lambda d: (d.name != parameter_set.scheme, d.name != default))
 
     def digests(self) -> dict[str, str]:
         return {name: design.digest for name, design in self.designs.items()}
@@ -114,7 +115,7 @@ class Catalog:
 
 
 def bundled_tree() -> Path:
-    """`rtl/cores`: inside this package in a wheel, beside it in a checkout."""
+    """The path of `rtl/cores`: inside this package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     return package / "cores" if (package / "cores").is_dir() else package.parent / "cores"
 
@@ -133,7 +134,7 @@ def read_catalog(
     place: str = "",
     revision: str | None = None,
 ) -> Catalog:
-    """`read` takes a path inside the tree, and `place` goes before such a path in an error."""
+    """Reads the named designs. `read` takes a path in the tree; errors put `place` before it."""
     designs = {name: _read_design(name, read, place) for name in sorted(names)}
     if not designs:
         tree = place.removesuffix("/") or "the tree"

@@ -1,28 +1,28 @@
-"""How many ring products one encapsulation and one decapsulation take.
+"""How many ring products one encapsulation and one decapsulation take, as each scheme declares."""
 
-The counts are those of Table 1 in Antognazza, Barenghi, Pelosi and Susella, ICISSP 2023
-(doi:10.5220/0011654200003405).
-"""
-
-from pqhw_catalog.sets import ParameterSet
-
-_MODULE_RANK = {1: 2, 3: 3, 5: 4}
-_FIXED = {"ntru": (1, 3), "sntrup": (1, 3), "ntrulpr": (2, 3)}
+from pqhw_models.registry import SCHEMES_BY_NAME
+from pqhw_models.scheme import ParameterSet, ProductCounts
 
 
 def product_counts(parameter_set: ParameterSet) -> dict[str, int]:
-    if parameter_set.scheme in _FIXED:
-        encaps, decaps = _FIXED[parameter_set.scheme]
-    else:
-        k = _MODULE_RANK[parameter_set.level or 0]
-        encaps, decaps = k * k + k, k * k + 2 * k
-    return {"encaps-polymuls": encaps, "decaps-polymuls": decaps}
+    """The counts by the name of the derived operation. Empty if the scheme declares none."""
+    counts = _declared_counts(parameter_set)
+    if counts is None:
+        return {}
+    return {"encaps-polymuls": counts.encaps, "decaps-polymuls": counts.decaps}
 
 
 def derivation(parameter_set: ParameterSet, name: str, products: int) -> str:
+    """The note that tells a reader how the figures of the operation `name` were derived."""
     note = f"Derived, not measured: {products} x mul, and nothing else of the operation."
-    if (parameter_set.scheme, name) == ("ntru", "decaps-polymuls"):
-        note += (
-            " One of these products has two large operands, so it needs a design with mul-large."
-        )
+    counts = _declared_counts(parameter_set)
+    if name == "decaps-polymuls" and counts and counts.decaps_note:
+        return f"{note} {counts.decaps_note}"
     return note
+
+
+def _declared_counts(parameter_set: ParameterSet) -> ProductCounts | None:
+    scheme = SCHEMES_BY_NAME.get(parameter_set.scheme)
+    if scheme is None or parameter_set.level is None:
+        return None
+    return scheme.products.get(parameter_set.level)

@@ -124,9 +124,15 @@ class Manifest(Record):
     def _names_are_known(self) -> Self:
         if self.model not in MODELS:
             raise ValueError(f"unknown model {self.model!r}; choose {listing(list(MODELS))}")
+        checked = MODELS[self.model].schemes
         for scheme in self.schemes:
             if scheme not in SCHEMES:
                 raise ValueError(f"unknown scheme {scheme!r}; choose {listing(SCHEMES)}")
+            if checked is not None and scheme not in checked:
+                raise ValueError(
+                    f"the model {self.model} does not check the scheme {scheme};"
+                    f" with this model, choose {listing(checked)}"
+                )
         conditions = {param.only_for for param in self.params.values() if param.only_for}
         needed = MODELS[self.model].needs | set(self.set_params.values()) | conditions
         for each in self.sets:

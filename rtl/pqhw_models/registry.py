@@ -1,92 +1,83 @@
-"""The models that a `design.toml` may name."""
+"""Finds the schemes and the models, so that neither is listed anywhere by hand.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+Each folder of this package may have a `definition.py`. That names a `SCHEME`, a dictionary of
+`MODELS` by the name that a `design.toml` uses, or both.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from types import ModuleType
 
-from pqhw_models.comba.operation import LargeMul, SmallMul
-from pqhw_models.cross import operation as cross
-from pqhw_models.hqc import operation as hqc
-from pqhw_models.hqc.sparse_mul import SparseMul
-from pqhw_models.interface import Operation
-from pqhw_models.ml_kem import operation as ml_kem
-from pqhw_models.ntru import operation as ntru
-from pqhw_models.phoenix.hqc_operations import DenseMul, ElementsMul, PairMul
-from pqhw_models.phoenix.ml_kem_operations import Dot, InverseNtt, Ntt, NttMul, PointwiseMul
-from pqhw_models.phoenix_soc.operations import HOST_OPERATIONS
-from pqhw_models.ring_mul.operation import RingMul, UnifiedRingMul
-from pqhw_models.sha3.operation import FUNCTIONS
+import pqhw_models
+from pqhw_models.model import DEFINITION_FILE, Model, Scope
+from pqhw_models.scheme import Scheme
 
-Scope = Literal["multiplier", "hash", "kem", "signature", "codesign"]
-
-_SHARED_FILES = ("interface.py", "draws.py")
-_RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
-_PHOENIX_FACTS = frozenset({"n", "level", "binary"})
+__all__ = ["MODELS", "SCHEMES_BY_NAME", "DefinitionError", "Model", "Scope", "read_definitions"]
 
 
-@dataclass(frozen=True)
-class Model:
-    operations: tuple[type[Operation], ...]
-    needs: frozenset[str]
-    """The facts that a parameter set must have."""
-    folders: tuple[str, ...]
-    """Every subpackage whose code the model runs; an edit to one invalidates its simulations."""
-    scope: Scope = "multiplier"
-    """The kind of circuit. Results of different kinds are never ranked against each other."""
-    multiplies_for_kem: bool = False
-    """Whether a result adds up the `mul` calls of one encapsulation and one decapsulation."""
-
-    def offered(self, facts: Mapping[str, int], params: Mapping[str, object]) -> list[Operation]:
-        operations = (kind(facts, params) for kind in self.operations)
-        return [operation for operation in operations if operation.is_offered()]
-
-    def source_files(self) -> list[Path]:
-        root = Path(__file__).parent
-        own = (path for folder in self.folders for path in sorted((root / folder).glob("*.py")))
-        return [*(root / name for name in _SHARED_FILES), *own]
+class DefinitionError(ValueError):
+    """A `definition.py` is incomplete, or contradicts another."""
 
 
-MODELS: dict[str, Model] = {
-    "ring-mul": Model((RingMul,), _RING_FACTS, ("ring_mul",), multiplies_for_kem=True),
-    "ring-mul-unified": Model(
-        (UnifiedRingMul,), _RING_FACTS | {"set_code"}, ("ring_mul",), multiplies_for_kem=True
-    ),
-    "comba": Model(
-        (SmallMul, LargeMul), _RING_FACTS, ("ring_mul", "comba"), multiplies_for_kem=True
-    ),
-    "hqc": Model(
-        (hqc.Keygen, hqc.Encaps, hqc.Decaps),
-        frozenset({"n", "wr"}),
-        ("kem", "hqc"),
-        "kem",
-    ),
-    "cross": Model(
-        (cross.Keygen, cross.Sign, cross.Verify),
-        frozenset({"cross_code"}),
-        ("cross", "kem"),
-        "signature",
-    ),
-    "hqc-mul": Model((SparseMul,), frozenset({"n", "wr"}), ("hqc",)),
-    "ml-kem": Model(
-        (ml_kem.Keygen, ml_kem.Encaps, ml_kem.Decaps),
-        frozenset({"level"}),
-        ("kem", "ml_kem"),
-        "kem",
-    ),
-    "ntru": Model(
-        (ntru.Keygen, ntru.Encaps, ntru.Decaps), frozenset({"n", "q"}), ("kem", "ntru"), "kem"
-    ),
-    "phoenix": Model(
-        (Ntt, InverseNtt, PointwiseMul, NttMul, Dot, DenseMul, PairMul, ElementsMul),
-        _PHOENIX_FACTS,
-        ("phoenix", "ml_kem", "hqc"),
-    ),
-    "phoenix-soc": Model(
-        HOST_OPERATIONS,
-        _PHOENIX_FACTS,
-        ("phoenix_soc", "phoenix", "ml_kem", "hqc", "kem"),
-        "codesign",
-    ),
-    "sha3": Model(FUNCTIONS, frozenset(), ("sha3",), "hash"),
-}
+def read_definitions(modules: Sequence[ModuleType]) -> tuple[dict[str, Scheme], dict[str, Model]]:
+    """Collects and checks the schemes and models of these `definition.py` modules."""
+    for module in modules:
+        if not hasattr(module, "SCHEME") and not hasattr(module, "MODELS"):
+            raise DefinitionError(f"{module.__name__} defines neither SCHEME nor MODELS")
+    schemes: list[Scheme] = [module.SCHEME for module in modules if hasattr(module, "SCHEME")]
+    schemes.sort(key=lambda scheme: (scheme.order, scheme.name))
+    models = [item for module in modules for item in getattr(module, "MODELS", {}).items()]
+
+    _check_unique("scheme", (name for each in schemes for name in (each.name, *each.aliases)))
+    set_names = [each.name for scheme in schemes for each in scheme.sets]
+    _check_unique("set", [*set_names, *(name for each in schemes for name in each.set_aliases)])
+    _check_unique("model", (name for name, _ in models))
+    for scheme in schemes:
+        _check_scheme(scheme)
+    by_name = {scheme.name: scheme for scheme in schemes}
+    for name, model in models:
+        _check_model(name, model, by_name)
+    return by_name, dict(models)
+
+
+def _check_unique(what: str, names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise DefinitionError(f"the {what} name {name} is defined twice")
+
+
+def _check_scheme(scheme: Scheme) -> None:
+    if not scheme.sets:
+        raise DefinitionError(f"the scheme {scheme.name} has no sets")
+    for each in scheme.sets:
+        if each.scheme != scheme.name:
+            raise DefinitionError(
+                f"the set {each.name} is listed by {scheme.name}, but its scheme is {each.scheme}"
+            )
+    for alias, name in scheme.set_aliases.items():
+        if name not in (each.name for each in scheme.sets):
+            raise DefinitionError(f"the alias {alias} names {name}, not a set of {scheme.name}")
+
+
+def _check_model(name: str, model: Model, schemes: dict[str, Scheme]) -> None:
+    if not model.schemes:
+        raise DefinitionError(f"the model {name} must list the schemes that it checks")
+    for scheme in model.schemes:
+        if scheme not in schemes:
+            raise DefinitionError(f"the model {name} lists {scheme}, which no folder defines")
+        for each in schemes[scheme].sets:
+            if missing := sorted(model.needs - each.facts.keys()):
+                raise DefinitionError(
+                    f"the model {name} needs the fact {missing[0]}, which {each.name} lacks"
+                )
+
+
+def _import_definitions() -> list[ModuleType]:
+    roots = [Path(root) for root in pqhw_models.__path__]
+    folders = {path.parent.name for root in roots for path in root.glob(f"*/{DEFINITION_FILE}")}
+    return [import_module(f"pqhw_models.{folder}.definition") for folder in sorted(folders)]
+
+
+SCHEMES_BY_NAME, MODELS = read_definitions(_import_definitions())

@@ -1,41 +1,22 @@
 """The three operations on the bus: a packet for each field, and the operation in `tuser`."""
 
-from abc import abstractmethod
 from collections.abc import Iterator
 
+from pqhw_models.byte_operation import as_values, flip_bit
 from pqhw_models.cross import scheme
-from pqhw_models.cross.parameters import CROSS_SETS, Parameters
+from pqhw_models.cross.parameters import BY_CODE, Parameters
 from pqhw_models.draws import Draws
-from pqhw_models.fields import check_bytes, check_names
-from pqhw_models.interface import Case, Link, Operation, Values
-from pqhw_models.kem.operation import as_bytes, as_values, flip_bit
+from pqhw_models.interface import Case, Values
+from pqhw_models.signature.operation import SignatureOperation, VerifyOperation
 
-_NAMES = ("keygen", "sign", "verify")
 _BENCHMARK_CALLS = (1, 2, 3)
 _BENCHMARK_MESSAGE_BYTES = 59
 
 
-class _CrossOperation(Operation):
+class _CrossOperation(SignatureOperation):
     @property
     def par(self) -> Parameters:
-        return CROSS_SETS[self.facts["cross_code"]]
-
-    @abstractmethod
-    def input_sizes(self) -> dict[str, int | None]:
-        """Each field's bytes, or None for any number, in the order in which the core takes them."""
-
-    def is_offered(self) -> bool:
-        return self.params.get("ops", "all") in ("all", self.name)
-
-    def check(self, inputs: Values) -> None:
-        sizes = self.input_sizes()
-        check_names(inputs, *sizes)
-        for name, size in sizes.items():
-            check_bytes(inputs, name, size)
-
-    def send(self, link: Link, inputs: Values) -> None:
-        for name in self.input_sizes():
-            link.send(bytes.fromhex(inputs[name]), user=_NAMES.index(self.name))
+        return BY_CODE[self.facts["cross_code"]]
 
     def draw_signing(self, draws: Draws, message_bytes: int) -> dict[str, bytes]:
         return {
@@ -51,6 +32,9 @@ class Keygen(_CrossOperation):
     def input_sizes(self) -> dict[str, int | None]:
         return {"coins": self.par.digest_bytes}
 
+    def output_sizes(self) -> dict[str, int]:
+        return {"pk": self.par.pk_bytes, "sk": self.par.digest_bytes}
+
     def reference(self, inputs: Values) -> Values:
         sk = bytes.fromhex(inputs["coins"])
         return as_values(pk=scheme.keygen(self.par, sk), sk=sk)
@@ -62,10 +46,6 @@ class Keygen(_CrossOperation):
             yield Case(f"random {number}", inputs, self.name, varies="the coins")
         yield Case("zero coins", as_values(coins=bytes(size)), varies="the coins")
 
-    def drive(self, link: Link, inputs: Values) -> Values:
-        self.send(link, inputs)
-        return as_values(pk=link.receive(self.par.pk_bytes), sk=link.receive(self.par.digest_bytes))
-
 
 class Sign(_CrossOperation):
     name = "sign"
@@ -74,8 +54,11 @@ class Sign(_CrossOperation):
         digest = self.par.digest_bytes
         return {"sk": digest, "msg": None, "coins": self.par.seed_bytes + digest}
 
+    def output_sizes(self) -> dict[str, int]:
+        return {"sig": self.par.signature_bytes}
+
     def reference(self, inputs: Values) -> Values:
-        return as_values(sig=scheme.sign(self.par, **as_bytes(inputs)))
+        return as_values(sig=scheme.sign(self.par, **self.input_bytes(inputs)))
 
     def cases(self, draws: Draws) -> Iterator[Case]:
         for number in _BENCHMARK_CALLS:
@@ -83,23 +66,17 @@ class Sign(_CrossOperation):
             yield Case(f"random {number}", inputs, self.name, varies="the secret key and the coins")
         yield Case("empty message", as_values(**self.draw_signing(draws, 0)))
 
-    def drive(self, link: Link, inputs: Values) -> Values:
-        self.send(link, inputs)
-        return as_values(sig=link.receive(self.par.signature_bytes))
 
-
-class Verify(_CrossOperation):
-    name = "verify"
-
+class Verify(_CrossOperation, VerifyOperation):
     def input_sizes(self) -> dict[str, int | None]:
-        """A signature of the wrong length is the core's to reject."""
+        """`sig` may have any length, because the core itself must reject a wrong one."""
         return {"pk": self.par.pk_bytes, "msg": None, "sig": None}
 
     def reference(self, inputs: Values) -> Values:
-        return {"valid": scheme.verify(self.par, **as_bytes(inputs))}
+        return {"valid": scheme.verify(self.par, **self.input_bytes(inputs))}
 
     def cases(self, draws: Draws) -> Iterator[Case]:
-        """A good signature follows each bad one, to show that the core recovers."""
+        """Yields a good signature after each bad one, to show that the core recovers."""
         for number in _BENCHMARK_CALLS:
             signing = self.draw_signing(draws, _BENCHMARK_MESSAGE_BYTES)
             pk, sig = scheme.keygen(self.par, signing["sk"]), scheme.sign(self.par, **signing)
@@ -111,9 +88,3 @@ class Verify(_CrossOperation):
             good = as_values(pk=pk, msg=signing["msg"], sig=sig)
             yield Case(fault, good | as_values(sig=bad_sig))
             yield Case(f"random {number}", good, self.name)
-
-    def drive(self, link: Link, inputs: Values) -> Values:
-        self.send(link, inputs)
-        verdict = link.receive(1)
-        # Any other byte is shown as it is, and so matches neither answer.
-        return {"valid": {b"\0": False, b"\1": True}.get(verdict, verdict.hex())}

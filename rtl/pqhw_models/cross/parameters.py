@@ -1,4 +1,4 @@
-"""The 18 parameter sets. `cross_set_pkg.sv` numbers them in the same order."""
+"""The 18 parameter sets, under the specification's symbols."""
 
 from dataclasses import dataclass
 
@@ -69,34 +69,37 @@ _FAMILIES = {
     ("rsdpg", 5): (509, 127, 16, 106, 69, 48, 32, 85, 179, 2575, 3024),
 }
 _CORNERS = {
-    # t, w, slots, and the budgets of the two challenges
-    ("rsdp", 1, "fast"): (157, 82, 82, 178, 457),
-    ("rsdp", 1, "balanced"): (256, 215, 108, 272, 597),
-    ("rsdp", 1, "small"): (520, 488, 129, 517, 1299),
-    ("rsdp", 3, "fast"): (239, 125, 125, 271, 658),
-    ("rsdp", 3, "balanced"): (384, 321, 165, 407, 1074),
-    ("rsdp", 3, "small"): (580, 527, 184, 590, 1610),
-    ("rsdp", 5, "fast"): (321, 167, 167, 364, 1043),
-    ("rsdp", 5, "balanced"): (512, 427, 220, 544, 1344),
-    ("rsdp", 5, "small"): (832, 762, 251, 842, 2269),
-    ("rsdpg", 1, "fast"): (147, 76, 76, 206, 434),
-    ("rsdpg", 1, "balanced"): (256, 220, 101, 336, 597),
-    ("rsdpg", 1, "small"): (512, 484, 117, 636, 1145),
-    ("rsdpg", 3, "fast"): (224, 119, 119, 313, 641),
-    ("rsdpg", 3, "balanced"): (268, 196, 138, 366, 806),
-    ("rsdpg", 3, "small"): (512, 463, 165, 655, 1248),
-    ("rsdpg", 5, "fast"): (300, 153, 153, 420, 992),
-    ("rsdpg", 5, "balanced"): (356, 258, 185, 488, 1118),
-    ("rsdpg", 5, "small"): (642, 575, 220, 825, 1893),
+    # The set's code, t, w, slots, and the budgets of the two challenges
+    ("rsdp", 1, "fast"): (0, 157, 82, 82, 178, 457),
+    ("rsdp", 1, "balanced"): (1, 256, 215, 108, 272, 597),
+    ("rsdp", 1, "small"): (2, 520, 488, 129, 517, 1299),
+    ("rsdp", 3, "fast"): (3, 239, 125, 125, 271, 658),
+    ("rsdp", 3, "balanced"): (4, 384, 321, 165, 407, 1074),
+    ("rsdp", 3, "small"): (5, 580, 527, 184, 590, 1610),
+    ("rsdp", 5, "fast"): (6, 321, 167, 167, 364, 1043),
+    ("rsdp", 5, "balanced"): (7, 512, 427, 220, 544, 1344),
+    ("rsdp", 5, "small"): (8, 832, 762, 251, 842, 2269),
+    ("rsdpg", 1, "fast"): (9, 147, 76, 76, 206, 434),
+    ("rsdpg", 1, "balanced"): (10, 256, 220, 101, 336, 597),
+    ("rsdpg", 1, "small"): (11, 512, 484, 117, 636, 1145),
+    ("rsdpg", 3, "fast"): (12, 224, 119, 119, 313, 641),
+    ("rsdpg", 3, "balanced"): (13, 268, 196, 138, 366, 806),
+    ("rsdpg", 3, "small"): (14, 512, 463, 165, 655, 1248),
+    ("rsdpg", 5, "fast"): (15, 300, 153, 153, 420, 992),
+    ("rsdpg", 5, "balanced"): (16, 356, 258, 185, 488, 1118),
+    ("rsdpg", 5, "small"): (17, 642, 575, 220, 825, 1893),
 }
 
-CROSS_SETS = tuple(
-    Parameters(
+BY_CODE = {
+    code: Parameters(
         f"cross-{problem}-{level}-{corner}",
         level,
         corner == "fast",
         *_FAMILIES[problem, level],
         *rounds,
     )
-    for (problem, level, corner), rounds in _CORNERS.items()
-)
+    for (problem, level, corner), (code, *rounds) in _CORNERS.items()
+}
+"""The sets by the fact `cross_code`, which is their number in `cross_set_pkg.sv`."""
+
+CROSS_SETS = tuple(BY_CODE.values())

@@ -1,54 +1,15 @@
-"""An operation of a KEM: byte strings of fixed sizes in and out, one packet for each."""
+"""The base of a KEM's operations."""
 
-from abc import abstractmethod
+from pqhw_models.byte_operation import ByteOperation, as_bytes, as_values, flip_bit
 
-from pqhw_models.fields import check_bytes, check_names
-from pqhw_models.interface import Link, Operation, Values
+__all__ = ["OPERATIONS", "KemOperation", "as_bytes", "as_values", "flip_bit"]
 
 OPERATIONS = ("keygen", "encaps", "decaps")
+"""In the order of their codes in `tuser`."""
 
 
-class KemOperation(Operation):
-    @abstractmethod
-    def input_sizes(self) -> dict[str, int]:
-        """Each field's bytes, in the order in which the core takes them."""
-
-    @abstractmethod
-    def output_sizes(self) -> dict[str, int]:
-        """Each field's bytes, in the order in which the core sends them."""
+class KemOperation(ByteOperation):
+    """`keygen`, `encaps` or `decaps`. A subclass gives the sizes, `reference` and `cases`."""
 
     def user(self) -> int:
-        """`tuser`, on every input beat."""
         return OPERATIONS.index(self.name)
-
-    def is_offered(self) -> bool:
-        return self.params.get("ops", "all") in ("all", self.name)
-
-    def check(self, inputs: Values) -> None:
-        sizes = self.input_sizes()
-        check_names(inputs, *sizes)
-        for name, size in sizes.items():
-            check_bytes(inputs, name, size)
-
-    def drive(self, link: Link, inputs: Values) -> Values:
-        for name in self.input_sizes():
-            link.send(bytes.fromhex(inputs[name]), user=self.user())
-        return self.receive(link)
-
-    def receive(self, link: Link) -> Values:
-        return {name: link.receive(size).hex() for name, size in self.output_sizes().items()}
-
-
-def as_values(**fields: bytes) -> Values:
-    return {name: data.hex() for name, data in fields.items()}
-
-
-def as_bytes(values: Values) -> dict[str, bytes]:
-    return {name: bytes.fromhex(text) for name, text in values.items()}
-
-
-def flip_bit(data: bytes, bit: int) -> bytes:
-    """A negative `bit` counts from the end."""
-    changed = bytearray(data)
-    changed[bit // 8] ^= 1 << bit % 8
-    return bytes(changed)

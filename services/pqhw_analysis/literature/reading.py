@@ -11,6 +11,7 @@ from pqhw_analysis.literature.row import FIGURES, Row
 from pqhw_analysis.literature.sheet import SheetError, read_sheet
 from pqhw_catalog.choices import listing, quote_value
 from pqhw_catalog.sets import SCHEMES, SETS
+from pqhw_models.registry import SCHEMES_BY_NAME
 
 _FAMILIES = {
     "xcup": r"ultrascale ?\+|\bxczu|\bxc[akv]u\d+p",
@@ -98,9 +99,10 @@ def _classify(values: dict[str, Any]) -> None:
 
 
 def _scope(scheme: str, operation: str) -> str:
-    if scheme == "sha3":
+    kind = SCHEMES_BY_NAME[scheme].kind if scheme in SCHEMES_BY_NAME else None
+    if kind == "hash":
         return "hash"
-    if operation in ("sign", "verify") or scheme == "cross":
+    if operation in ("sign", "verify") or kind == "signature":
         return "signature"
     if operation in columns.KEM_OPERATIONS:
         return "kem"

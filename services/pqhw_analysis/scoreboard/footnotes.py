@@ -6,6 +6,7 @@ from pqhw_analysis.literature.row import Row
 from pqhw_analysis.scoreboard.yardstick import Yardstick, added_hash
 from pqhw_catalog.config import Config
 from pqhw_db.results import StoredResult
+from pqhw_models.registry import SCHEMES_BY_NAME
 
 TOOLS_DIFFER = (
     "Areas are indicative: ours come from Yosys, and the published ones from other tools,"
@@ -15,7 +16,7 @@ NOT_MEASURED = "Our closest configuration has not been measured; its command mea
 SERVES_LESS = "Our closest configuration serves fewer schemes, levels or operations."
 
 _WHOLE_SCHEMES = ("kem", "signature", "codesign")
-_OUR_REVISIONS = {"ml-kem": "FIPS 203", "ntru": "round 3", "cross": "2.2", "hqc": "5.0"}
+_OUR_REVISIONS = {name: scheme.revision for name, scheme in SCHEMES_BY_NAME.items()}
 
 
 def row_notes(stick: Yardstick, ours: Config) -> Iterator[str]:
@@ -57,8 +58,9 @@ def result_notes(stick: Yardstick, side: str, result: StoredResult) -> Iterator[
 
 
 def has_block_port(config: Config) -> bool:
-    """Only the SHA-3 model gives `port` this meaning."""
-    return config.scheme == "sha3" and config.params.get("port") == "block"
+    """Whether this is a hash core that takes a whole block in one beat."""
+    scheme = SCHEMES_BY_NAME.get(config.scheme)
+    return scheme is not None and scheme.kind == "hash" and config.params.get("port") == "block"
 
 
 def _time_notes(row: Row) -> Iterator[str]:

@@ -1,0 +1,69 @@
+"""A model: the operations that a kind of core has, and the schemes for which it can check them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pqhw_models.interface import Operation
+
+Scope = Literal["multiplier", "hash", "kem", "signature", "codesign"]
+
+DEFINITION_FILE = "definition.py"
+_PACKAGE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Model:
+    """What a `design.toml` names as its `model`. A folder's `definition.py` has it in `MODELS`."""
+
+    operations: tuple[type[Operation], ...]
+    needs: frozenset[str]
+    """The facts that the operations read from a parameter set."""
+    folders: tuple[str, ...] = ()
+    """The subpackages whose code the operations run. By default they are found from the imports."""
+    scope: Scope = "multiplier"
+    """The kind of circuit. Results of different kinds are never ranked against each other."""
+    multiplies_for_kem: bool = False
+    """Whether a result adds up the `mul` calls of one encapsulation and one decapsulation."""
+    schemes: tuple[str, ...] | None = None
+    """The schemes that it checks. Every model in a `definition.py` must list them. With None, as
+    a program may leave it, any scheme whose sets have the facts in `needs` is accepted."""
+
+    def __post_init__(self) -> None:
+        if not self.folders:
+            object.__setattr__(self, "folders", _folders_used_by(self.operations))
+
+    def offered(self, facts: Mapping[str, int], params: Mapping[str, object]) -> list[Operation]:
+        """The operations that a core has for this set and with these design parameters."""
+        operations = (kind(facts, params) for kind in self.operations)
+        return [operation for operation in operations if operation.is_offered()]
+
+    def source_files(self) -> list[Path]:
+        """The Python files that all models share, and those in `folders`."""
+        own = (path for folder in self.folders for path in _code_files(folder))
+        return [*sorted(_PACKAGE.glob("*.py")), *own]
+
+
+def _folders_used_by(operations: Iterable[type[Operation]]) -> tuple[str, ...]:
+    """The subpackages that define the operations, and all that those import in turn."""
+    modules = (base.__module__.split(".") for each in operations for base in each.__mro__)
+    waiting = {parts[1] for parts in modules if parts[0] == __package__}
+    found: set[str] = set()
+    while waiting:
+        folder = waiting.pop()
+        found.add(folder)
+        waiting |= _imported_by(folder) - found
+    return tuple(sorted(folder for folder in found if _code_files(folder)))
+
+
+@cache
+def _imported_by(folder: str) -> frozenset[str]:
+    code = "\n".join(path.read_text(encoding="utf-8") for path in _code_files(folder))
+    return frozenset(re.findall(r"^(?:from|import) pqhw_models\.(\w+)", code, re.MULTILINE))
+
+
+def _code_files(folder: str) -> list[Path]:
+    return sorted(path for path in _PACKAGE.glob(f"{folder}/*.py") if path.name != DEFINITION_FILE)

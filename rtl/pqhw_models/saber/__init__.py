@@ -1,0 +1,1 @@
+"""The Saber KEM. Only its ring product has a model, in `ring_mul`."""
