@@ -8,6 +8,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from pqhw_catalog.text import decode
+
 
 class DatabaseSettings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -64,5 +66,5 @@ class ServiceSettings(DatabaseSettings):
 
 def _password(given: SecretStr | None, file: Path | None) -> str | None:
     if file:
-        return file.read_text(encoding="utf-8-sig").strip()
+        return decode(file.read_bytes()).strip()
     return given.get_secret_value() if given else None

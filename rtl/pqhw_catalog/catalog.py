@@ -14,6 +14,7 @@ from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source, model_digest
 from pqhw_catalog.sets import ParameterSet
+from pqhw_catalog.text import decode
 from pqhw_models.registry import MODELS, SCHEMES_BY_NAME
 
 
@@ -149,7 +150,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
     wanted = f"{name}/design.toml"
     path, files = place + wanted, {}
     try:
-        manifest = Manifest.model_validate(tomllib.loads(read(wanted).decode("utf-8-sig")))
+        manifest = Manifest.model_validate(tomllib.loads(decode(read(wanted))))
         for wanted in manifest.sources:
             files[wanted] = read(wanted)
     except ValidationError as error:
@@ -157,7 +158,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
         where = ".".join(str(part) for part in first["loc"])
         message = first["msg"].removeprefix("Value error, ")
         raise CatalogError(": ".join(filter(None, (path, where, message)))) from None
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None
@@ -167,7 +168,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
 def _diagram(folder: Path) -> str | None:
     """The README's first fenced block that is not an example of a command."""
     try:
-        readme = (folder / "README.md").read_text(encoding="utf-8-sig", errors="replace")
+        readme = decode((folder / "README.md").read_bytes())
     except OSError:
         return None
     blocks: list[str] = re.findall(r"^```[^\n]*\n(.*?)^```", readme, re.DOTALL | re.MULTILINE)

@@ -1,9 +1,10 @@
-"""JSON from users. What the standard parser would silently drop or choke on is an error."""
+"""Parses users' JSON. Repeated keys, NaN, huge numbers and deep nesting are errors."""
 
 import json
 from typing import Any, NoReturn
 
 from pqhw_catalog.choices import quote_value
+from pqhw_catalog.text import NOT_TEXT, decode
 
 MAX_DEPTH = 8
 
@@ -15,18 +16,22 @@ class JsonError(ValueError):
 
 
 def parse_json(data: bytes | str, depth: int = MAX_DEPTH) -> Any:
-    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    text = data.removeprefix("\ufeff") if isinstance(data, str) else data
+    """Parses a document nested at most `depth` deep. Raises `JsonError`."""
+    text = data if isinstance(data, str) else decode(data)
+    if "\0" in text:
+        raise JsonError(f"not JSON: {NOT_TEXT}")
     try:
-        document = json.loads(text, object_pairs_hook=_unique, parse_constant=_refuse)
+        document = json.loads(
+            text.removeprefix("\ufeff"),
+            object_pairs_hook=_without_repeated_keys,
+            parse_constant=_refuse_constant,
+        )
     except JsonError:
         raise
     except json.JSONDecodeError as error:
         raise JsonError(f"not JSON: {error.msg} (column {error.colno})", error.lineno) from None
     except RecursionError:
         raise _too_deep(depth) from None
-    except UnicodeDecodeError:
-        raise JsonError("not JSON: the text is not UTF-8") from None
     except ValueError:
         raise JsonError("a number has too many digits") from None
     check_depth(document, depth)
@@ -34,6 +39,7 @@ def parse_json(data: bytes | str, depth: int = MAX_DEPTH) -> Any:
 
 
 def check_depth(value: object, limit: int = MAX_DEPTH, depth: int = 0) -> None:
+    """Raises `JsonError` if lists and objects are nested more than `limit` deep."""
     if isinstance(value, dict | list):
         if depth == limit:
             raise _too_deep(limit)
@@ -45,7 +51,7 @@ def _too_deep(limit: int) -> JsonError:
     return JsonError(f"the document is nested more than {limit} deep")
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     for key, value in pairs:
         if key in entries:
@@ -54,5 +60,5 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
-def _refuse(constant: str) -> NoReturn:
+def _refuse_constant(constant: str) -> NoReturn:
     raise JsonError(f"not JSON: {constant} is not a number")

@@ -10,6 +10,7 @@ from pqhw_catalog.progress import Steps
 from pqhw_catalog.record import digest
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.sweep import expand
+from pqhw_catalog.text import decode
 from pqhw_cli.exits import CommandError, Status
 from pqhw_db.baseline import read_baseline, write_baseline
 from pqhw_db.results import Measurement
@@ -53,8 +54,8 @@ class Baseline:
 def wanted_configs(catalog: Catalog, sweeps: Path) -> list[Config]:
     """Of two that differ only in `by_module`, the one with it."""
     try:
-        document = tomllib.loads(sweeps.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        document = tomllib.loads(decode(sweeps.read_bytes()))
+    except tomllib.TOMLDecodeError as error:
         raise CommandError(Status.USAGE, f"{sweeps}: {error}") from None
     if list(document) != ["sweeps"] or not isinstance(document["sweeps"], list):
         raise CommandError(Status.USAGE, f"{sweeps} must hold [[sweeps]] tables, and nothing else")

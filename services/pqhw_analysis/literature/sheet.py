@@ -14,6 +14,8 @@ from pqhw_catalog.text import decode
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
 _NEAR = 0.8
+# NUL, and the control characters that a file in another code page than Windows-1252 leaves.
+_NEVER_IN_TEXT = re.compile(r"[\x00\x81\x8d\x8f\x90\x9d]")
 
 
 class SheetError(ValueError):
@@ -63,13 +65,10 @@ def read_sheet(data: bytes, columns: Mapping[str, str]) -> Sheet:
 def _text(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SheetError("this is a workbook; save its sheet as CSV")
-    for encoding in ("utf-8-sig", "cp1252"):  # The second is Excel's plain CSV on Windows.
-        try:
-            if "\0" not in (text := decode(data, encoding)):
-                return text
-        except UnicodeDecodeError:
-            continue
-    raise SheetError("the file is not text; save it as CSV in UTF-8")
+    text = decode(data)
+    if _NEVER_IN_TEXT.search(text):
+        raise SheetError("the file is not text; save it as CSV in UTF-8")
+    return text
 
 
 def _find_header(text: str, columns: Mapping[str, str]) -> tuple[str, int]:

@@ -1,10 +1,7 @@
 """`pqhw exec`."""
 
-import codecs
-import io
 import json
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +27,7 @@ def execute(
     from pqhw_catalog.catalog import load_catalog
     from pqhw_catalog.choices import ConfigError
     from pqhw_catalog.strict_json import JsonError, parse_json
+    from pqhw_cli.input_lines import numbered_lines
     from pqhw_flow.errors import StepError
     from pqhw_flow.user_calls import UserCalls
     from pqhw_models.interface import InputError
@@ -39,7 +37,7 @@ def execute(
         UserCalls(catalog, options.subject(catalog, design, set_name, params), wave)
     ) as core:
         options.check_writable(wave)
-        for number, line in _numbered_lines():
+        for number, line in numbered_lines(sys.stdin.fileno()):
             try:
                 print(json.dumps(core.call(parse_json(line))), flush=True)
             except (JsonError, ConfigError, InputError) as error:
@@ -47,13 +45,3 @@ def execute(
             except StepError as error:
                 kind = error.failure.kind
                 raise CommandError(status_of(kind), f"line {number}: {kind}: {error}") from None
-
-
-def _numbered_lines() -> Iterator[tuple[int, str]]:
-    """Lines as they arrive, so that another program can hold a dialogue with the core."""
-    with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-        utf16 = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        text = io.TextIOWrapper(stream, "utf-16" if utf16 else "utf-8-sig", errors="replace")
-        yield from (
-            (number, line) for number, line in enumerate(text, 1) if line.strip("\x1a \t\n")
-        )
