@@ -62,8 +62,11 @@ def file_at(file: Path, commit: str) -> bytes | None:
     return _read(file.parent, commit, file.name)
 
 
-def tree_at(folder: Path, commit: str) -> tuple[Tree | None, list[str]]:
-    """Its usable designs, and why any other is not: a change may be the one that mends it."""
+def tree_at(folder: Path, commit: str, *, for_upload: bool = True) -> tuple[Tree | None, list[str]]:
+    """Reads a commit's tree of cores. Returns its usable designs, and an error for each other one.
+
+    A broken design does not stop the gate, because the change under test may be its fix.
+    """
     listed = _git(folder, "ls-tree", "-r", "-z", "--name-only", commit, ".")
     if listed is None:
         raise CommandError(Status.NO_VERDICT, f"git cannot list the base, {commit[:12]}")
@@ -81,7 +84,7 @@ def tree_at(folder: Path, commit: str) -> tuple[Tree | None, list[str]]:
     refusals = []
     for manifest in (path for path in paths if path.partition("/")[2] == "design.toml"):
         try:
-            files |= tree_of([manifest], read, f"{commit[:12]}:").files
+            files |= tree_of([manifest], read, f"{commit[:12]}:", for_upload=for_upload).files
         except CatalogError as error:
             refusals.append(str(error))
     return Tree(files) if files else None, refusals

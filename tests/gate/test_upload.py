@@ -134,3 +134,9 @@ def test_code_that_is_refused_by_name_and_line(code, name):
 def test_words_in_comments_strings_and_names_are_no_code():
     text = '// $system\n/* `ifdef */ wire n$system; initial $error("$c"); // verilator lint_off X\n'
     assert check_source("a/b.sv", text.encode()) is None
+
+
+@pytest.mark.parametrize("folder", ["PKE/", "BZh9/", "KEM/"])
+def test_a_plain_tar_is_read_whatever_its_names_and_contents(folder):
+    files = inside(folder) | {f"{folder}vendor.zip": zipped({"x": b"x"})}
+    assert read_archive(gzip.decompress(tar(files))) == TINY

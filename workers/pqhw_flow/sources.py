@@ -1,54 +1,66 @@
 """Puts a circuit's sources into a workspace, if every tool would read them alike."""
 
+import codecs
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from pqhw_catalog.record import digest_bytes
 from pqhw_catalog.requests import Circuit
+from pqhw_catalog.rtl_text import RtlEncodingError, Token, scan
 from pqhw_flow.errors import StepError
 
 Contents = Mapping[str, bytes]
 """Source files by digest."""
 
-_STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/', re.DOTALL)
 _PRAGMA = re.compile(r"\b(?:synthesis|synopsys|pragma|xilinx)\s+(?:translate|synthesis)_off\b")
 _NOT_PORTABLE = re.compile(
     r"`(?:ifn?def|elsif|systemc_\w+)\b"
     r"|\$(?:system|c\d*|f(?:open|write|display|read|scanf|gets)|(?:read|write)mem[hb]|dump\w+)\b"
-    r'|\b(?:import|export)\s*"'
 )
-_INCLUDE = re.compile(r'`include\b\s*(?:"([^"\n]*)")?')
+_TOOLS_WOULD_DIFFER = "is not allowed, since every tool must read the same circuit"
+_NOT_LISTED = "must name a file as design.toml lists it in sources"
 
 
 def write_sources(folder: Path, circuit: Circuit, contents: Contents) -> list[str]:
-    """Returns the files to compile, relative to `folder`; headers are only written."""
+    """Checks and writes the sources. Returns all but the headers, relative to `folder`."""
     paths = [source.path for source in circuit.sources]
     for source in circuit.sources:
         data = contents[source.digest]
         if digest_bytes(data) != source.digest:
             raise StepError("tool", f"the stored copy of {source.path} is damaged")
-        data = data.removeprefix(b"\xef\xbb\xbf")
-        _check_portable(source.path, data.decode(errors="replace"), paths)
+        _check_portable(source.path, data, paths)
         (folder / "rtl" / source.path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "rtl" / source.path).write_bytes(data)
+        (folder / "rtl" / source.path).write_bytes(data.removeprefix(codecs.BOM_UTF8))
     return [f"rtl/{path}" for path in paths if path.endswith((".sv", ".v"))]
 
 
-def _check_portable(path: str, text: str, listed: list[str]) -> None:
-    def refuse(found: re.Match[str], reason: str) -> StepError:
-        line = text.count("\n", 0, found.start()) + 1
-        return StepError("compile", f"{path}:{line}: {found[0].strip()} {reason}")
-
-    code = _STRING_OR_COMMENT.sub(_blank, text)
-    if found := _PRAGMA.search(text) or _NOT_PORTABLE.search(code):
-        raise refuse(found, "is not allowed, since every tool must read the same circuit")
-    for directive in _INCLUDE.finditer(code):
-        found = _INCLUDE.match(text, directive.start())
-        if found and found[1] not in listed:
-            raise refuse(found, "must name a file as design.toml lists it in sources")
+def _check_portable(path: str, data: bytes, listed: list[str]) -> None:
+    """Raises `StepError` for the first construct that the tools could read differently."""
+    try:
+        tokens = list(scan(data))
+    except RtlEncodingError as error:
+        raise StepError("compile", f"{path}: {error}") from None
+    if refusal := min(_refusals(tokens, listed), default=None):
+        line, reason = refusal
+        raise StepError("compile", f"{path}:{line}: {reason}")
 
 
-def _blank(found: re.Match[str]) -> str:
-    """Keeps the offsets, and a string's opening quote."""
-    return (found[0][0] if found[0][0] == '"' else "").ljust(len(found[0]))
+def _refusals(tokens: list[Token], listed: list[str]) -> Iterator[tuple[int, str]]:
+    """Yields the line and the reason for each construct that is not portable."""
+    for token in tokens:
+        pattern = _PRAGMA if token.kind == "comment" else _NOT_PORTABLE
+        if token.kind != "string" and (found := pattern.search(token.text)):
+            line = token.line + token.text.count("\n", 0, found.start())
+            yield line, f"{found[0]} {_TOOLS_WOULD_DIFFER}"
+
+    code = [token for token in tokens if token.kind != "comment"]
+    end_of_file = Token("other", "", 0)
+    for token, following in pairwise([*code, end_of_file]):
+        string = following.text if following.kind == "string" else ""
+        construct = f"{token.text} {string}".strip()
+        if token.text in ("import", "export") and string:
+            yield token.line, f"{construct} {_TOOLS_WOULD_DIFFER}"
+        if token.text == "`include" and string[1:-1] not in listed:
+            yield token.line, f"{construct} {_NOT_LISTED}"

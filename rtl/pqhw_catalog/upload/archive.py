@@ -8,6 +8,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,17 +29,19 @@ class _Entry:
     size: int = 0
     read: Callable[[], bytes] | None = None
     link: str | None = None
-    """Its target, from the root of the archive."""
+    """For a link, the path of its target from the top of the archive."""
 
 
 def read_archive(data: bytes) -> Tree:
-    """The tree may be inside folders, as with `tar czf cores.tgz rtl/cores`."""
+    """Reads the tree of cores in an archive, at any depth. Raises `CatalogError`."""
     try:
-        entries = _checked(_zip_entries(data) if data.startswith(b"PK") else _tar_entries(data))
-        root = _root(entries)
+        entries = _entries_by_path(_archive_entries(data))
+        root = _tree_folder(entries)
         files = {}
         for path, entry in entries.items():
-            if entry.link is not None and (_leaves(entry.link) or not entry.link.startswith(root)):
+            if entry.link is not None and (
+                _leaves_archive(entry.link) or not entry.link.startswith(root)
+            ):
                 raise CatalogError(f"{quote_value(path)} is a link that leaves the tree")
             target = entries.get(entry.link or "", entry)
             if target.read and path.startswith(root):
@@ -52,7 +55,8 @@ def read_archive(data: bytes) -> Tree:
         raise CatalogError("the upload is not a whole tar, tar.gz or zip file") from None
 
 
-def _checked(entries: Iterator[_Entry]) -> dict[str, _Entry]:
+def _entries_by_path(entries: Iterator[_Entry]) -> dict[str, _Entry]:
+    """Collects the entries, and checks their number, total size and paths."""
     found: dict[str, _Entry] = {}
     size = 0
     for count, entry in enumerate(entries, 1):
@@ -61,7 +65,7 @@ def _checked(entries: Iterator[_Entry]) -> dict[str, _Entry]:
             raise CatalogError(f"the archive has over {MAX_FILES:,} files and folders")
         if (size := size + entry.size) > MAX_UNPACKED_BYTES:
             raise CatalogError(_TOO_LARGE)
-        if _leaves(entry.path):
+        if _leaves_archive(entry.path):
             raise CatalogError(f"the path {quote_value(entry.path)} leaves the archive")
         if path in found and (entry.read or entry.link):
             raise CatalogError(f"the archive holds {quote_value(path)} twice")
@@ -69,11 +73,12 @@ def _checked(entries: Iterator[_Entry]) -> dict[str, _Entry]:
     return found
 
 
-def _leaves(path: str) -> bool:
+def _leaves_archive(path: str) -> bool:
     return path.startswith("/") or ".." in path.split("/")
 
 
-def _root(entries: dict[str, _Entry]) -> str:
+def _tree_folder(entries: dict[str, _Entry]) -> str:
+    """The folder that holds the designs' folders, with a final slash. Empty for the top."""
     manifests = (path for path in entries if path.endswith("/design.toml"))
     roots = sorted({posixpath.dirname(posixpath.dirname(path)) for path in manifests})
     if len(roots) > 1:
@@ -87,12 +92,22 @@ def _symlink(path: str, target: str) -> _Entry:
     return _Entry(path, link=posixpath.normpath(posixpath.join(posixpath.dirname(path), target)))
 
 
-def _tar_entries(data: bytes) -> Iterator[_Entry]:
-    if data.startswith(b"\x1f\x8b"):
+def _archive_entries(data: bytes) -> Iterator[_Entry]:
+    """Lists a tar, tar.gz or zip file.
+
+    `tarfile` is asked first, because `zipfile` also accepts a tar that has a zip file near its end.
+    """
+    with suppress(gzip.BadGzipFile):  # `tarfile` would decompress without a limit.
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
     if len(data) > MAX_UNPACKED_BYTES:
         raise CatalogError(_TOO_LARGE)
-    archive = tarfile.open(fileobj=io.BytesIO(data), mode="r:")  # noqa: SIM115 (it is in memory)
+    try:
+        return _tar_entries(tarfile.TarFile(fileobj=io.BytesIO(data)))
+    except tarfile.ReadError:
+        return _zip_entries(zipfile.ZipFile(io.BytesIO(data)))
+
+
+def _tar_entries(archive: tarfile.TarFile) -> Iterator[_Entry]:
     for each in archive:
         if each.issym():
             yield _symlink(each.name, each.linkname)
@@ -109,8 +124,7 @@ def _tar_content(archive: tarfile.TarFile, member: tarfile.TarInfo) -> bytes:
     return file.read() if file else b""
 
 
-def _zip_entries(data: bytes) -> Iterator[_Entry]:
-    archive = zipfile.ZipFile(io.BytesIO(data))
+def _zip_entries(archive: zipfile.ZipFile) -> Iterator[_Entry]:
     for each in archive.infolist():
         path = each.filename.replace("\\", "/")
         if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -124,5 +138,5 @@ def _zip_entries(data: bytes) -> Iterator[_Entry]:
 
 
 def _zip_content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """No more than its header states, whatever the data would unpack to."""
+    """Reads a member up to the size in its header, so that a false header cannot fill memory."""
     return archive.open(member).read(member.file_size + 1)

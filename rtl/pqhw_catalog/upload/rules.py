@@ -1,11 +1,13 @@
-"""What uploaded RTL may not hold. The sandbox is the defence; this gives the clear error.
+"""Checks that uploaded RTL uses only the system functions and directives that are allowed.
 
-Where the flow refuses a list of known constructs, this allows only a list of known ones.
+The sandbox is what protects the worker. These rules give the user a clear error before a job runs.
+They are stricter than the flow's portability check, which refuses only a list of constructs.
 """
 
 import re
 
 from pqhw_catalog.catalog import CatalogError
+from pqhw_catalog.rtl_text import RtlEncodingError, Token, scan
 
 _FUNCTIONS = """
     bits bitstoreal ceil clog2 countbits countones dimensions display error exp fatal fell floor
@@ -13,29 +15,26 @@ _FUNCTIONS = """
     realtobits right rose rtoi sformatf signed size sqrt stable unit unpacked_dimensions unsigned
     warning
 """
-_ALLOWED = {f"${name}" for name in _FUNCTIONS.split()}
+_ALLOWED_FUNCTIONS = {f"${name}" for name in _FUNCTIONS.split()}
 _TWO_CIRCUITS = "could simulate one circuit and synthesise another"
-_TOKEN = re.compile(
-    r'(?P<string>"(?:\\.|[^"\\\n])*")|(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))|\\\S+'
-    r"|(?P<directive>`(?:[`\"\\]|\w*))|(?P<function>\$[\w$]*)|[A-Za-z_][\w$]*",
-    re.DOTALL | re.ASCII,
-)
 _PRAGMA = re.compile(r"\b(?:translate|synthesis)_off\b")
 _FOR_VERILATOR = re.compile(r"/[/*]\s*(verilator\s+(?!lint_)\w+)", re.ASCII | re.IGNORECASE)
 
 
 def check_source(path: str, data: bytes) -> None:
-    text = data.decode(errors="replace")
-    for token in _TOKEN.finditer(text):
-        if refusal := _refusal(token):
-            line = text.count("\n", 0, token.start()) + 1
-            raise CatalogError(f"{path}:{line}: {refusal}")
+    """Raises `CatalogError` with the line of the first construct that is not allowed."""
+    try:
+        for token in scan(data):
+            if refusal := _refusal(token):
+                raise CatalogError(f"{path}:{token.line}: {refusal}")
+    except RtlEncodingError as error:
+        raise CatalogError(f"{path}: {error}") from None
 
 
-def _refusal(token: re.Match[str]) -> str | None:
-    word = token[0]
-    match token.lastgroup:
-        case "function" if word not in _ALLOWED:
+def _refusal(token: Token) -> str | None:
+    word = token.text
+    match token.kind:
+        case "function" if word not in _ALLOWED_FUNCTIONS:
             return f"{word[:40]} is not allowed in uploaded RTL"
         case "string" if word.startswith('"DPI'):
             return "DPI is not allowed in uploaded RTL"

@@ -41,30 +41,41 @@ class Tree:
 
 
 def tree_of_files(files: Mapping[str, bytes]) -> Tree:
-    """Raises `CatalogError`, as the next two do."""
+    """Picks the tree out of an upload's files. Raises `CatalogError`."""
     return tree_of(files, _reader(files), "")
 
 
-def tree_of_folder(folder: Path) -> Tree:
+def tree_of_folder(folder: Path, *, for_upload: bool = True) -> Tree:
+    """Reads the tree in a folder. Raises `CatalogError`.
+
+    A tree `for_upload` must keep the upload rules, and may not link to a file outside the folder.
+    """
     root = folder.resolve()
 
     def read(path: str) -> bytes:
         file = (root / path).resolve()
-        if not file.is_relative_to(root):
+        if for_upload and not file.is_relative_to(root):
             raise CatalogError(f"{folder / path} is a link that leaves the tree")
         return file.read_bytes()
 
-    return tree_of((str(p.relative_to(root)) for p in root.glob("*/*.toml")), read, f"{folder}/")
+    manifests = (str(path.relative_to(root)) for path in root.glob("*/*.toml"))
+    return tree_of(manifests, read, f"{folder}/", for_upload=for_upload)
 
 
-def tree_of(paths: Iterable[str], read: Callable[[str], bytes], place: str) -> Tree:
-    """`paths` must include the manifests. `place` goes before a path in an error."""
+def tree_of(
+    paths: Iterable[str], read: Callable[[str], bytes], place: str, *, for_upload: bool = True
+) -> Tree:
+    """Reads each `design.toml` among `paths`, and its sources. Raises `CatalogError`.
+
+    `place` goes before a path in an error. A tree `for_upload` must keep the upload rules.
+    """
     files: dict[str, bytes] = {}
     names = _designs_among(paths)
     catalog = read_catalog(names, lambda path: files.setdefault(path, read(path)), place=place)
-    sources = {path: data for each in catalog.designs.values() for path, data in each.files.items()}
-    for path, data in sources.items():
-        check_source(place + path, data)
+    if for_upload:
+        sources = {path for design in catalog.designs.values() for path in design.files}
+        for path in sorted(sources):
+            check_source(place + path, files[path])
     return Tree(files)
 
 

@@ -27,34 +27,36 @@ class BaseChoice:
     file: object | None = None
 
 
-def choose_base(ref: str | None, folder: Path, gate_file: Path) -> BaseChoice:
-    """`folder` is the tree of cores that is judged."""
+def choose_base(
+    ref: str | None, folder: Path, gate_file: Path, *, for_upload: bool = True
+) -> BaseChoice:
+    """Finds the base that `ref` names. `folder` is the tree of cores under test."""
     if ref is None:
         return BaseChoice()
     if Path(ref).is_file():
-        return _saved(Path(ref), folder)
+        return _saved(Path(ref), folder, for_upload)
     if commit := repository.commit_of(folder, ref):
-        return _committed(repository.merge_base(folder, commit), folder, gate_file)
+        return _committed(repository.merge_base(folder, commit), folder, gate_file, for_upload)
     if ref == BUNDLED or re.fullmatch("[0-9a-f]{20}", ref):
         return BaseChoice(revision=ref)
     message = f"--base {printable(ref)} is no file, no revision, and no git ref of {folder}"
     raise CommandError(Status.USAGE, f"{message}; in CI, fetch it first")
 
 
-def _committed(commit: str, folder: Path, gate_file: Path) -> BaseChoice:
+def _committed(commit: str, folder: Path, gate_file: Path, for_upload: bool) -> BaseChoice:
     choice = BaseChoice(commit=commit)
     if data := repository.file_at(gate_file, commit):
         try:
             choice = replace(choice, file=parse_config(gate_file, data).document)
         except CommandError:
             choice = replace(choice, file="unreadable")
-    tree, refusals = repository.tree_at(folder, commit)
+    tree, refusals = repository.tree_at(folder, commit, for_upload=for_upload)
     for refusal in refusals:
         err.print(printable(f"A design of the base is not usable, and so is no base: {refusal}"))
     return replace(choice, tree=tree)
 
 
-def _saved(path: Path, folder: Path) -> BaseChoice:
+def _saved(path: Path, folder: Path, for_upload: bool) -> BaseChoice:
     """Also finds its RTL if it can, in case the tools have changed."""
     try:
         document = parse_json(path.read_bytes(), SAVED_DEPTH)
@@ -67,7 +69,7 @@ def _saved(path: Path, folder: Path) -> BaseChoice:
         revision=None if others else revision, results=tuple(results), file=report.get("file")
     )
     if commit := repository.commit_of(folder, str(report.get("commit") or "")):
-        tree, _ = repository.tree_at(folder, commit)
+        tree, _ = repository.tree_at(folder, commit, for_upload=for_upload)
         if tree and measures(tree.catalog().digests(), results):
             return replace(choice, tree=tree, commit=commit)
     return choice

@@ -33,9 +33,10 @@ def run_gate(request: Request) -> tuple[Verdict, str | None]:
     """With the address of the dashboard, if a server judged it."""
     source = read_config_file(request.file)
     folder = request.rtl or bundled_tree()
-    base = choose_base(request.base, folder, request.file)
+    for_upload = not request.local
+    base = choose_base(request.base, folder, request.file, for_upload=for_upload)
     # Against a commit, it is this checkout that is meant, and never the server's own tree.
-    head = tree_of_folder(folder) if request.rtl or base.commit else None
+    head = tree_of_folder(folder, for_upload=for_upload) if request.rtl or base.commit else None
     is_here = head is not None or request.local
     origin = origin_of(folder if is_here else None, request.commit, request.branch, request.label)
     try:
