@@ -118,6 +118,8 @@ class RecordReport(Record):
 
 
 FailureKind = Literal["mismatch", "hang", "compile", "does-not-fit", "limit", "lost", "tool"]
+_WRONG_RTL_KINDS = ("mismatch", "hang", "compile")
+VERDICT_KINDS = (*_WRONG_RTL_KINDS, "does-not-fit")
 
 
 class Failure(Record):
@@ -126,12 +128,12 @@ class Failure(Record):
 
     @property
     def rtl_is_wrong(self) -> bool:
-        return self.kind in ("mismatch", "hang", "compile")
+        return self.kind in _WRONG_RTL_KINDS
 
     @property
     def is_verdict(self) -> bool:
         """Whether it is a fact about the design, and so may be cached."""
-        return self.rtl_is_wrong or self.kind == "does-not-fit"
+        return self.kind in VERDICT_KINDS
 
 
 Report = (

@@ -1,40 +1,46 @@
-"""The HTTP client. A server that cannot answer is never a verdict."""
+"""The command line's HTTP client.
+
+A server that cannot answer gives exit status 3, never 1. Only GET requests are ever repeated.
+"""
 
 import json
-import os
-import time
 from collections.abc import Iterator
 from typing import Any
 
 import httpx
 
 from pqhw_cli.exits import CommandError, Status
-from pqhw_cli.terminal import err
+from pqhw_cli.retries import BusyError, retry_after_seconds, retrying
+from pqhw_cli.settings import ClientSettings
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 Query = list[tuple[str, Any]]
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_RETRY_SECONDS = 1
+_DOWNLOAD_PATIENCE_SECONDS = 1800
 
 
 class RefusedError(CommandError):
+    """The server refused the request. `field` names the part that is at fault."""
+
     def __init__(self, detail: str, field: str | None) -> None:
         super().__init__(Status.USAGE, detail)
         self.field = field
 
 
 class UnreachableError(CommandError):
-    pass
+    """No answer came from the server."""
 
 
 class Client:
+    """Calls the API at `PQHW_URL`, with the token in `PQHW_TOKEN`."""
+
     def __init__(self) -> None:
-        self.url = (os.environ.get("PQHW_URL") or DEFAULT_URL).strip().rstrip("/")
-        public = os.environ.get("PQHW_PUBLIC_URL", "").rstrip("/")
-        self.dashboard = public or self.url.removesuffix("/api/v1")
-        token = os.environ.get("PQHW_TOKEN", "").strip()
+        settings = ClientSettings()
+        self.url = (settings.url or DEFAULT_URL).strip().rstrip("/")
+        self.dashboard = settings.public_url.rstrip("/") or self.url.removesuffix("/api/v1")
+        token = settings.token.get_secret_value().strip()
         if not (token.isascii() and token.isprintable()):
             raise CommandError(Status.USAGE, "PQHW_TOKEN holds characters that no token has")
         try:
@@ -51,7 +57,7 @@ class Client:
         )
 
     def post(self, path: str, document: object, query: Query | None = None) -> Any:
-        """Sent once: a second try could submit the same work twice."""
+        """Sends JSON, only once: a second try could submit the same work twice."""
         body = json.dumps(document)
         headers = {"Content-Type": "application/json"}
         return self._json(self._send("POST", path, content=body, headers=headers, params=query))
@@ -63,20 +69,12 @@ class Client:
         self._send("DELETE", path)
 
     def get(self, path: str, query: Query | None = None, patience: float = 0) -> Any:
-        """Rides out an outage of up to `patience` seconds."""
-        deadline, warned = time.monotonic() + patience, False
-        while True:
-            try:
-                return self._json(self._send("GET", path, params=query))
-            except CommandError as error:
-                if error.status != Status.NO_VERDICT or time.monotonic() >= deadline:
-                    raise
-                if not warned:
-                    err.print(f"{error}; trying again for {patience:g} s")
-                warned = True
-                time.sleep(_RETRY_SECONDS)
+        """Returns the JSON answer. During an outage it tries again for `patience` seconds."""
+        retry = retrying(patience, _is_outage)
+        return retry(lambda: self._json(self._send("GET", path, params=query)))
 
     def items(self, path: str, query: Query, patience: float = 0) -> Iterator[Any]:
+        """Yields the items of every page of a list."""
         cursor: Query = []
         while True:
             page = self.get(path, [*query, ("limit", 500), *cursor], patience)
@@ -85,8 +83,12 @@ class Client:
                 return
             cursor = [("cursor", page["next"])]
 
-    def download(self, path: str, query: Query) -> bytes:
-        return self._send("GET", path, params=query).content
+    def download(
+        self, path: str, query: Query, patience: float = _DOWNLOAD_PATIENCE_SECONDS
+    ) -> bytes:
+        """Returns a file's bytes. For `patience` seconds, it tries again after a `Retry-After`."""
+        retry = retrying(patience, lambda error: isinstance(error, BusyError))
+        return retry(self._send, "GET", path, params=query).content
 
     def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
         try:
@@ -97,10 +99,10 @@ class Client:
         if response.is_success:
             return response
         if response.headers.get("content-type") != "application/problem+json":
-            raise CommandError(Status.NO_VERDICT, f"{self.url} answered {response.status_code}")
+            raise _server_error(response, f"{self.url} answered {response.status_code}")
         problem = response.json()
         if response.is_server_error or response.status_code == 429:
-            raise CommandError(Status.NO_VERDICT, problem["detail"])
+            raise _server_error(response, problem["detail"])
         hint = " (set PQHW_TOKEN)" if response.status_code == 401 else ""
         raise RefusedError(problem["detail"] + hint, problem.get("field"))
 
@@ -109,3 +111,14 @@ class Client:
             return response.json()
         except ValueError:
             raise CommandError(Status.NO_VERDICT, f"{self.url} is not a pqhw server") from None
+
+
+def _server_error(response: httpx.Response, message: str) -> CommandError:
+    seconds = retry_after_seconds(response.headers.get("retry-after", ""))
+    if response.status_code in (429, 503) and seconds is not None:
+        return BusyError(message, seconds)
+    return CommandError(Status.NO_VERDICT, message)
+
+
+def _is_outage(error: BaseException) -> bool:
+    return isinstance(error, CommandError) and error.status == Status.NO_VERDICT

@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-_VERDICT_KINDS = ("mismatch", "hang", "compile", "does-not-fit")
-
 
 class Status(IntEnum):
     SUCCESS = 0
@@ -19,4 +17,7 @@ class CommandError(Exception):
 
 
 def status_of(failure_kind: str) -> Status:
-    return Status.VERDICT if failure_kind in _VERDICT_KINDS else Status.NO_VERDICT
+    """The exit status for a job that failed in this way."""
+    from pqhw_catalog.reports import VERDICT_KINDS  # Here, so that `pqhw --help` starts quickly.
+
+    return Status.VERDICT if failure_kind in VERDICT_KINDS else Status.NO_VERDICT

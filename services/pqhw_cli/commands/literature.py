@@ -1,6 +1,5 @@
 """`pqhw scoreboard` and `pqhw import`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -57,13 +56,14 @@ def _board(query: list[tuple[str, str]], local: bool) -> "Scoreboard":
     from pqhw_analysis.scoreboard.board import Scoreboard
     from pqhw_cli.client import Client, UnreachableError
     from pqhw_cli.scoreboard import bundled_scoreboard
+    from pqhw_cli.settings import ClientSettings
 
     if not local:
         client = Client()
         try:
             return Scoreboard.model_validate(client.get("/scoreboard", query), extra="ignore")
         except UnreachableError:
-            if os.environ.get("PQHW_URL"):
+            if ClientSettings().url:
                 raise
             err.print(f"No server at {client.url}, so this is from the bundled baseline.")
     return bundled_scoreboard(query)

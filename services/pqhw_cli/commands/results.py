@@ -49,7 +49,7 @@ def results(
     client = Client()
     if form in (Format.csv, Format.latex) and not as_json:
         query += [("format", form), *([("limit", limit)] if limit else [])]
-        sys.stdout.buffer.write(client.download("/results", query))
+        sys.stdout.buffer.write(client.download("/results", query, patience=0))
         return
     found = list(islice(client.items("/results", query), limit))
     if as_json or form == Format.json:

@@ -56,6 +56,7 @@ def worker(
     """Join a service as a worker, on PQHW_DATABASE_URL and PQHW_REDIS_URL."""
     from pqhw_catalog.choices import choose
     from pqhw_catalog.targets import STAGE_ALIASES, STAGES
+    from pqhw_cli.settings import ExternalDatabaseSettings
     from pqhw_cli.stack.children import worker_children
     from pqhw_cli.stack.instance import Instance
     from pqhw_cli.stack.supervisor import Supervisor
@@ -67,7 +68,7 @@ def worker(
 
     names = (name for given in queues or STAGES for name in given.split(","))
     stages = list(dict.fromkeys(choose("queue", name, STAGES, STAGE_ALIASES) for name in names))
-    if data or not os.environ.get("PQHW_DATABASE_URL"):
+    if data or not ExternalDatabaseSettings().database_url:
         instance = Instance(data)
         if not (servers := instance.running_settings()):
             message = f"no `pqhw up` runs in {instance.data}, and PQHW_DATABASE_URL is not set"

@@ -1,6 +1,5 @@
 """Finds the database that an administrator's command means."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -9,6 +8,7 @@ from pydantic import SecretStr
 from sqlalchemy import Engine
 
 from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.settings import ExternalDatabaseSettings
 from pqhw_cli.stack.instance import Instance
 from pqhw_db.engine import make_engine
 from pqhw_db.settings import DatabaseSettings
@@ -21,7 +21,7 @@ def open_database(data: Path | None, *, create: bool = False) -> Iterator[Engine
     A folder whose `pqhw up` is not running has its server started for as long as it is needed.
     """
     with ExitStack() as stack:
-        if data is None and os.environ.get("PQHW_DATABASE_URL"):
+        if data is None and ExternalDatabaseSettings().database_url:
             settings = DatabaseSettings()
         else:
             instance = Instance(data)

@@ -18,6 +18,7 @@ from pqhw_catalog.config import resolve
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.targets import STAGES
 from pqhw_cli.dashboard import find_dashboard
+from pqhw_cli.settings import AccessSettings
 from pqhw_cli.stack.children import api_child, listen, worker_children
 from pqhw_cli.stack.instance import Instance
 from pqhw_cli.stack.supervisor import Child
@@ -82,10 +83,11 @@ def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int
 
 
 def _access(listener: socket.socket) -> dict[str, str]:
-    """Open on loopback, unless a setting asks for tokens."""
-    if os.environ.get("PQHW_OPEN") or not is_loopback(listener.getsockname()[0]):
+    """The settings to add so that no token is needed on loopback, unless the user asks for one."""
+    given = AccessSettings()
+    if given.open is not None or not is_loopback(listener.getsockname()[0]):
         return {}
-    return {"PQHW_OPEN": os.environ.get("PQHW_PUBLIC_READ") or "true"}
+    return {"PQHW_OPEN": "true" if given.public_read else "false"}
 
 
 def _registered(engine: Engine, workers: list[Child]) -> bool:
