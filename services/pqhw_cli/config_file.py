@@ -1,27 +1,29 @@
-"""A configuration or a sweep in YAML, TOML or JSON, as people save such files."""
+"""Reads a job, sweep or gate file in YAML, TOML or JSON."""
 
 import re
 import sys
 import tomllib
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.events import AliasEvent
 
-from pqhw_catalog.choices import normalize
 from pqhw_catalog.strict_json import JsonError, check_depth, parse_json
-from pqhw_catalog.text import decode
+from pqhw_catalog.text import NOT_TEXT, decode
 from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.toml_text import toml_line
+from pqhw_cli.yaml_text import parse_yaml, yaml_line
 
 _LARGEST_FILE = 2**20
-_MOST_ALIASES = 20
-_KEY = re.compile(
-    r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'\[\]{},:=.#][^"'\[\]{},:=.#\n]*))\s*[:=.\]]"""
-)
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    ".json": parse_json,
+    ".toml": tomllib.loads,
+    ".yaml": parse_yaml,
+    ".yml": parse_yaml,
+}
 _PASTED = {
     "\u00a0": "the file has no-break spaces; use plain ones",
     "\u201c": "the file has curly quotes; use straight ones",
@@ -33,23 +35,20 @@ class ConfigFile:
     name: str
     text: str
     document: dict[str, Any]
+    is_toml: bool = False
 
     def place_of(self, field: str | None) -> str:
-        """`file:line` of a field such as `params.beta`, or the file alone."""
-        keys = [
-            (number, normalize(next(filter(None, found.groups()))))
-            for number, line in enumerate(self.text.split("\n"), 1)
-            if not line.lstrip().startswith("#")
-            for found in _KEY.finditer(line)
-        ]
-        line = None
-        for part in (field or "").split("."):
-            line = next((n for n, key in keys if key == normalize(part) and n >= (line or 0)), line)
+        """Names the file and the line of a field, such as `checks.1.params.beta`."""
+        find_line = toml_line if self.is_toml else yaml_line  # JSON is also YAML.
+        try:
+            line = find_line(self.text, field.split(".")) if field else None
+        except YAMLError:  # JSON allows a few characters that YAML does not.
+            line = None
         return f"{self.name}, line {line}" if line else self.name
 
 
 def read_config_file(path: Path) -> ConfigFile:
-    """`-` is standard input. Without a known suffix, the text tells the format."""
+    """Reads and parses a file, or standard input if the path is `-`."""
     name = "standard input" if str(path) == "-" else str(path)
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as stream:
@@ -62,55 +61,43 @@ def read_config_file(path: Path) -> ConfigFile:
 
 
 def parse_config(path: Path, data: bytes, name: str = "") -> ConfigFile:
-    text = _decode(name, data)
+    """Parses a file's bytes. `path` gives the suffix, and `name` stands for the file in errors."""
+    text = decode(data)
+    if "\0" in text:
+        raise CommandError(Status.USAGE, f"{name}: {NOT_TEXT}")
+    suffix = _format_of(path, text)
     try:
-        document = _parse(path.suffix.lower(), text)
+        document = _PARSERS[suffix](text)
         check_depth(document)
     except (ValueError, YAMLError, RecursionError) as error:
-        hint = f" ({_PASTED[odd[0]]})" if (odd := [c for c in _PASTED if c in text]) else ""
-        raise CommandError(Status.USAGE, _explain(name, error) + hint) from None
+        raise CommandError(Status.USAGE, _explain(name, error) + _paste_hint(text)) from None
+    if document is None:
+        raise CommandError(Status.USAGE, f"{name} is empty")
     if not isinstance(document, dict):
-        found = (
-            "is empty" if document is None else "must hold names and values, such as scheme: ntru"
-        )
-        raise CommandError(Status.USAGE, f"{name} {found}")
-    return ConfigFile(name, text, _plain(document))
+        raise CommandError(Status.USAGE, f"{name} must hold names and values, such as scheme: ntru")
+    return ConfigFile(name, text, _as_json_values(document), is_toml=suffix == ".toml")
 
 
-def _decode(name: str, data: bytes) -> str:
-    try:
-        return decode(data)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise CommandError(Status.USAGE, f"{name}, line {line}: not UTF-8; save it so") from None
+def _format_of(path: Path, text: str) -> str:
+    """The file's suffix if it is a known one, and otherwise the suffix that suits its text."""
+    if path.suffix.lower() in _PARSERS:
+        return path.suffix.lower()
+    if text.lstrip().startswith('{"'):
+        return ".json"
+    return ".toml" if re.search(r"^\s*[\w.\"-]+\s*=", text, re.MULTILINE) else ".yaml"
 
 
-def _parse(suffix: str, text: str) -> Any:
-    if suffix not in (".json", ".toml", ".yaml", ".yml"):
-        is_toml = re.search(r"^\s*[\w.\"-]+\s*=", text, re.MULTILINE)
-        suffix = ".json" if text.lstrip().startswith('{"') else ".toml" if is_toml else ".yaml"
-    if suffix == ".json":
-        return parse_json(text)
-    if suffix == ".toml":
-        return tomllib.loads(text)
-    # Every scalar is read as text, so that `label: 1.10` and `label: no` stay as typed.
-    if sum(isinstance(e, AliasEvent) for e in YAML(typ="base").parse(text)) > _MOST_ALIASES:
-        raise ValueError(f"over {_MOST_ALIASES} aliases")
-    return _nulls(YAML(typ="base").load(text))
+def _paste_hint(text: str) -> str:
+    """Names a character that copying from a web page or a word processor leaves, if any."""
+    return next((f" ({hint})" for character, hint in _PASTED.items() if character in text), "")
 
 
-def _nulls(value: Any) -> Any:
+def _as_json_values(value: Any) -> Any:
+    """Turns TOML's dates and times into text, so that the document can be sent as JSON."""
     if isinstance(value, dict):
-        return {key: _nulls(child) for key, child in value.items()}
-    return None if value in ("", "~", "null") else value
-
-
-def _plain(value: Any) -> Any:
-    """As JSON values; TOML also has dates."""
-    if isinstance(value, dict):
-        return {str(key): _plain(child) for key, child in value.items()}
+        return {str(key): _as_json_values(child) for key, child in value.items()}
     if isinstance(value, list):
-        return [_plain(child) for child in value]
+        return [_as_json_values(child) for child in value]
     return value if isinstance(value, str | int | float | None) else str(value)
 
 

@@ -1,12 +1,15 @@
 """Files as people save them give the same jobs as clean ones."""
 
+import json
+
 import pytest
 
+from pqhw_analysis.gate.file import read_gate
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.sweep import expand
 from pqhw_cli.config_file import read_config_file
-from pqhw_cli.documents import is_sweep, overlay
+from pqhw_cli.documents import is_sweep, may_be_one_job, overlay
 from pqhw_cli.exits import CommandError
 
 CATALOG = load_catalog()
@@ -42,7 +45,7 @@ def read(folder, name, data):
 
 
 @pytest.mark.parametrize("form", TEXTS)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("suffixed", [True, False])
 def test_every_saving_gives_the_same_jobs(tmp_path, form, encoding, newline, suffixed):
@@ -77,12 +80,17 @@ def test_a_slip_is_named_with_its_line(tmp_path, form, old, new, line):
         ("s.yaml", "level: 1\nlevel: 3", "line 2: found duplicate key"),
         ("s.yaml", "level: [1\nset: a: b", "line 2"),
         ("s.yaml", "a: &a [1]\nb: [" + "*a," * 21 + "]", "over 20 aliases"),
-        ("s.yaml", b"level: 1\nlabel: \xe9", "line 2: not UTF-8"),
+        ("s.yaml", "level: 1".encode("utf-16-le"), "UTF-16 without a byte order mark"),
+        ("s.yaml", "a: &a {b: 1}\nc: {<<: *a, d: 1, d: 2}", "line 2: found duplicate key 'd'"),
+        ("s.yaml", "level: 1\n<<: 3", "line 2: << takes a mapping"),
+        ("s.yaml", "&a {<<: *a}", "nested too deep"),
+        ("s.yaml", "level: &a [*a]", "nested too deep"),
+        ("s.yaml", "[a]: 1", "line 1: a key must be a name"),
         ("s.json", '{"level": 1,\n"level": 3}', "'level' is given twice"),
         ("s.json", "[" * 100_000, "nested more than"),
         ("s.toml", "level = 1\nset = saber", "line 2"),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_a_broken_file_is_refused_with_its_cause(tmp_path, name, data, words):
     with pytest.raises(CommandError, match=words):
@@ -100,3 +108,51 @@ def test_flags_replace_the_file_s_entries_however_they_are_spelled():
     assert merged == {"level": "3", "params": {"alpha": 2, "beta": "all"}}
     assert is_sweep(merged)
     assert not is_sweep({"set": "saber", "label": "all"})
+
+
+def test_only_the_server_can_tell_whether_all_is_a_parameter_s_value():
+    assert may_be_one_job({"level": "1", "params": {"ops": "all"}})
+    assert not may_be_one_job({"level": "all", "params": {"ops": "all"}})
+    assert not may_be_one_job({"params": {"ops": ["all", "sign"]}})
+    assert not may_be_one_job({"params": "all"})
+
+
+CHECKS = [{"design": "comba", "set": name} for name in ("saber", "sabre9", "lightsaber")]
+GATES = {
+    "yaml": ("checks:\n" + "".join(f"  - design: comba\n    set: {c['set']}\n" for c in CHECKS), 5),
+    "json": (json.dumps({"checks": CHECKS}, indent="\t"), 9),
+    "toml": (
+        "".join(f'[[checks]]\ndesign = [\n"comba"]\nset = "{c["set"]}"\n' for c in CHECKS),
+        8,
+    ),
+    "yml": ("checks:\n- &a\n  set: saber\n  design: comba\n- <<: *a\n  Set: ~\n  level: 9\n", 6),
+}
+
+
+@pytest.mark.parametrize("form", GATES)
+def test_an_error_in_a_later_check_names_that_check_s_line(tmp_path, form):
+    text, line = GATES[form]
+    source = read(tmp_path, f"g.{form}", text)
+    with pytest.raises(ConfigError, match="check 2") as refusal:
+        read_gate(CATALOG, source.document, 10)
+    assert source.place_of(refusal.value.field).endswith(f"g.{form}, line {line}")
+
+
+def test_a_missing_or_merged_key_is_placed_at_its_check_or_its_source(tmp_path):
+    source = read(tmp_path, "g.yaml", "checks:\n- &a\n  set: saber\n- <<: *a\n- level: 1\n")
+    assert source.place_of("checks.1.set").endswith("line 3")
+    assert source.place_of("checks.1.level").endswith("line 4")
+    assert source.place_of("tolerance").endswith("g.yaml")
+
+
+def test_own_keys_go_before_merged_ones_and_earlier_merges_before_later(tmp_path):
+    text = "checks:\n- &a {set: a, level: a}\n- &b {level: b, dsp: b}\n- {set: c, <<: [*a, *b]}\n"
+    *_, merged = read(tmp_path, "g.yaml", text).document["checks"]
+    assert merged == {"set": "c", "level": "a", "dsp": "b"}
+
+
+def test_null_is_null_at_any_depth_unless_quoted(tmp_path):
+    text = "checks:\n- {level: null, dsp: ~, seeds: , label: 'null', params: {beta: NULL}}\n"
+    nulls = dict.fromkeys(("level", "dsp", "seeds"))
+    expected = nulls | {"label": "null", "params": {"beta": None}}
+    assert read(tmp_path, "g.yaml", text).document == {"checks": [expected]}

@@ -12,8 +12,8 @@ from pqhw_cli.terminal import err, print_json, printable
 if TYPE_CHECKING:
     from pqhw_cli.client import Client
 
-_SKIPS_SHOWN = 20
-_DRY = [("dry_run", "true")]
+_MOST_SKIPS_PRINTED = 20
+_DRY_RUN = [("dry_run", "true")]
 
 
 def submit(
@@ -47,7 +47,7 @@ def submit(
     """
     from pqhw_cli.client import Client, RefusedError
     from pqhw_cli.config_file import read_config_file
-    from pqhw_cli.documents import is_sweep, overlay, split_values
+    from pqhw_cli.documents import overlay, split_values
 
     if (revision and rtl) or ((commit or branch) and not rtl):
         raise CommandError(Status.USAGE, "give --revision, or --rtl with its --commit and --branch")
@@ -74,12 +74,8 @@ def submit(
         err.print(f"revision {uploaded}")
         document = overlay(document, {"revision": uploaded})
     try:
-        # In a file one value stands for a list, so `level: 3` covers the same sets as `level: [3]`.
-        several = is_sweep(document) or (
-            source and client.post("/sweeps", document, _DRY)["total"] > 1
-        )
-        kind = "sweeps" if several else "jobs"
-        created = client.post(f"/{kind}", document, _DRY if dry_run else None)
+        kind = "sweeps" if _needs_sweep(client, document, from_file=bool(source)) else "jobs"
+        created = client.post(f"/{kind}", document, _DRY_RUN if dry_run else None)
     except RefusedError as error:
         if source and error.field and flags.get(error.field) is None:
             raise CommandError(error.status, f"{source.place_of(error.field)}: {error}") from None
@@ -101,6 +97,22 @@ def submit(
         print(created["id"])
 
 
+def _needs_sweep(client: "Client", document: dict[str, Any], *, from_file: bool) -> bool:
+    """Whether to submit a sweep rather than a job. A dry run on the server settles any doubt."""
+    from pqhw_cli.client import RefusedError
+    from pqhw_cli.documents import is_sweep, may_be_one_job
+
+    if not may_be_one_job(document):
+        return True
+    if is_sweep(document):
+        try:
+            client.post("/jobs", document, _DRY_RUN)
+        except RefusedError:
+            return True
+    # In a file one value stands for a list, so `level: 3` covers the same sets as `level: [3]`.
+    return from_file and client.post("/sweeps", document, _DRY_RUN)["total"] > 1
+
+
 def _upload(
     client: "Client", rtl: Path, commit: str | None, branch: str | None, label: str | None
 ) -> str:
@@ -113,10 +125,12 @@ def _upload(
 
 def _report_skipped(skipped: list[Any]) -> None:
     reasons = list(dict.fromkeys(each["reason"] for each in skipped))
-    for reason in reasons[:_SKIPS_SHOWN]:
+    for reason in reasons[:_MOST_SKIPS_PRINTED]:
         err.print(f"skipped: {printable(reason)}")
-    if len(reasons) > _SKIPS_SHOWN:
-        err.print(f"skipped for {len(reasons) - _SKIPS_SHOWN} more reasons; --json lists them")
+    if len(reasons) > _MOST_SKIPS_PRINTED:
+        err.print(
+            f"skipped for {len(reasons) - _MOST_SKIPS_PRINTED} more reasons; --json lists them"
+        )
 
 
 def _wait_and_report(

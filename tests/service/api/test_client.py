@@ -3,7 +3,8 @@
 import json
 
 from tests.service.api.shared import client
-from tests.support.flow import tiny_cycles
+from tests.support.flow import edited_tree, tiny_cycles
+from tests.support.service import Service
 
 
 def test_the_client_submits_a_file_and_names_a_slip_s_line(service, tmp_path):
@@ -34,3 +35,17 @@ def test_a_dry_run_counts_what_would_be_submitted(service, tmp_path):
         assert counted(tmp_path / "s.yaml").stdout.startswith("2 jobs")
     assert counted("--set", "saber", "-p", "pause=98,99").returncode == 2
     assert service.sql("select count(*) from jobs") == before
+
+
+def test_all_is_one_value_where_the_parameter_offers_it(tmp_path):
+    ops = '[params.ops]\nsummary = "x"\nrtl = "Ops"\nvalues = ["mul", "all"]\ndefault = "mul"\n'
+    tree = edited_tree(tmp_path, "tiny/design.toml", "[params.pause]", f"{ops}[params.pause]")
+    with Service(tmp_path, "--slots", "0", rtl=tree) as service:
+
+        def count(*params):
+            subject = ("--design", "tiny", "--scheme", "ntru", "--level", "3")
+            done = client(service, "submit", *subject, "--dry-run", "--json", *params)
+            return json.loads(done.stdout)["total"]
+
+        assert count("-p", "ops=all") == 1
+        assert count("-p", "ops=all", "-p", "pause=all") == 2 * 16
