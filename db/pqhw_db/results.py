@@ -13,6 +13,8 @@ from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
+from pqhw_catalog.figure import FigureValues
+from pqhw_catalog.figures import figure_values
 from pqhw_catalog.plan import tools_fingerprint
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.ranking import CAUTIONS
@@ -42,6 +44,7 @@ class StoredResult(Result):
     bundled: bool = Field(description="Shipped with pqhw, and not measured by this server.")
     caution: str | None = Field(description="What must be said wherever its figures are shown.")
     vendor_clocks: list[VendorClock] = Field([], description="From imported rows that name it.")
+    figures: FigureValues = FigureValues()
     created_at: datetime
 
 
@@ -160,6 +163,7 @@ def find_results(
         asked_for = (label for label in labels[key] if label in wanted.labels or not wanted.labels)
         document["config"]["label"] = next(asked_for, None)
         document |= {"id": key, "labels": labels[key], "bundled": bundled, "created_at": created_at}
+        document["figures"] = figure_values(document)
         document["caution"] = CAUTIONS.get(document.get("scope"))
         page.append(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})

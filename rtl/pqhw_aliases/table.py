@@ -8,6 +8,8 @@ MOVED_MODULES = {
     "pqhw_api.resources.scoreboard.export": "pqhw_analysis.exports.scoreboard",
     "pqhw_api.resources.scoreboard.routes": "pqhw_api.resources.scoreboard",
     "pqhw_catalog.gate": "pqhw_analysis.gate",
+    "pqhw_catalog.gate.base": "pqhw_analysis.gate.pairs",
+    "pqhw_catalog.gate.trial": "pqhw_analysis.gate.plan",
     "pqhw_db.literature": "pqhw_analysis.literature",
     "pqhw_db.points": "pqhw_api.resources.results.points",
     "pqhw_db.scoreboard": "pqhw_analysis.scoreboard",
@@ -24,6 +26,12 @@ MOVED_MODULES = {
 """An old module's name, and its new one. A package takes its modules along."""
 
 MOVED_NAMES: dict[str, dict[str, str]] = {
+    "pqhw_analysis.gate.judge": {"Side": "pqhw_analysis.gate.judge:Outcome"},
+    "pqhw_analysis.gate.pairs": {"weakened_checks": "pqhw_analysis.gate.weakened:weakened_checks"},
+    "pqhw_analysis.gate.plan": {
+        "Trial": "pqhw_analysis.gate.plan:GatePlan",
+        "plan_trial": "pqhw_analysis.gate.plan:plan_gate",
+    },
     "pqhw_catalog.choices": {
         "folded": "pqhw_catalog.choices:normalize",
         "shown": "pqhw_catalog.choices:quote_value",

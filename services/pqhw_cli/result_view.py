@@ -1,13 +1,16 @@
 """One result, for a person to read."""
 
+from pqhw_catalog.area import Resources
 from pqhw_catalog.choices import assignments
 from pqhw_catalog.config import Config
+from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
+from pqhw_cli.figure_headings import full_heading, short_heading
 from pqhw_cli.terminal import out, printable, table
 
-RESOURCES = {"um2": "um2", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
-RESOURCES |= {"memory_bits": "memory bits"}
+_IN_OWN_WORDS = ("area", "fmax_mhz", "carry_bits", "cycles_min", "cycles_max")
+"""The figures that are printed as part of a sentence, or beside another figure."""
 
 
 def config_title(config: Config) -> str:
@@ -22,13 +25,11 @@ def print_result(result: Result) -> None:
     out.print(config_title(result.config), style="bold")
     out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
     if area := result.area:
-        amounts = ((getattr(area, key), name) for key, name in RESOURCES.items())
-        used = (f"{figure(amount)} {name}" for amount, name in amounts if amount is not None)
-        out.print(f"area      {figure(area.total)} {area.unit}: {', '.join(used)}")
+        out.print(f"area      {figure(area.total)} {area.unit}: {_circuit_figures(result)}")
         if area.library:
             out.print(printable(f"          in {area.library}"))
         if area.memory_bits:
-            out.print("          The memories are in neither the GE nor the um2.")
+            out.print("          The memories are in no figure of area.")
         if area.is_understated:
             out.print(f"          and {area.carry_bits:,} carry bits, each in a LUT's place")
     if timing := result.timing:
@@ -48,34 +49,40 @@ def print_result(result: Result) -> None:
     _print_modules(result)
 
 
+def _circuit_figures(result: Result) -> str:
+    """The figures that all operations share, as in `532 LUT, 180 FF`."""
+    return ", ".join(
+        f"{figure(value)} {short_heading(FIGURES[name])}"
+        for name, value in figure_values(result).circuit.items()
+        if name not in _IN_OWN_WORDS
+    )
+
+
 def _print_operations(result: Result) -> None:
-    columns = {
-        "cycles": "cycles",
-        "compute_cycles": "compute",
-        "bus_cycles": "bus",
-        "cycles_per_block": "a block",
-        "latency_us": "latency us",
-        "gbps": "Gb/s",
-        "area_cycles": "area x cycles",
-        "at": "AT (area x ms)",
-    }
-    rows = {name: each.model_dump() for name, each in result.operations.items()}
-    rows |= {f"{name} (derived)": each.model_dump() for name, each in result.derived.items()}
-    shown = [key for key in columns if any(row.get(key) is not None for row in rows.values())]
-    view = table("operation", numbers=tuple(columns[key] for key in shown))
-    for name, row in rows.items():
-        cells = [figure(row.get(key)) for key in shown]
+    rows = dict(figure_values(result).operations)
+    for name, derived in result.derived.items():
+        rows[f"{name} (derived)"] = derived.model_dump(include=set(FIGURES), exclude_none=True)
+    columns = [
+        name
+        for name in FIGURES
+        if name not in _IN_OWN_WORDS and any(name in row for row in rows.values())
+    ]
+    view = table("operation", numbers=tuple(full_heading(FIGURES[name]) for name in columns))
+    for operation, row in rows.items():
+        cells = {name: figure(row.get(name)) for name in columns}
         if row.get("cycles_min") != row.get("cycles_max"):
-            cells[0] += f" ({figure(row['cycles_min'])} to {figure(row['cycles_max'])})"
-        view.add_row(name, *cells)
+            cells["cycles"] += f" ({figure(row['cycles_min'])} to {figure(row['cycles_max'])})"
+        view.add_row(operation, *cells.values())
     out.print(view)
 
 
 def _print_modules(result: Result) -> None:
     if not result.modules:
         return
-    view = table("instance (synthesised apart)", numbers=("LUT", "FF", "BRAM", "DSP"))
+    names = list(Resources.model_fields)
+    headings = tuple(short_heading(FIGURES[name]) for name in names)
+    view = table("instance (synthesised apart)", numbers=headings)
     for each in result.modules:
-        view.add_row(each.instance, *map(figure, (each.lut, each.ff, each.bram, each.dsp)))
+        view.add_row(each.instance, *(figure(getattr(each, name)) for name in names))
     out.print()
     out.print(view)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from pqhw_catalog.choices import assignments
+from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_catalog.text import figure
-from pqhw_cli.result_view import RESOURCES
+from pqhw_cli.figure_headings import short_heading
 from pqhw_cli.terminal import print_whole, printable, table
 
 
@@ -14,25 +15,41 @@ def params_text(config: dict[str, Any]) -> str:
 
 
 def print_results(results: Iterable[dict[str, Any]]) -> None:
-    results = list(results)
-    areas = [result["area"] or {} for result in results]
-    keys = [key for key in RESOURCES if any(area.get(key) is not None for area in areas)]
-    numbers = ("cycles", *(RESOURCES[key] for key in keys), "area", "MHz", "us", "AT")
-    view = table("design", "set", "params", "target", "operation", numbers=numbers)
+    """Prints a row for each operation of each result, with the figures that any of them has."""
+    rows = []
+    for result in results:
+        measured = figure_values(result)
+        rows += [(result, name, measured.of(name)) for name in result["operations"]]
+    columns = [
+        each
+        for each in FIGURES.values()
+        if each.prominence != "detail" and any(each.name in values for _, _, values in rows)
+    ]
+    headings = tuple(map(short_heading, columns))
+    view = table("design", "set", "params", "target", "operation", numbers=headings)
     view.add_column("notes")
-    for result, area in zip(results, areas, strict=True):
-        config, timing = result["config"], result["timing"] or {}
-        marks = ("bundled", "older", "does_not_fit")
-        unit = f" {area['unit']}" if area else ""
-        notes = [mark.replace("_", " ") for mark in marks if result.get(mark)]
-        notes += ["before layout, and no memory in the area"] * bool(timing.get("pre_layout"))
-        notes += filter(None, [result.get("caution")])
-        notes += [f"revision {config['revision']}"] * bool(config["revision"])
-        notes += result.get("labels") or filter(None, [config["label"]])
-        for name, each in result["operations"].items():
-            counts = map(figure, (each["cycles"], *map(area.get, keys)))
-            times = map(figure, (timing.get("fmax_mhz"), each["latency_us"], each["at"]))
-            values = (*counts, figure(area.get("total")) + unit, *times)
-            subject = (config["design"], config["set"], params_text(config), config["target"], name)
-            view.add_row(*subject, *values, printable("; ".join(notes)))
+    for result, operation, values in rows:
+        config = result["config"]
+        cells = {each.name: figure(values.get(each.name)) for each in columns}
+        if result["area"]:
+            cells["area"] += f" {result['area']['unit']}"
+        subject = (config["design"], config["set"], params_text(config), config["target"])
+        view.add_row(*subject, operation, *cells.values(), printable("; ".join(_notes(result))))
     print_whole(view)
+
+
+def _notes(result: dict[str, Any]) -> list[str]:
+    """What a reader must know before quoting a result, and then its labels."""
+    config, marks = result["config"], ("bundled", "older", "does_not_fit")
+    notes = [mark.replace("_", " ") for mark in marks if result.get(mark)]
+    if result["timing"] and result["timing"].get("pre_layout"):
+        notes.append("before layout, and no memory in the area")
+    if result.get("caution"):
+        notes.append(result["caution"])
+    if config["revision"]:
+        notes.append(f"revision {config['revision']}")
+    if result.get("labels"):
+        notes += result["labels"]
+    elif config["label"]:
+        notes.append(config["label"])
+    return notes

@@ -7,15 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pqhw_analysis.gate.base import Base
 from pqhw_analysis.gate.file import read_gate
 from pqhw_analysis.gate.formats import as_junit, as_markdown
-from pqhw_analysis.gate.judge import Side, judge
-from pqhw_analysis.gate.trial import Measured, plan_trial
+from pqhw_analysis.gate.judge import Outcome, judge
+from pqhw_analysis.gate.pairs import Base
+from pqhw_analysis.gate.plan import Measured, plan_gate
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.plan import make_plan, tools_fingerprint
-from pqhw_catalog.reports import Failure
+from pqhw_catalog.reports import Cycles, Failure
+from pqhw_catalog.result import operation_figures
 from pqhw_catalog.upload.origin import Origin
 from pqhw_cli.config_file import parse_config
 from pqhw_db.baseline import RESULTS, read_baseline
@@ -35,20 +36,22 @@ ROUTED = next(
 LIMIT, WRONG = Failure(kind="limit", message="too long"), Failure(kind="mismatch", message="c[0]")
 
 
-def result(cycles=1000, lut=1000, clocks=(99, 100, 101), tools="same"):
+def result(cycles=1000, lut=1000, clocks=(99, 100, 101), tools="same", total=1000):
     counts = dict.fromkeys(("cycles", "cycles_min", "cycles_max"), cycles)
     timing = {"fmax_mhz": clocks[len(clocks) // 2], "seeds": len(clocks)}
     timing |= {"fmax_min_mhz": clocks[0], "fmax_max_mhz": clocks[-1]}
     parts = {"area": {"lut": lut}, "timing": timing, "fingerprints": {"tools": tools}}
     update = {name: getattr(ROUTED, name).model_copy(update=new) for name, new in parts.items()}
-    update["operations"] = {"mul": ROUTED.operations["mul"].model_copy(update=counts)}
+    update["area"] = update["area"].model_copy(update={"total": total})
+    counted = Cycles(**counts, compute_cycles=1, bits=None, blocks=None)
+    update["operations"] = {"mul": operation_figures(counted, update["area"], update["timing"])}
     return ROUTED.model_copy(update=update)
 
 
 def verdict(head, base=None, **entry):
     (check,) = read_gate(CATALOG, {"checks": [CHECK | entry]}, 10).checks
     head, base = (
-        Side(failure=s) if isinstance(s, Failure) else s and Side(s) for s in (head, base)
+        Outcome(failure=s) if isinstance(s, Failure) else s and Outcome(s) for s in (head, base)
     )
     return judge(check, head, base)
 
@@ -95,6 +98,53 @@ def test_cycles_pass_only_within_the_base_and_the_budget(head, base, budget):
     assert (report.status == "passed") == (head <= min(base, budget))
 
 
+PRODUCTS = dict.fromkeys(("at", "latency_us", "area_cycles"), 10**9)
+
+
+def test_the_products_have_budgets_for_each_operation():
+    for name, value in {"at": 10, "latency": 10, "area_cycles": 10**6}.items():
+        assert verdict(result(), budget={name: {"mul": value}}).status == "passed"
+        assert verdict(result(), budget={name: 0.99 * value}).status == "failed"
+
+
+def test_a_product_is_compared_with_the_base_only_if_the_check_names_it():
+    larger = result(total=1040)
+    assert PRODUCTS.keys().isdisjoint(f.metric for f in verdict(larger, result()).findings)
+    assert verdict(larger, result(), budget=PRODUCTS).status == "passed"
+    assert verdict(larger, result(), tolerance={"at": "2%"}).reasons == [
+        "mul at went from 10 to 10.4, beyond the tolerance of 2%"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("head", "change"),
+    [
+        ({"clocks": (70, 80, 99)}, "noise"),
+        ({"clocks": (101, 120, 130)}, "noise"),
+        ({"clocks": (91,)}, "noise"),
+        ({"clocks": (70, 80, 99), "total": 1010}, "worse"),
+        ({"clocks": (101, 120, 130), "total": 900}, "better"),
+        ({"clocks": (90, 92, 94)}, "worse"),
+    ],
+)
+def test_seed_noise_in_the_clock_is_no_change_of_at(head, change):
+    report = verdict(result(**head), result(), tolerance={"at": 0})
+    assert {f.metric: f.change for f in report.findings}["at"] == change
+
+
+@given(st.integers(990, 1001), st.integers(900, 1060), st.floats(80, 120), st.floats(0, 10))
+def test_by_default_a_product_fails_only_if_one_of_its_factors_does(cycles, total, mhz, spread):
+    head = result(cycles, total=total, clocks=(mhz - spread, mhz, mhz + spread))
+    assert verdict(head, result(), budget=PRODUCTS).status == verdict(head, result()).status
+
+
+def test_a_budget_for_a_figure_that_the_result_lacks_is_no_pass():
+    for name in ("gbps", "sec"):
+        report = verdict(result(), budget={name: 1})
+        assert report.status == "no-verdict"
+        assert report.reasons == [f"{name} has a budget, but this configuration has no such figure"]
+
+
 def test_a_budget_for_the_clock_is_a_floor():
     statuses = [verdict(result(), budget={"clock": mhz}).status for mhz in (100, 100.5)]
     assert statuses == ["passed", "failed"]
@@ -132,6 +182,7 @@ def test_a_budget_for_an_operation_that_was_not_measured_is_no_pass():
         ({"budget": {"lut": 5, "LUTs": 6}}, "budget.lut", "twice"),
         ({"budget": {"lut": 5}, "until": "simulate"}, "budget.lut", "needs synthesize"),
         ({"budget": {"clock": 5}, "target": "xc7"}, "budget.fmax_mhz", "needs route"),
+        ({"budget": {"at": 5}, "target": "xc7"}, "budget.at", "needs route"),
         ({"tolerance": {"lut": 5}}, "tolerance.lut", "0.05 or 5%"),
         ({"tolerance": {"cycles": 0.1}}, "tolerance.cycles", "exactly"),
         ({"parallelism": 3}, "parallelism", "no combination"),
@@ -170,7 +221,7 @@ def pair(*saved, catalog=CATALOG):
         )
         for config, rtl in saved
     ]
-    return plan_trial(CATALOG, {"checks": [CHECK]}, Base(catalog, results), toolchain, 9).pairs[0]
+    return plan_gate(CATALOG, {"checks": [CHECK]}, Base(catalog, results), toolchain, 9).pairs[0]
 
 
 def test_a_saved_result_stands_only_for_its_own_parameters_and_seeds():
@@ -183,8 +234,8 @@ def test_a_saved_result_stands_only_for_its_own_parameters_and_seeds():
         pair(({}, "upload"), ({}, "main"))
 
 
-def trial(file, former):
-    return plan_trial(CATALOG, file, Base(CATALOG, file=former), None, 100)
+def plan(file, former):
+    return plan_gate(CATALOG, file, Base(CATALOG, file=former), None, 100)
 
 
 @pytest.mark.parametrize(
@@ -202,14 +253,20 @@ def trial(file, former):
 )
 def test_a_weakened_check_is_reported(entry, change):
     old = CHECK | {"budget": {"cycles": 10, "clock": 100}}
-    weakened = trial({"checks": [old | entry]}, {"checks": [old]}).weakened
+    weakened = plan({"checks": [old | entry]}, {"checks": [old]}).weakened
     assert [change in each for each in weakened] == [True] * bool(change)
+
+
+def test_a_dropped_comparison_is_reported():
+    old = CHECK | {"tolerance": {"at": "2%"}}
+    (change,) = plan({"checks": [CHECK]}, {"checks": [old]}).weakened
+    assert change.endswith("at is no longer compared with the base")
 
 
 def test_a_tool_s_message_stays_text():
     message = "`x` <b> @all [a](b)\x1b\n## pqhw gate: passed"
-    failed = Measured(Side(failure=Failure(kind="compile", message=message)))
-    report = trial({"checks": [CHECK]}, None).verdict([failed], Origin())
+    failed = Measured(Outcome(failure=Failure(kind="compile", message=message)))
+    report = plan({"checks": [CHECK]}, None).verdict([failed], Origin())
     assert "- `` compile: `x` <b> @all [a](b) ## pqhw gate: passed ``\n" in as_markdown(
         report, None
     )

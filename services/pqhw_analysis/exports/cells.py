@@ -14,7 +14,7 @@ _LATEX_ESCAPES = str.maketrans(
     {c: f"\\{c}" for c in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | {"×": r"$\times$", "µ": r"$\mu$"}  # noqa: RUF001
+    | {"×": r"$\times$", "µ": r"$\mu$", "²": "$^2$"}
 )
 
 

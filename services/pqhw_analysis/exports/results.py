@@ -1,32 +1,27 @@
-"""Results as files. CSV and LaTeX have a row for each operation, and keep a label text."""
+"""Results as files. CSV and LaTeX have a row for each operation of each result."""
 
 from collections.abc import Iterable, Iterator
 
 from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
 from pqhw_catalog.choices import assignments, format_value
+from pqhw_catalog.figure import AREA_UNIT, Figure
+from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_db.results import StoredResult
 
 _CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until", "revision")
-_COUNTS = ("cycles", "cycles_min", "cycles_max", "compute_cycles", "bus_cycles", "cycles_per_block")
-_COSTS = ("latency_us", "gbps", "area_cycles", "at")
-_AREA = ("lut", "ff", "bram", "dsp", "carry_bits")
-_ASIC_AREA = ("um2", "memory_bits", "library")
-_TIMING = ("fmax_mhz", "fmax_min_mhz", "fmax_max_mhz", "seeds")
-_CSV_COLUMNS = (
-    *("id", *_CONFIG, "params", "dsp_allowed", "label", "operation", *_COUNTS, *_AREA),
-    *("area_total", "area_unit", "sec", *_TIMING, *_COSTS),
-    *("derived_encaps_polymuls_cycles", "derived_decaps_polymuls_cycles"),
-    *("verified", "netlist_verified", "does_not_fit", "older", "bundled", "scope", "caution"),
-    *("verilator", "yosys", "nextpnr", "rtl_fingerprint", "tools_fingerprint"),
-    *(*_ASIC_AREA, "pre_layout"),
+_SEED_COLUMNS = ("fmax_min_mhz", "fmax_max_mhz", "seeds")
+_FIXED_CSV_COLUMNS = (
+    "id,design,scheme,set,level,parallelism,target,until,revision,params,dsp_allowed,label,"
+    "operation,cycles,cycles_min,cycles_max,compute_cycles,bus_cycles,cycles_per_block,"
+    "lut,ff,bram,dsp,carry_bits,area_total,area_unit,sec,fmax_mhz,fmax_min_mhz,fmax_max_mhz,seeds,"
+    "latency_us,gbps,area_cycles,at,derived_encaps_polymuls_cycles,derived_decaps_polymuls_cycles,"
+    "verified,netlist_verified,does_not_fit,older,bundled,scope,caution,verilator,yosys,nextpnr,"
+    "rtl_fingerprint,tools_fingerprint,um2,memory_bits,library,pre_layout"
 )
+"""Scripts rely on these names and their order, so the column of any other figure comes after."""
 
 _LATEX_TEXT = {"design": "Design", "set": "Set", "params": "Parameters", "target": "Target"}
 _LATEX_TEXT |= {"operation": "Operation", "label": "Label", "area_unit": "Area unit"}
-_LATEX_NUMBERS = {"cycles": "Cycles", "lut": "LUT", "ff": "FF", "bram": "BRAM", "dsp": "DSP"}
-_LATEX_NUMBERS |= {"um2": r"$\mu$m$^2$", "memory_bits": "Memory bits"}
-_LATEX_NUMBERS |= {"area_total": "Area", "fmax_mhz": "MHz", "latency_us": r"$\mu$s"}
-_LATEX_NUMBERS |= {"at": r"Area $\times$ ms", "area_cycles": r"Area $\times$ cycles"}
 _LATEX_SHARED = ("operation", "target", "area_unit")
 _OLDER = "the RTL or the tools have changed since"
 _PRE_LAYOUT = "the clock is before layout, and the memories are not in the area"
@@ -40,21 +35,26 @@ def as_json(results: Iterable[StoredResult]) -> Iterator[str]:
 
 
 def as_csv(results: Iterable[StoredResult]) -> Iterator[str]:
-    yield csv_line(_CSV_COLUMNS)
+    columns = dict.fromkeys([*_FIXED_CSV_COLUMNS.split(","), *map(_column, FIGURES)])
+    yield csv_line(columns)
     for result in results:
         label = "; ".join(map(no_formula, result.labels))
-        yield "".join(csv_line(row[name] for name in _CSV_COLUMNS) for row in _rows(result, label))
+        yield "".join(csv_line(row[name] for name in columns) for row in _rows(result, label))
 
 
 def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
-    """As narrow as can be: no empty column, and what all rows share is said once, underneath."""
+    """A booktabs table. Empty columns are left out, and what all rows share is said underneath."""
     notes: dict[str, str] = {}
-    rows = [row for result in results for row in _latex_rows(result, notes)]
+    substitutes = _substitutes()
+    figures = [each for each in FIGURES.values() if each.prominence != "detail"]
+    figures.sort(key=lambda each: each.name in substitutes)
+    rows = [row for result in results for row in _latex_rows(result, figures, notes)]
     shared = [name for name in _LATEX_SHARED if len({row[name] for row in rows}) == 1]
     filled = {name for row in rows for name, cell in row.items() if cell not in ("", "--")}
-    if all(row["at"] != "--" or row["area_cycles"] == "--" for row in rows):
-        filled.discard("area_cycles")
-    headings = _LATEX_TEXT | _LATEX_NUMBERS
+    for substitute, preferred in substitutes.items():
+        if all(row.get(preferred, "--") != "--" or row.get(substitute) == "--" for row in rows):
+            filled.discard(substitute)
+    headings = _LATEX_TEXT | {each.name: _latex_heading(each) for each in figures}
     names = [name for name in headings if name in filled - set(shared) or not rows]
     said = "; ".join(f"{headings[name]}: {rows[0][name]}" for name in shared if name in filled)
 
@@ -69,8 +69,29 @@ def as_latex(results: Iterable[StoredResult]) -> Iterator[str]:
     yield "\\end{tabular}\n"
 
 
-def _latex_rows(result: StoredResult, notes: dict[str, str]) -> Iterator[dict[str, str]]:
-    """Adds each footnote that it needs to `notes`, which maps a text to its mark."""
+def _substitutes() -> dict[str, str]:
+    """Each figure that is shown, last, only if a row lacks another: `area_cycles` for `at`.
+
+    Cycles also stand in for a figure, but every table gives them.
+    """
+    return {
+        each.without_clock: name
+        for name, each in FIGURES.items()
+        if each.without_clock and each.without_clock != "cycles"
+    }
+
+
+def _latex_heading(figure: Figure) -> str:
+    """A figure in units of area is headed by its unit, since the table gives that of area."""
+    if figure.unit and AREA_UNIT in figure.unit:
+        return latex_text(figure.unit.replace(AREA_UNIT, "Area"))
+    return latex_text(figure.short_heading)
+
+
+def _latex_rows(
+    result: StoredResult, figures: list[Figure], notes: dict[str, str]
+) -> Iterator[dict[str, str]]:
+    """A result's cells. Adds each footnote that they need to `notes`, from its text to its mark."""
     marks = {_OLDER: r"$^\dagger$"} if result.older else {}
     marks |= {latex_text(result.caution): r"$^\ddagger$"} if result.caution else {}
     if result.area and result.area.library:
@@ -83,13 +104,23 @@ def _latex_rows(result: StoredResult, notes: dict[str, str]) -> Iterator[dict[st
         row["target"] = f"{row['target']}{' (does not fit)' if result.does_not_fit else ''}"
         cells = {name: latex_text(row[name]) for name in _LATEX_TEXT}
         cells["design"] += "".join(marks.values())
-        yield cells | {name: latex_number(row[name]) for name in _LATEX_NUMBERS}
+        yield cells | {each.name: latex_number(row[_column(each.name)]) for each in figures}
 
 
 def _other_choices(result: StoredResult) -> list[str]:
-    config = result.config
-    choices = ["dsp"] * config.dsp + [f"seeds={config.seeds}"] * (config.seeds > 1)
-    return choices + [f"revision={config.revision}"] * bool(config.revision)
+    """The settings besides the parameters that differ from their defaults."""
+    config, choices = result.config, []
+    if config.dsp:
+        choices.append("dsp")
+    if config.seeds > 1:
+        choices.append(f"seeds={config.seeds}")
+    if config.revision:
+        choices.append(f"revision={config.revision}")
+    return choices
+
+
+def _column(figure_name: str) -> str:
+    return "area_total" if figure_name == "area" else figure_name
 
 
 def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
@@ -100,11 +131,9 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
         "params": " ".join(assignments(config.params)),
         "dsp_allowed": format_value(config.dsp),
         "label": label,
-        **{name: getattr(area, name, None) for name in _AREA + _ASIC_AREA},
-        "area_total": area.total if area else None,
         "area_unit": area.unit if area else None,
-        "sec": area.sec if area else None,
-        **{name: getattr(result.timing, name, None) for name in _TIMING},
+        "library": area.library if area else None,
+        **{name: getattr(result.timing, name, None) for name in _SEED_COLUMNS},
         "pre_layout": format_value(result.timing.pre_layout) if result.timing else None,
         "verified": format_value(result.verified),
         "netlist_verified": result.verification.netlist,
@@ -117,8 +146,11 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
         "rtl_fingerprint": result.fingerprints.rtl,
         "tools_fingerprint": result.fingerprints.tools,
     }
-    for operation, figures in result.operations.items():
-        row = shared | {"operation": operation} | {k: getattr(figures, k) for k in _COUNTS + _COSTS}
+    measured = figure_values(result)
+    for operation in result.operations:
+        values = measured.of(operation)
+        row = shared | {"operation": operation}
+        row |= {_column(name): values.get(name) for name in FIGURES}
         for step in ("encaps", "decaps"):
             derived = result.derived.get(f"{step}-polymuls") if operation == "mul" else None
             row[f"derived_{step}_polymuls_cycles"] = derived.cycles if derived else None

@@ -1,14 +1,14 @@
-"""The gate file. What it cannot enforce is an error, never an ignored budget."""
+"""Reads a gate file. A budget that cannot be enforced is an error, and is never ignored."""
 
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pqhw_analysis.gate.metrics import METRICS, stage_of
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError, by_known_keys, choose, normalize, quote_value
 from pqhw_catalog.config import FIELDS, Config
+from pqhw_catalog.figures import FIGURES, figure_aliases
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import expand
 from pqhw_catalog.targets import STAGES, target_named
@@ -17,12 +17,13 @@ FILE_KEYS = ("checks", "tolerance")
 DEFAULT_SEEDS = 3
 
 _SWEEP_KEYS = tuple(name for name in FIELDS if name != "revision")
-_METRIC_ALIASES = {"clock": "fmax_mhz", "fmax": "fmax_mhz", "mhz": "fmax_mhz", "luts": "lut"}
-_TOLERANCES = {name: each.tolerance for name, each in METRICS.items() if each.tolerance is not None}
 
 
 class Budget(Record):
+    """The worst value that a figure may have."""
+
     metric: str
+    """The figure's name."""
     operation: str | None
     """None for every operation."""
     limit: float
@@ -36,6 +37,7 @@ class Check(Record):
     """The parameters that the entry sets. The others follow each tree's defaults."""
     budgets: tuple[Budget, ...]
     tolerance: dict[str, float]
+    """For each figure that is compared with the base, but not exactly: how much it may worsen."""
 
 
 @dataclass(frozen=True)
@@ -45,29 +47,29 @@ class GateFile:
 
 
 def read_gate(catalog: Catalog, document: object, limit: int) -> GateFile:
-    """Raises `ConfigError`, whose field is like `checks.0.budget.lut`."""
+    """Expands a gate file into checks. Raises `ConfigError`, with a field like `checks.0.set`."""
     if not isinstance(document, Mapping):
         raise ConfigError("", 'a gate file is an object such as {"checks": [...]}')
     fields = by_known_keys(document, FILE_KEYS)
     entries = fields.get("checks")
     if not isinstance(entries, list) or not entries:
         raise ConfigError("checks", "checks must be a list of one or more configurations")
-    tolerance = _TOLERANCES | _tolerance(fields.get("tolerance", {}))
+    tolerance = _tolerance(fields.get("tolerance", {}))
     gate = GateFile([], [])
     for place, entry in enumerate(entries):
         with _within(f"checks.{place}", f"check {place + 1}"):
-            _add(gate, catalog, entry, tolerance, limit)
+            _add_checks(gate, catalog, entry, tolerance, limit)
         if len(gate.checks) > limit:
             raise ConfigError("checks", f"the gate has over {limit:,} configurations")
     return gate
 
 
-def _add(
+def _add_checks(
     gate: GateFile, catalog: Catalog, entry: object, tolerance: dict[str, float], limit: int
 ) -> None:
     fields = by_known_keys(entry, (*_SWEEP_KEYS, "budget", "tolerance"))
     budgets = tuple(_budgets(fields.pop("budget", {})))
-    tolerance = tolerance | _tolerance(fields.pop("tolerance", {}))
+    tolerance = _default_tolerances(budgets) | tolerance | _tolerance(fields.pop("tolerance", {}))
     sweep = expand(catalog, {"seeds": DEFAULT_SEEDS} | fields, limit)
     if not sweep.configs:
         raise sweep.first_refusal or ConfigError("", "it has no combination")
@@ -85,11 +87,22 @@ def _add(
         )
 
 
+def _default_tolerances(budgets: tuple[Budget, ...]) -> dict[str, float]:
+    """The tolerances of the figures that are always compared, and of those with a budget."""
+    budgeted = {budget.metric for budget in budgets}
+    return {
+        name: each.tolerance
+        for name, each in FIGURES.items()
+        if each.tolerance is not None and (each.always_compared or name in budgeted)
+    }
+
+
 def _require_measured(config: Config, operations: list[str], budget: Budget) -> None:
-    field, stage = f"budget.{budget.metric}", stage_of(budget.metric, config.target)
+    """Raises `ConfigError` if the configuration cannot give the budget's figure."""
+    target = target_named(config.target)
+    field, stage = f"budget.{budget.metric}", FIGURES[budget.metric].stage_on(target)
     if stage is None:
-        stages = target_named(config.target).stages
-        offered = [name for name in METRICS if stage_of(name, config.target) in stages]
+        offered = [name for name, each in FIGURES.items() if each.stage_on(target) in target.stages]
         raise ConfigError(field, f"{config.target} has no {budget.metric}", offered)
     if STAGES.index(stage) > STAGES.index(config.until):
         subject = f"{config.design} on {config.target} stops at {config.until}"
@@ -105,10 +118,10 @@ def _by_metric(document: object, within: str) -> dict[str, object]:
     values: dict[str, object] = {}
     for key, value in document.items():
         try:
-            name = choose(within, key, METRICS, _METRIC_ALIASES)
+            name = choose(within, key, FIGURES, figure_aliases())
         except ConfigError:
             raise ConfigError(
-                f"{within}.{key}", f"unknown {within} {quote_value(key)}", METRICS
+                f"{within}.{key}", f"unknown {within} {quote_value(key)}", FIGURES
             ) from None
         if name in values:
             raise ConfigError(f"{within}.{name}", f"{name} is given twice")
@@ -118,8 +131,10 @@ def _by_metric(document: object, within: str) -> dict[str, object]:
 
 def _budgets(document: object) -> Iterator[Budget]:
     for metric, value in _by_metric(document, "budget").items():
-        by_operation = METRICS[metric].of_operation and isinstance(value, dict) and value
-        for name, limit in by_operation.items() if by_operation else [(None, value)]:
+        limits: Mapping[object, object] = {None: value}
+        if FIGURES[metric].per_operation and isinstance(value, dict) and value:
+            limits = value
+        for name, limit in limits.items():
             operation = None if name is None else str(name).strip().lower()
             yield Budget(metric=metric, operation=operation, limit=_number("budget", metric, limit))
 
@@ -132,10 +147,11 @@ def _tolerance(document: object) -> dict[str, float]:
             share = _number("tolerance", metric, text[:-1]) / 100
         elif (share := _number("tolerance", metric, value)) >= 1:
             raise ConfigError(field, f"a tolerance is a share: write {share / 100:g} or {share:g}%")
-        if metric in _TOLERANCES:
+        if FIGURES[metric].tolerance is not None:
             shares[metric] = share
         elif share:
-            raise ConfigError(field, f"{metric} compare exactly", _TOLERANCES)
+            inexact = [name for name, each in FIGURES.items() if each.tolerance is not None]
+            raise ConfigError(field, f"{metric} compare exactly", inexact)
     return shares
 
 
@@ -154,6 +170,7 @@ def _number(within: str, metric: str, value: object) -> float:
 
 @contextmanager
 def _within(path: str, name: str) -> Iterator[None]:
+    """Puts `path` before the field of a `ConfigError`, and `name` before its message."""
     try:
         yield
     except ConfigError as error:

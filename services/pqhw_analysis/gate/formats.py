@@ -13,29 +13,35 @@ _LONGEST_REASON = 2000
 
 
 def finding_cells(finding: Finding) -> list[str]:
-    """Under `HEADINGS`."""
+    """A finding as a row of a table with `HEADINGS`."""
     base, value = finding.base, finding.value
     change = ""
     if base is not None and value != base:
         share = f" ({value / base - 1:+.1%})" if base else ""
-        change = f"{'+' * (value > base)}{'-' * (value < base)}{figure(abs(value - base))}{share}"
-    words = (_WORDS.get(finding.change, finding.change), "OVER BUDGET" * finding.over_budget)
+        sign = "+" if value > base else "-"
+        change = f"{sign}{figure(abs(value - base))}{share}"
+    words = [_WORDS.get(finding.change, finding.change)]
+    if finding.over_budget:
+        words.append("OVER BUDGET")
     name = " ".join(filter(None, (finding.operation, finding.metric)))
     verdict = ", ".join(filter(None, words))
     return [name, figure(base), figure(value), change, figure(finding.budget), verdict]
 
 
 def summary(verdict: Verdict) -> str:
+    """The verdict in one line."""
     statuses = [each.status for each in verdict.checks]
     counts = [f"{statuses.count(status):,} {status}" for status in dict.fromkeys(statuses)]
     improved = sum(any(f.change == "better" for f in each.findings) for each in verdict.checks)
-    counts += [f"{improved:,} improved"] * bool(improved)
-    counts += [f"{len(verdict.weakened):,} loosened or dropped"] * bool(verdict.weakened)
+    if improved:
+        counts.append(f"{improved:,} improved")
+    if verdict.weakened:
+        counts.append(f"{len(verdict.weakened):,} loosened or dropped")
     return f"pqhw gate: {verdict.status} ({', '.join(counts) or 'no check was made'})"
 
 
 def as_markdown(verdict: Verdict, dashboard: str | None) -> str:
-    """`dashboard` is the server's address, for links."""
+    """The verdict as a comment. `dashboard` is the server's address, for links."""
     return "\n".join(_markdown_lines(verdict, dashboard)) + "\n"
 
 
@@ -69,7 +75,7 @@ def _links(check: CheckReport, dashboard: str) -> str:
 
 
 def _code(text: str) -> str:
-    """Inside a code span nothing is markup, a mention or HTML."""
+    """Text as a Markdown code span, inside which nothing is markup, a mention or HTML."""
     line = " ".join(_plain(text).split())[:_LONGEST_REASON]
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
     return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"

@@ -1,16 +1,15 @@
-"""From two measurements to a verdict."""
+"""Decides whether a check passes, from the outcomes of the change and of its base."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pqhw_analysis.gate.file import Check
-from pqhw_analysis.gate.metrics import CLOCK, Key, figures, is_worse
-from pqhw_analysis.gate.report import Change, CheckReport, Finding, Status
+from pqhw_analysis.gate.findings import compare_figures
+from pqhw_analysis.gate.report import CheckReport, Finding, Status
 from pqhw_catalog.reports import Failure
-from pqhw_catalog.result import Result, Timing
+from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
 
-_SPREAD_OF_ONE_SEED = 0.1  # It shows none of its own.
 _OTHER_TOOLS = (
     "the base was measured with other tools, steps or seeds, and could not be measured again;"
     " name a revision or a git ref as the base, or run the gate again"
@@ -18,14 +17,19 @@ _OTHER_TOOLS = (
 
 
 @dataclass(frozen=True)
-class Side:
+class Outcome:
+    """What measuring one configuration has given so far."""
+
     result: Result | None = None
     failure: Failure | None = None
     ended: bool = True
 
 
-def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
-    """`base` is None if the base lacks the configuration. A fault found stands, whatever else."""
+def judge(check: Check, head: Outcome, base: Outcome | None) -> CheckReport:
+    """Judges one check. `base` is None if the base lacks the configuration.
+
+    Any failure fails the check. Otherwise any doubt leaves it without a verdict.
+    """
     failures: list[str] = []
     doubts: list[str] = []
     notes: list[str] = []
@@ -49,10 +53,12 @@ def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
             notes.append("its default parameters differ from the base's")
         if result.timing and result.timing.pre_layout:
             notes.append("its clock is before layout, and its area is in GE, without memories")
-        findings = list(_findings(check, result, former))
+        findings = list(compare_figures(check, result, former))
         failures += (text for each in findings for text in _faults(each, check))
         failures += (f"{name} is no longer measured" for name in _gone(result, former))
         doubts += _idle_budgets(check, result)
+        if not head.failure:
+            doubts += _unmeasured_budgets(check, result, findings)
     running = not head.ended or (base is not None and not base.ended)
     status: Status = "failed" if failures else "no-verdict" if doubts else "passed"
     return CheckReport(
@@ -66,65 +72,14 @@ def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
 
 
 def measured_alike(base: Result, tools: str | None, check: Check) -> bool:
+    """Whether a base has the tools fingerprint `tools`, and at least the check's seeds."""
     return base.fingerprints.tools == tools and base.config.seeds >= check.config.seeds
 
 
 def overall(checks: Sequence[CheckReport]) -> Status:
+    """The status of a whole gate."""
     order: tuple[Status, ...] = ("running", "failed", "no-verdict", "passed")
     return min((each.status for each in checks), key=order.index)
-
-
-def _findings(check: Check, result: Result, former: Result | None) -> Iterator[Finding]:
-    now, before = figures(result), figures(former) if former else {}
-    for (metric, operation), value in now.items():
-        limits = [
-            each.limit
-            for each in check.budgets
-            if each.metric == metric and each.operation in (None, operation)
-        ]
-        if not limits and _adds_nothing((metric, operation), now, before):
-            continue
-        base = before.get((metric, operation))
-        change = None if base is None else _change(metric, value, base, check.tolerance)
-        if metric == CLOCK and change != "same" and result.timing and former and former.timing:
-            change = "noise" if _within_spread(result.timing, former.timing) else change
-        limit = (max if metric == CLOCK else min)(limits, default=None)
-        yield Finding(
-            metric=metric,
-            operation=operation,
-            value=value,
-            base=base,
-            change=change,
-            budget=limit,
-            over_budget=limit is not None and is_worse(metric, value, limit),
-        )
-
-
-def _adds_nothing(key: Key, now: dict[Key, float], before: dict[Key, float]) -> bool:
-    """A core reports `compute_cycles` itself, and the slowest call is often the median one."""
-    metric, operation = key
-    is_median = all(each.get(key) == each.get(("cycles", operation)) for each in (now, before))
-    return metric == "compute_cycles" or (metric == "cycles_max" and is_median)
-
-
-def _change(metric: str, value: float, base: float, tolerance: dict[str, float]) -> Change:
-    if value == base:
-        return "same"
-    if not is_worse(metric, value, base):
-        return "better"
-    return (
-        "tolerated"
-        if round(abs(value - base) - tolerance.get(metric, 0) * base, 6) <= 0
-        else "worse"
-    )
-
-
-def _within_spread(one: Timing, other: Timing) -> bool:
-    if one.pre_layout:  # No seed moves it.
-        return False
-    if min(one.seeds, other.seeds) == 1:
-        return abs(one.fmax_mhz / other.fmax_mhz - 1) <= _SPREAD_OF_ONE_SEED
-    return one.fmax_min_mhz <= other.fmax_max_mhz and other.fmax_min_mhz <= one.fmax_max_mhz
 
 
 def _faults(finding: Finding, check: Check) -> Iterator[str]:
@@ -138,11 +93,23 @@ def _faults(finding: Finding, check: Check) -> Iterator[str]:
 
 
 def _gone(result: Result, former: Result | None) -> list[str]:
+    """The operations that only the base has."""
     return [name for name in (former.operations if former else ()) if name not in result.operations]
 
 
 def _idle_budgets(check: Check, result: Result) -> Iterator[str]:
+    """A sentence for each budget that names an operation which the result lacks."""
     for budget in check.budgets:
         if budget.operation and budget.operation not in result.operations:
             known = ", ".join(result.operations)
             yield f"a budget names {budget.operation}, but this configuration has only {known}"
+
+
+def _unmeasured_budgets(check: Check, result: Result, findings: Sequence[Finding]) -> Iterator[str]:
+    """A sentence for each budget whose figure the result lacks, as a multiplier lacks `gbps`."""
+    for budget in check.budgets:
+        measured = [each.operation for each in findings if each.metric == budget.metric]
+        if not measured:
+            yield f"{budget.metric} has a budget, but this configuration has no such figure"
+        elif budget.operation in result.operations and budget.operation not in measured:
+            yield f"{budget.metric} has a budget, but {budget.operation} has no such figure"

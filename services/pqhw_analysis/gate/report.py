@@ -1,4 +1,4 @@
-"""What a gate answers."""
+"""The report of a gate: its verdict, with the findings of each check."""
 
 from typing import Literal
 

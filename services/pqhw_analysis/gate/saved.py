@@ -1,4 +1,4 @@
-"""Results that were saved to a file, as a base."""
+"""Reads the results that a gate takes from a file as its base."""
 
 from pydantic import ValidationError
 
@@ -9,7 +9,7 @@ _NOT_RESULTS = "it must be the JSON of `pqhw gate`, `pqhw run`, `pqhw submit` or
 
 
 def saved_results(document: object) -> list[Result]:
-    """Raises `ConfigError` unless there is at least one."""
+    """Every result in a saved JSON document. Raises `ConfigError` if there is none."""
     try:
         results = [Result.model_validate(each, extra="ignore") for each in _candidates(document)]
     except ValidationError as error:

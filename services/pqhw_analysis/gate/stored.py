@@ -7,9 +7,9 @@ from uuid import UUID
 from pydantic import Field
 from sqlalchemy import ColumnElement, Connection
 
-from pqhw_analysis.gate.judge import Side
+from pqhw_analysis.gate.judge import Outcome
+from pqhw_analysis.gate.plan import GatePlan, Measured
 from pqhw_analysis.gate.report import Verdict
-from pqhw_analysis.gate.trial import Measured, Trial
 from pqhw_catalog.reports import Failure
 from pqhw_db.gates import GateJob, StoredGate, find_stored_gates
 from pqhw_db.tables import OPEN
@@ -32,14 +32,14 @@ def find_gates(
 
 
 def _with_verdict(gate: StoredGate) -> Gate:
-    measured = [Measured(_side(job), job.result_id, str(job.id)) for job in gate.jobs]
-    verdict = Trial.model_validate(gate.plan).verdict(measured, gate.origin)
+    measured = [Measured(_outcome(job), job.result_id, str(job.id)) for job in gate.jobs]
+    verdict = GatePlan.model_validate(gate.plan).verdict(measured, gate.origin)
     return Gate(**dict(verdict), id=gate.id, sweep_id=gate.sweep_id, created_at=gate.created_at)
 
 
-def _side(job: GateJob) -> Side:
+def _outcome(job: GateJob) -> Outcome:
     has_final_figures = job.result_id or job.error
-    return Side(
+    return Outcome(
         result=job.result if has_final_figures else None,
         failure=_CANCELLED if job.status == "cancelled" else job.error,
         ended=job.status not in OPEN,

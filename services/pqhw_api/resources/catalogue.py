@@ -9,6 +9,8 @@ from pqhw_api.paging import Page, page
 from pqhw_api.trees import Trees
 from pqhw_catalog.config import offered_sets
 from pqhw_catalog.describe import DesignInfo, describe
+from pqhw_catalog.figure import Figure
+from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.record import Record
 from pqhw_catalog.sizes import SIZES, Sizes
 from pqhw_catalog.targets import Target, offered_targets
@@ -51,3 +53,9 @@ def list_sets(service: Shared) -> object:
 def list_targets() -> object:
     """The default one first."""
     return page(list(offered_targets().values()))
+
+
+@router.get("/figures", response_model=Page[Figure])
+def list_figures() -> object:
+    """Every figure that results are compared by, in the order in which tables show them."""
+    return page(list(FIGURES.values()))

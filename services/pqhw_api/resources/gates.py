@@ -8,12 +8,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
-from pqhw_analysis.gate.base import Base
 from pqhw_analysis.gate.file import FILE_KEYS
 from pqhw_analysis.gate.formats import as_junit, as_markdown
+from pqhw_analysis.gate.pairs import Base
+from pqhw_analysis.gate.plan import plan_gate
 from pqhw_analysis.gate.saved import saved_results
 from pqhw_analysis.gate.stored import Gate, find_gates
-from pqhw_analysis.gate.trial import plan_trial
 from pqhw_api.access import READ, Submitter
 from pqhw_api.body import parse_body, read_body
 from pqhw_api.context import Service, Shared
@@ -70,12 +70,12 @@ def create(
         toolchain = Fleet(connection).current
         origin = _origin(connection, fields, head.revision)
     file = {key: fields[key] for key in FILE_KEYS if key in fields}
-    trial = plan_trial(head, file, base, toolchain, service.settings.max_sweep_jobs // 2)
-    submission = Submission(service, trees, trial.configs())
+    plan = plan_gate(head, file, base, toolchain, service.settings.max_sweep_jobs // 2)
+    submission = Submission(service, trees, plan.configs())
     with service.writing() as connection:
         sweep_id = create_sweep(connection, [], caller.token_id)
         _, queued = submission.store(connection, caller, sweep_id)
-        gate_id = create_gate(connection, trial, head.revision, origin, sweep_id, caller.token_id)
+        gate_id = create_gate(connection, plan, head.revision, origin, sweep_id, caller.token_id)
         gate = _gate(connection, gate_id)
     service.dispatcher.wake(queued)
     _log.info("gate submitted", gate_id=gate.id, checks=len(gate.checks), by=caller.name)

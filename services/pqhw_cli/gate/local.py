@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from pqhw_analysis.gate.base import Base
-from pqhw_analysis.gate.judge import Side
+from pqhw_analysis.gate.judge import Outcome
+from pqhw_analysis.gate.pairs import Base
+from pqhw_analysis.gate.plan import Measured, plan_gate
 from pqhw_analysis.gate.report import Verdict, title
-from pqhw_analysis.gate.trial import Measured, plan_trial
 from pqhw_catalog.catalog import Catalog, load_catalog
 from pqhw_catalog.config import BUNDLED
 from pqhw_catalog.plan import make_plan
@@ -25,10 +25,10 @@ def judge_here(
 ) -> Verdict:
     flow = LocalFlow(FlowSettings())
     former = _catalog(base)
-    trial = plan_trial(
+    plan = plan_gate(
         head, file, Base(former, base.results, base.file), flow.toolchain, _MOST_CHECKS
     )
-    configs, measured = trial.configs(), []
+    configs, measured = plan.configs(), []
     for place, config in enumerate(configs, 1):
         is_head = config.revision == head.revision
         catalog = head if is_head or former is None else former
@@ -38,8 +38,8 @@ def judge_here(
             catalog.contents(),
             extra_args=("--rtl", str(rtl)) if rtl and is_head else (),
         )
-        measured.append(Measured(Side(progress.result, progress.failure)))
-    return trial.verdict(measured, origin)
+        measured.append(Measured(Outcome(progress.result, progress.failure)))
+    return plan.verdict(measured, origin)
 
 
 def _catalog(base: BaseChoice) -> Catalog | None:

@@ -4,11 +4,13 @@ import pytest
 
 from pqhw_analysis.exports.results import as_csv, as_json, as_latex
 from pqhw_api.resources.results.points import Points
+from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.ranking import CAUTIONS
 from pqhw_db.results import StoredResult
 from tests.browser.views.shared import results
 
-OWN = ("group", "rtl", "tools")
+DIGESTS = ("rtl", "tools")
+OWN = ("group", "more", *DIGESTS)
 
 
 def is_part_of(brief, full):
@@ -22,10 +24,14 @@ def test_the_points_are_every_result_in_brief_and_are_sent_once(service):
     points, full = Points.model_validate_json(answer.text), service.get("/results", limit=1000)
     for brief, result in zip(answer.json()["items"], full["items"], strict=True):
         assert is_part_of(brief, result)
-        assert all(result["fingerprints"][name].startswith(brief[name]) for name in OWN[1:])
+        assert all(result["fingerprints"][name].startswith(brief[name]) for name in DIGESTS)
         for name, figures in brief["operations"].items():
             group = points.groups[figures["group"]]
             assert (group.operation, group.scope) == (name, result["scope"])
+            values = result["figures"]["circuit"] | result["figures"]["operations"][name]
+            parts = brief | {"operation": figures}
+            held = {n: f.read(parts) for n, f in FIGURES.items() if not f.is_computed}
+            assert {n: v for n, v in held.items() if v is not None} | figures["more"] == values
     assert len(set(points.groups)) == len(points.groups)
     again = service.api.get("/results/points", headers={"If-None-Match": answer.headers["ETag"]})
     assert (again.status_code, again.content) == (304, b"")

@@ -6,6 +6,7 @@ import io
 import json
 from pathlib import Path
 
+from pqhw_catalog.figures import FIGURES
 from tests.service.api.shared import LABEL, TINY, client
 from tests.support.flow import TINY_TREE
 from tests.support.service import QUICK, eventually
@@ -26,6 +27,19 @@ def test_results_are_filtered_and_paged(service, routed):
         routed["result_id"]
     ]
     assert service.get("/results", design="tiny", older=True)["items"] == []
+
+
+def test_every_figure_is_listed_and_a_result_gives_its_values(service, routed):
+    listed = {each["name"]: each for each in service.get("/figures")["items"]}
+    assert list(listed) == list(FIGURES)
+    assert all(each["definition"] for each in listed.values())
+    at = {"unit": "{area} × ms", "better": "lower", "stage": "route", "per_operation": True}
+    assert listed["at"].items() >= at.items()
+    assert (listed["fmax_mhz"]["better"], listed["lut"]["kinds"]) == ("higher", ["fpga"])
+
+    result = service.get(f"/results/{routed['result_id']}")
+    assert result["figures"]["circuit"]["area"] == result["area"]["total"]
+    assert result["figures"]["operations"]["mul"]["at"] == result["operations"]["mul"]["at"]
 
 
 def test_a_result_has_no_log_of_a_stage_that_it_did_not_reach(service):

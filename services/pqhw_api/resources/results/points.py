@@ -2,15 +2,17 @@
 
 import threading
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, func, select
 
 from pqhw_catalog.area import AreaFigures
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
+from pqhw_catalog.figure import Document, Figure, Number
+from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.ranking import CAUTIONS, Group, group_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Cost
@@ -27,12 +29,16 @@ class BriefTiming(Record):
     fmax_mhz: float
     fmax_min_mhz: float
     fmax_max_mhz: float
+    pre_layout: bool
 
 
 class BriefFigures(Cost):
     cycles: int
     compute_cycles: int
     group: int = Field(description="Its place in `groups`.")
+    more: dict[str, Number] = Field(
+        description="By name, each measured figure of `/figures` that no other field here holds."
+    )
 
 
 class BriefResult(Record):
@@ -57,15 +63,28 @@ class Points(Record):
     items: list[BriefResult] = Field(description="Newest first.")
 
 
-_PARTS: dict[str, tuple[str, ...]] = {
-    "area": tuple(AreaFigures.model_fields),
-    "timing": tuple(BriefTiming.model_fields),
+_AREA_FIELDS = tuple(AreaFigures.model_fields)
+_TIMING_FIELDS = tuple(BriefTiming.model_fields)
+_OPERATION_FIELDS = tuple(n for n in BriefFigures.model_fields if n not in ("group", "more"))
+_BRIEF_FIELDS = {
+    *(f"area.{name}" for name in _AREA_FIELDS),
+    *(f"timing.{name}" for name in _TIMING_FIELDS),
+    *(f"operation.{name}" for name in _OPERATION_FIELDS),
 }
-_FIGURES = tuple(name for name in BriefFigures.model_fields if name != "group")
+
+_State = tuple[list[str] | None, bool, bool]
+"""The fields of a result that are not in its document: its labels, `older` and `bundled`."""
+
+
+class _Encoded(NamedTuple):
+    """One `BriefResult` as JSON, and the state that it was written with."""
+
+    state: _State
+    json: bytes
 
 
 def points_version(connection: Connection, catalog: Catalog) -> str:
-    """Changes when a result is added, removed, withdrawn, labelled or becomes older."""
+    """A digest that changes when a result is added, removed, withdrawn, labelled or ages."""
     listed = select(func.count(), func.sum(results.c.serial)).where(_LISTED)
     counts = [str(each) for each in connection.execute(listed).one()]
     labels = connection.scalar(select(func.count()).select_from(result_labels))
@@ -73,67 +92,96 @@ def points_version(connection: Connection, catalog: Catalog) -> str:
 
 
 class PointCache:
-    """Keeps what never changes about each result as JSON, so that its document is read once."""
+    """Keeps each result's `BriefResult` as JSON, so that its large document is read only once."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._fixed: dict[str, bytes] = {}
-        """By result id, an object that lacks its closing brace."""
-        self._places: dict[Group, int] = {}
+        self._encoded: dict[str, _Encoded] = {}
+        self._group_places: dict[Group, int] = {}
         self._place_by_arguments: dict[tuple[Any, ...], int] = {}
 
     def document(self, connection: Connection, catalog: Catalog) -> bytes:
         """`Points`, as JSON."""
-        current = current_lineages(connection, catalog)
-        listed = select(*results.c["id", "lineage_id", "bundled"]).where(_LISTED)
-        rows = connection.execute(listed.order_by(results.c.serial.desc())).all()
-        labels = defaultdict(list)
-        for each in connection.execute(select(result_labels).order_by(result_labels.c.created_at)):
-            labels[each.result_id].append(each.label)
-
+        states = _listed_states(connection, catalog)
         with self._lock:
-            self._read(connection, [key for key, _, _ in rows if key not in self._fixed])
-            items = b",".join(
-                b'%b,"labels":%b,"older":%b,"bundled":%b}'
-                % (
-                    self._fixed[key],
-                    to_json(labels[key]) if key in labels else b"[]",
-                    b"false" if current.get(lineage_id, True) else b"true",
-                    b"true" if bundled else b"false",
-                )
-                for key, lineage_id, bundled in rows
+            self._add(
+                connection, {k: state for k, state in states.items() if k not in self._encoded}
             )
-            return b'{"groups":%b,"items":[%b]}' % (to_json(list(self._places)), items)
+            items = [self._item(key, state) for key, state in states.items()]
+            groups = to_json(list(self._group_places))
+        return b'{"groups":%b,"items":[%b]}' % (groups, b",".join(items))
 
-    def _read(self, connection: Connection, ids: list[str]) -> None:
+    def _item(self, key: str, state: _State) -> bytes:
+        """A known result's JSON. It is written again only if its state has changed."""
+        encoded = self._encoded[key]
+        if encoded.state != state:
+            encoded = self._encoded[key] = _encode(from_json(encoded.json), state)
+        return encoded.json
+
+    def _add(self, connection: Connection, states: dict[str, _State]) -> None:
+        """Reads the documents of these results, and keeps them in brief."""
+        ids = list(states)
+        more = [
+            each
+            for each in FIGURES.values()
+            if each.is_computed or each.fields[0] not in _BRIEF_FIELDS
+        ]
         for start in range(0, len(ids), _BATCH):
             batch = among(result_documents.c.result_id, ids[start : start + _BATCH])
             for key, document in connection.execute(select(result_documents).where(batch)):
-                self._fixed[key] = to_json({"id": key, **self._brief(document)})[:-1]
+                brief = {"id": key, **self._brief(document, more)}
+                self._encoded[key] = _encode(brief, states[key])
 
-    def _brief(self, document: dict[str, Any]) -> dict[str, Any]:
-        config, operations = document["config"], document["operations"]
-        scope = document.get("scope")
-        library = (document["area"] or {}).get("library")
-        subject = (scope, config["design"], config["set"], config["target"], tuple(operations))
+    def _brief(self, document: Document, more: list[Figure]) -> dict[str, Any]:
+        """The fields of a `BriefResult` that come from the result's document."""
+        config, area, timing = document["config"], document["area"], document["timing"]
+        scope, names = document.get("scope"), tuple(document["operations"])
+        subject = (scope, config["design"], config["set"], config["target"], names)
+        library = area.get("library") if area else None
+        operations = {}
+        for name, operation in document["operations"].items():
+            parts = {**document, "operation": operation}
+            operations[name] = {field: operation[field] for field in _OPERATION_FIELDS} | {
+                "group": self._group_place(*subject, name, library),
+                "more": {f.name: value for f in more if (value := f.read(parts)) is not None},
+            }
         return {
             "config": config,
-            **{
-                part: document[part] and {name: document[part].get(name) for name in names}
-                for part, names in _PARTS.items()
-            },
-            "operations": {
-                operation: {name: figures[name] for name in _FIGURES}
-                | {"group": self._place(*subject, operation, library)}
-                for operation, figures in operations.items()
-            },
-            **{name: document["fingerprints"][name][:_DIGEST_LENGTH] for name in ("rtl", "tools")},
+            "area": {field: area.get(field) for field in _AREA_FIELDS} if area else None,
+            # A document from before there were ASIC targets has no `pre_layout`.
+            "timing": {field: timing.get(field, False) for field in _TIMING_FIELDS}
+            if timing
+            else None,
+            "operations": operations,
+            "rtl": document["fingerprints"]["rtl"][:_DIGEST_LENGTH],
+            "tools": document["fingerprints"]["tools"][:_DIGEST_LENGTH],
             "does_not_fit": document["does_not_fit"],
             "caution": CAUTIONS.get(scope),
         }
 
-    def _place(self, *arguments: Any) -> int:
+    def _group_place(self, *arguments: Any) -> int:
+        """The place in `groups` of `group_of(*arguments)`."""
         if arguments not in self._place_by_arguments:
-            place = self._places.setdefault(group_of(*arguments), len(self._places))
+            place = self._group_places.setdefault(group_of(*arguments), len(self._group_places))
             self._place_by_arguments[arguments] = place
         return self._place_by_arguments[arguments]
+
+
+def _listed_states(connection: Connection, catalog: Catalog) -> dict[str, _State]:
+    """The state of every result that is not withdrawn, by id, the newest first."""
+    current = current_lineages(connection, catalog)
+    listed = select(*results.c["id", "lineage_id", "bundled"]).where(_LISTED)
+    rows = connection.execute(listed.order_by(results.c.serial.desc())).all()
+    labels = defaultdict(list)
+    for each in connection.execute(select(result_labels).order_by(result_labels.c.created_at)):
+        labels[each.result_id].append(each.label)
+    return {
+        key: (labels.get(key), not current.get(lineage_id, True), bundled)
+        for key, lineage_id, bundled in rows
+    }
+
+
+def _encode(brief: dict[str, Any], state: _State) -> _Encoded:
+    labels, older, bundled = state
+    whole = brief | {"labels": labels or [], "older": older, "bundled": bundled}
+    return _Encoded(state, to_json(whole))

@@ -76,18 +76,16 @@ def _each(service: Service, ids: list[str]) -> Iterator[StoredResult]:
 
 
 def _narrowed(result: StoredResult, operation: str | None) -> StoredResult:
+    """The result with only that operation, or with all of them for None."""
     if operation is None:
         return result
     if operation not in result.operations:
         message = f"the result {result.id} has no operation {quote_value(operation)}"
         raise ConfigError("operation", message, list(result.operations))
-    kept: dict[str, Mapping[str, object]] = {
-        "operations": result.operations,
-        "schedules": result.schedules,
-    }
-    return result.model_copy(
-        update={
-            part: {name: value for name, value in values.items() if name == operation}
-            for part, values in kept.items()
-        }
-    )
+
+    def only_that(by_operation: Mapping[str, object]) -> dict[str, object]:
+        return {name: value for name, value in by_operation.items() if name == operation}
+
+    figures = result.figures.model_copy(update={"operations": only_that(result.figures.operations)})
+    kept = {"operations": only_that(result.operations), "schedules": only_that(result.schedules)}
+    return result.model_copy(update={**kept, "figures": figures})

@@ -1,12 +1,13 @@
-"""One gate from its file to its verdict. The server and `--local` differ only in who measures."""
+"""Plans a gate's jobs and gives its verdict. The server and `--local` both use this."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pqhw_analysis.gate.base import Base, Pair, make_pairs, weakened_checks
 from pqhw_analysis.gate.file import read_gate
-from pqhw_analysis.gate.judge import Side, judge, overall
+from pqhw_analysis.gate.judge import Outcome, judge, overall
+from pqhw_analysis.gate.pairs import Base, Pair, make_pairs
 from pqhw_analysis.gate.report import EXIT_STATUSES, Verdict
+from pqhw_analysis.gate.weakened import weakened_checks
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import BUNDLED, Config
 from pqhw_catalog.record import Record, digest
@@ -15,12 +16,16 @@ from pqhw_catalog.upload.origin import Origin
 
 
 class Measured(NamedTuple):
-    side: Side
+    """A job's outcome, with its ids if it ran on a server."""
+
+    side: Outcome
     result_id: str | None = None
     job_id: str | None = None
 
 
-class Trial(Record):
+class GatePlan(Record):
+    """What a gate measures and compares. A server stores it, so its fields must stay readable."""
+
     revision: str | None
     base: str | None
     pairs: list[Pair]
@@ -29,18 +34,19 @@ class Trial(Record):
     file: dict[str, object]
 
     def configs(self) -> list[Config]:
-        """What must be measured, each once."""
+        """The configurations to measure, without repeats."""
         wanted = (c for pair in self.pairs for c in (pair.check.config, pair.measure) if c)
         return list({digest(config): config for config in wanted}.values())
 
     def verdict(self, measured: Sequence[Measured], origin: Origin) -> Verdict:
-        """`measured` is in the order of `configs`."""
+        """Judges every check. `measured` is in the order of `configs()`."""
         found = dict(zip(map(digest, self.configs()), measured, strict=True))
         checks = []
         for pair in self.pairs:
             head = found[digest(pair.check.config)]
             base = found[digest(pair.measure)] if pair.measure else None
-            former = base.side if base else Side(pair.saved) if pair.saved else None
+            saved = Outcome(pair.saved) if pair.saved else None
+            former = base.side if base else saved
             links = {"result_id": head.result_id, "job_id": head.job_id}
             links["base_result_id"] = base.result_id if base else None
             checks.append(judge(pair.check, head.side, former).model_copy(update=links))
@@ -55,14 +61,14 @@ class Trial(Record):
         )
 
 
-def plan_trial(
+def plan_gate(
     head: Catalog, file: Mapping[str, object], base: Base, toolchain: Toolchain | None, limit: int
-) -> Trial:
-    """Raises `ConfigError`."""
+) -> GatePlan:
+    """Reads a gate file and pairs its checks with the base. Raises `ConfigError`."""
     gate = read_gate(head, file, limit)
     pairs = make_pairs(head, gate.checks, base, toolchain)
     name = "saved results" if base.results else None
-    return Trial(
+    return GatePlan(
         revision=head.revision,
         base=base.catalog.revision or BUNDLED if base.catalog else name,
         pairs=pairs,

@@ -1,0 +1,139 @@
+"""The table of figures, and all that follows from it. The results are the baseline's."""
+
+import csv
+import io
+import json
+import re
+from datetime import UTC, datetime
+from functools import cache
+
+import pytest
+
+from pqhw_analysis.exports.results import as_csv, as_latex
+from pqhw_analysis.gate.file import read_gate
+from pqhw_analysis.gate.judge import Outcome, judge
+from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.choices import ConfigError
+from pqhw_catalog.figure import Figure
+from pqhw_catalog.figures import FIGURES, figure_aliases, figure_values
+from pqhw_catalog.text import figure as as_text
+from pqhw_cli.result_view import print_result
+from pqhw_cli.results_table import print_results
+from pqhw_db.baseline import RESULTS, read_baseline
+from pqhw_db.results import StoredResult
+
+CATALOG = load_catalog()
+TOY = Figure(
+    name="lut_cycles",
+    heading="LUT × cycles",
+    definition="Look-up tables × cycles.",
+    stage="synthesize",
+    kinds=("fpga",),
+    fields=("area.lut", "operation.cycles"),
+    formula=lambda lut, cycles: lut * cycles,
+)
+RELEASED_COLUMNS = (
+    "id,design,scheme,set,level,parallelism,target,until,revision,params,dsp_allowed,label,"
+    "operation,cycles,cycles_min,cycles_max,compute_cycles,bus_cycles,cycles_per_block,lut,ff,bram,"
+    "dsp,carry_bits,area_total,area_unit,sec,fmax_mhz,fmax_min_mhz,fmax_max_mhz,seeds,latency_us,"
+    "gbps,area_cycles,at,derived_encaps_polymuls_cycles,derived_decaps_polymuls_cycles,verified,"
+    "netlist_verified,does_not_fit,older,bundled,scope,caution,verilator,yosys,nextpnr,"
+    "rtl_fingerprint,tools_fingerprint,um2,memory_bits,library,pre_layout"
+)
+
+
+@pytest.fixture(autouse=True)
+def with_a_toy_figure(monkeypatch):
+    monkeypatch.setitem(FIGURES, TOY.name, TOY)
+
+
+@cache
+def baseline():
+    own = {"id": "0", "labels": [], "older": False, "bundled": True, "caution": None}
+    own["created_at"] = datetime.now(UTC)
+    return [StoredResult(**dict(each.result), **own) for each in read_baseline(RESULTS)]
+
+
+def example(name):
+    """A result that has the figure, its operation, and the value."""
+    for result in baseline():
+        values = figure_values(result)
+        for operation in result.operations:
+            if (value := values.of(operation).get(name)) is not None:
+                return result, operation, value
+    raise AssertionError(f"no bundled result has {name}, so its fields may be misspelled")
+
+
+def check_of(result, budget):
+    entry = result.config.model_dump(include={"design", "set", "params", "target", "until"})
+    (check,) = read_gate(CATALOG, {"checks": [entry | {"budget": budget}]}, 10).checks
+    return check
+
+
+@pytest.mark.parametrize("name", [*FIGURES, TOY.name])
+def test_every_figure_is_exported_printed_and_can_have_a_budget(name, capsys):
+    figure, (result, operation, value) = FIGURES[name], example(name)
+    rows = {row["operation"]: row for row in csv.DictReader(io.StringIO("".join(as_csv([result]))))}
+    assert float(rows[operation]["area_total" if name == "area" else name]) == value
+
+    if figure.prominence != "detail":
+        timeless = name == "area_cycles" and result.timing
+        assert timeless or as_text(value).replace(",", "{,}") in "".join(as_latex([result]))
+        print_results([result.model_dump(mode="json")])
+        assert as_text(value) in capsys.readouterr().out.split()
+    if name not in ("carry_bits", "fmax_mhz"):
+        print_result(result)
+        assert as_text(value) in capsys.readouterr().out
+
+    missed = value * (1.001 if figure.better == "higher" else 0.999)
+    statuses = {missed: "failed", value: "passed"}  # No budget is below a value of 0.
+    for limit, status in statuses.items():
+        budget = {name: {operation: limit} if figure.per_operation else limit}
+        assert judge(check_of(result, budget), Outcome(result), None).status == status
+
+
+def test_a_computed_figure_is_its_formula_and_is_absent_where_a_field_is():
+    result, operation, value = example(TOY.name)
+    assert value == result.area.lut * result.operations[operation].cycles
+    asic, operation, _ = example("um2")
+    assert TOY.name not in figure_values(asic).of(operation)
+    with pytest.raises(ConfigError, match="has no lut_cycles"):
+        check_of(asic, {TOY.name: 1})
+
+    ratio = TOY.model_copy(update={"formula": lambda lut, cycles: cycles / lut})
+    assert ratio.read({"area": {"lut": 0}, "operation": {"cycles": 5}}) is None
+
+
+def test_a_result_and_its_json_have_the_same_figures():
+    for result in baseline()[::20]:
+        assert figure_values(json.loads(result.model_dump_json())) == figure_values(result)
+
+
+def test_a_figure_is_declared_for_the_kinds_of_target_that_have_it():
+    for result in baseline():
+        kind = "asic" if result.area and result.area.library else "fpga"
+        values = figure_values(result).of(next(iter(result.operations)))
+        assert [name for name in values if kind not in FIGURES[name].kinds] == []
+
+
+def test_names_are_distinct():
+    names = [name for f in FIGURES.values() for name in {f.name, f.short_name, *f.aliases}]
+    assert len(names) == len(set(names)) == len(FIGURES) + len(figure_aliases())
+    assert {f.without_clock for f in FIGURES.values()} <= {None, *FIGURES}
+
+
+def test_the_csv_keeps_its_columns_and_adds_new_ones_at_the_end():
+    (header,) = as_csv([])
+    assert header.startswith(f"{RELEASED_COLUMNS},")
+    assert header.strip().endswith(",lut_cycles")
+
+
+def test_latex_gives_area_times_cycles_only_where_there_is_no_at():
+    def headings(*results):
+        return re.search(r"toprule\n(.*) \\\\", "".join(as_latex(results)))[1]
+
+    timed, untimed = example("um2")[0], example("sec")[0]
+    toy, cycles = r"LUT $\times$ cycles", r"Area $\times$ cycles"
+    assert r"$\mu$m$^2$ & Memory bits & Area & MHz & $\mu$s & Area $\times$ ms" in headings(timed)
+    assert cycles not in headings(timed)
+    assert headings(timed, untimed).endswith(rf"Area $\times$ ms & {toy} & {cycles}")
