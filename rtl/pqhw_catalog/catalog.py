@@ -1,7 +1,6 @@
 """The catalogue: the designs in a tree of cores."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +13,7 @@ from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source, model_digest
 from pqhw_catalog.sets import ParameterSet
-from pqhw_catalog.text import decode
+from pqhw_catalog.text import TomlError, decode, parse_toml
 from pqhw_models.registry import MODELS, SCHEMES_BY_NAME
 
 
@@ -150,7 +149,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
     wanted = f"{name}/design.toml"
     path, files = place + wanted, {}
     try:
-        manifest = Manifest.model_validate(tomllib.loads(decode(read(wanted))))
+        manifest = Manifest.model_validate(parse_toml(read(wanted)))
         for wanted in manifest.sources:
             files[wanted] = read(wanted)
     except ValidationError as error:
@@ -158,7 +157,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
         where = ".".join(str(part) for part in first["loc"])
         message = first["msg"].removeprefix("Value error, ")
         raise CatalogError(": ".join(filter(None, (path, where, message)))) from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except TomlError as error:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None

@@ -4,7 +4,7 @@ import json
 from typing import Any, NoReturn
 
 from pqhw_catalog.choices import quote_value
-from pqhw_catalog.text import NOT_TEXT, decode
+from pqhw_catalog.text import NOT_TEXT, decode, paste_hint
 
 MAX_DEPTH = 8
 
@@ -18,6 +18,8 @@ class JsonError(ValueError):
 def parse_json(data: bytes | str, depth: int = MAX_DEPTH) -> Any:
     """Parses a document nested at most `depth` deep. Raises `JsonError`."""
     text = data if isinstance(data, str) else decode(data)
+    if not text.strip():
+        raise JsonError("not JSON: it is empty")
     if "\0" in text:
         raise JsonError(f"not JSON: {NOT_TEXT}")
     try:
@@ -29,7 +31,8 @@ def parse_json(data: bytes | str, depth: int = MAX_DEPTH) -> Any:
     except JsonError:
         raise
     except json.JSONDecodeError as error:
-        raise JsonError(f"not JSON: {error.msg} (column {error.colno})", error.lineno) from None
+        message = f"not JSON: {error.msg} (column {error.colno}){paste_hint(text)}"
+        raise JsonError(message, error.lineno) from None
     except RecursionError:
         raise _too_deep(depth) from None
     except ValueError:

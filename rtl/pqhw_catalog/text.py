@@ -1,12 +1,27 @@
 """Turns users' files into text, and formats figures as text."""
 
+import logging
 import re
-from typing import cast
+import tomllib
+from typing import Any, cast
 
 from bs4.dammit import UnicodeDammit
 
 NOT_TEXT = "it is not text, or is UTF-16 without a byte order mark; save it as UTF-8"
 """What to tell the user about a file that has NUL characters once it is decoded."""
+
+_PASTED = {
+    "\u00a0": "the file has no-break spaces; use plain ones",
+    "\u201c": "the file has curly quotes; use straight ones",
+    "```": "the file has a Markdown code fence; remove those lines",
+}
+
+# Its only warning, of replaced characters, is false here: it gives it for every empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
+
+class TomlError(ValueError):
+    """A file is not TOML. The message names the line and the cause."""
 
 
 def bytes_to_text(data: bytes, unmarked: str = "utf-8") -> str:
@@ -22,6 +37,22 @@ def bytes_to_text(data: bytes, unmarked: str = "utf-8") -> str:
 def decode(data: bytes, unmarked: str = "utf-8-sig") -> str:
     """A user's file as text, with LF line ends and without DOS's end-of-file character."""
     return re.sub(r"\r\n?", "\n", bytes_to_text(data, unmarked)).rstrip("\x1a")
+
+
+def parse_toml(data: bytes) -> dict[str, Any]:
+    """Parses a user's TOML file. Raises `TomlError`."""
+    text = decode(data)
+    if "\0" in text:
+        raise TomlError(NOT_TEXT)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise TomlError(f"{error}{paste_hint(text)}") from None
+
+
+def paste_hint(text: str) -> str:
+    """A remark to add to a syntax error, if the text has traces of copying from a web page."""
+    return next((f" ({hint})" for trace, hint in _PASTED.items() if trace in text), "")
 
 
 def figure(value: float | None) -> str:

@@ -1,6 +1,5 @@
 """Brings a baseline file up to date with its sweeps, the RTL and the tools."""
 
-import tomllib
 from pathlib import Path
 
 from pqhw_catalog.catalog import Catalog
@@ -10,7 +9,7 @@ from pqhw_catalog.progress import Steps
 from pqhw_catalog.record import digest
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.sweep import expand
-from pqhw_catalog.text import decode
+from pqhw_catalog.text import TomlError, parse_toml
 from pqhw_cli.exits import CommandError, Status
 from pqhw_db.baseline import read_baseline, write_baseline
 from pqhw_db.results import Measurement
@@ -54,8 +53,8 @@ class Baseline:
 def wanted_configs(catalog: Catalog, sweeps: Path) -> list[Config]:
     """Of two that differ only in `by_module`, the one with it."""
     try:
-        document = tomllib.loads(decode(sweeps.read_bytes()))
-    except tomllib.TOMLDecodeError as error:
+        document = parse_toml(sweeps.read_bytes())
+    except TomlError as error:
         raise CommandError(Status.USAGE, f"{sweeps}: {error}") from None
     if list(document) != ["sweeps"] or not isinstance(document["sweeps"], list):
         raise CommandError(Status.USAGE, f"{sweeps} must hold [[sweeps]] tables, and nothing else")

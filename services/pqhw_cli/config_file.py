@@ -12,7 +12,7 @@ from typing import Any
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from pqhw_catalog.strict_json import JsonError, check_depth, parse_json
-from pqhw_catalog.text import NOT_TEXT, decode
+from pqhw_catalog.text import NOT_TEXT, decode, paste_hint
 from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.toml_text import toml_line
 from pqhw_cli.yaml_text import parse_yaml, yaml_line
@@ -23,10 +23,6 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     ".toml": tomllib.loads,
     ".yaml": parse_yaml,
     ".yml": parse_yaml,
-}
-_PASTED = {
-    "\u00a0": "the file has no-break spaces; use plain ones",
-    "\u201c": "the file has curly quotes; use straight ones",
 }
 
 
@@ -70,8 +66,9 @@ def parse_config(path: Path, data: bytes, name: str = "") -> ConfigFile:
         document = _PARSERS[suffix](text)
         check_depth(document)
     except (ValueError, YAMLError, RecursionError) as error:
-        raise CommandError(Status.USAGE, _explain(name, error) + _paste_hint(text)) from None
-    if document is None:
+        hint = "" if isinstance(error, JsonError) else paste_hint(text)
+        raise CommandError(Status.USAGE, _explain(name, error) + hint) from None
+    if document is None or not text.strip():
         raise CommandError(Status.USAGE, f"{name} is empty")
     if not isinstance(document, dict):
         raise CommandError(Status.USAGE, f"{name} must hold names and values, such as scheme: ntru")
@@ -85,11 +82,6 @@ def _format_of(path: Path, text: str) -> str:
     if text.lstrip().startswith('{"'):
         return ".json"
     return ".toml" if re.search(r"^\s*[\w.\"-]+\s*=", text, re.MULTILINE) else ".yaml"
-
-
-def _paste_hint(text: str) -> str:
-    """Names a character that copying from a web page or a word processor leaves, if any."""
-    return next((f" ({hint})" for character, hint in _PASTED.items() if character in text), "")
 
 
 def _as_json_values(value: Any) -> Any:

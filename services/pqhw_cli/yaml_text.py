@@ -70,9 +70,17 @@ def _entries(mapping: MappingNode) -> dict[str, tuple[Node, Node]]:
                 merged = _entries(source) | merged  # The earlier source wins.
         elif key.value in own:
             raise _error(key, f"found duplicate key {quote_value(key.value)}")
+        elif _is_entry_read_as_text(key, value):
+            raise _error(value, "a colon must be followed by a plain space")
         else:
             own[key.value] = (key, value)
     return merged | own
+
+
+def _is_entry_read_as_text(key: Node, value: Node) -> bool:
+    """Whether a nested `name: value` has a no-break space after its colon, and so is no entry."""
+    is_nested = value.start_mark.line > key.start_mark.line
+    return is_nested and isinstance(value, ScalarNode) and ":\N{NO-BREAK SPACE}" in value.value
 
 
 def _is_unquoted(node: Node, words: tuple[str, ...]) -> bool:

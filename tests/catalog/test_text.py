@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.catalog import CatalogError, load_catalog
 from pqhw_catalog.strict_json import JsonError, parse_json
 from pqhw_catalog.text import bytes_to_text, decode
-from tests.support.flow import TINY_TREE
+from tests.support.flow import TINY_TREE, edited_tree
 
 SAVINGS = {
     "utf-8": lambda text: text.encode(),
@@ -51,3 +51,20 @@ def test_a_manifest_keeps_its_digest_however_it_is_saved(tmp_path, save):
     manifest = tree / "tiny/design.toml"
     manifest.write_bytes(save(f"# Müller\n{manifest.read_text()}".replace("\n", "\r\n")))
     assert load_catalog(tree).digests() == load_catalog(TINY_TREE).digests()
+
+
+def test_an_empty_file_gives_no_warning(caplog):
+    assert (decode(b""), decode("".encode("utf-8-sig")), caplog.text) == ("", "", "")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("top = ", "top =\N{NO-BREAK SPACE}", "line 3.*no-break spaces"),
+        ('top = "tiny"', "top = “tiny”", "line 3.*curly quotes"),
+        ("title", "```toml\ntitle", "line 1.*code fence"),
+    ],
+)
+def test_a_pasted_manifest_is_refused_with_the_cause(tmp_path, old, new, words):
+    with pytest.raises(CatalogError, match=words):
+        load_catalog(edited_tree(tmp_path, "tiny/design.toml", old, new))

@@ -85,12 +85,15 @@ def test_a_slip_is_named_with_its_line(tmp_path, form, old, new, line):
         ("s.yaml", "level: 1\n<<: 3", "line 2: << takes a mapping"),
         ("s.yaml", "&a {<<: *a}", "nested too deep"),
         ("s.yaml", "level: &a [*a]", "nested too deep"),
+        ("s.toml", "\n", "is empty"),
+        ("s.json", '```\n{"level": 1}\n```', "line 1.*code fence"),
+        ("s.yaml", "params:\n  beta:\N{NO-BREAK SPACE}2", "line 2.*no-break space"),
         ("s.yaml", "[a]: 1", "line 1: a key must be a name"),
         ("s.json", '{"level": 1,\n"level": 3}', "'level' is given twice"),
         ("s.json", "[" * 100_000, "nested more than"),
         ("s.toml", "level = 1\nset = saber", "line 2"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_broken_file_is_refused_with_its_cause(tmp_path, name, data, words):
     with pytest.raises(CommandError, match=words):

@@ -61,7 +61,8 @@ def _saved(path: Path, folder: Path, for_upload: bool) -> BaseChoice:
     try:
         document = parse_json(path.read_bytes(), SAVED_DEPTH)
     except JsonError as error:
-        raise CommandError(Status.USAGE, f"{path}: {error}") from None
+        place = f"{path}, line {error.line}" if error.line else path
+        raise CommandError(Status.USAGE, f"{place}: {error}") from None
     results = saved_results(document)
     report = document if isinstance(document, dict) and "checks" in document else {}
     revision, *others = {each.config.revision or BUNDLED for each in results}
