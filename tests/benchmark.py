@@ -10,7 +10,8 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 from pqhw_catalog.catalog import bundled_tree, load_catalog
-from pqhw_catalog.plan import make_plan, tools_fingerprint
+from pqhw_catalog.fingerprints.results import tools_fingerprint
+from pqhw_catalog.plan import make_plan
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.result import Result
 from pqhw_catalog.sweep import expand

@@ -51,9 +51,14 @@ def read_log(connection: Connection, which: ColumnElement[bool], stage: Stage) -
     return "\n".join(parts) or None
 
 
-def store_netlist(connection: Connection, fingerprint: str, data: bytes, capacity: float) -> None:
-    """Drops the least recently used beyond `capacity` bytes; synthesis can make them again."""
-    row = insert(netlists).values(fingerprint=fingerprint, gzip=data)
+def store_netlist(
+    connection: Connection, fingerprint: str, digest: str | None, data: bytes, capacity: float
+) -> None:
+    """Stores a synthesis's netlist, and drops the least recently used beyond `capacity` bytes.
+
+    Synthesis can make those again.
+    """
+    row = insert(netlists).values(fingerprint=fingerprint, digest=digest, gzip=data)
     connection.execute(row.on_conflict_do_nothing())
     kept = func.sum(func.length(netlists.c.gzip)).over(order_by=netlists.c.used_at.desc())
     sizes = select(netlists.c.fingerprint, kept.label("kept")).subquery()
@@ -61,7 +66,10 @@ def store_netlist(connection: Connection, fingerprint: str, data: bytes, capacit
     connection.execute(delete(netlists).where(netlists.c.fingerprint.in_(excess)))
 
 
-def read_netlist(connection: Connection, fingerprint: str) -> bytes | None:
-    used = update(netlists).where(netlists.c.fingerprint == fingerprint).values(used_at=now())
+def read_netlist(connection: Connection, fingerprint: str, digest: str | None) -> bytes | None:
+    """The netlist with that digest or, without a digest, the one that this synthesis made."""
+    wanted = netlists.c.digest == digest if digest else netlists.c.fingerprint == fingerprint
+    first = select(netlists.c.fingerprint).where(wanted).limit(1).scalar_subquery()
+    used = update(netlists).where(netlists.c.fingerprint == first).values(used_at=now())
     data: bytes | None = connection.scalar(used.returning(netlists.c.gzip))
     return data

@@ -17,7 +17,7 @@ from pqhw_catalog.targets import Stage
 from pqhw_db.engine import among
 from pqhw_db.paging import newest_first
 from pqhw_db.tables import OPEN, JobStatus, job_runs, jobs, runs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 
 class Waiting(Record):
@@ -66,7 +66,8 @@ def _waits(connection: Connection, job_ids: Sequence[UUID]) -> dict[UUID, Waitin
     )
     columns = (*runs.c["id", "stage", "recipe", "status", "sandboxed"], place.label("place"))
     queues = select(*columns).where(runs.c.status.in_(OPEN)).subquery()
-    theirs = select(jobs.c.id.label("job_id"), jobs.c.toolchain_id, queues).select_from(
+    target = jobs.c.config["target"].as_string().label("target")
+    theirs = select(jobs.c.id.label("job_id"), jobs.c.toolchain_id, target, queues).select_from(
         jobs.outerjoin(job_runs).outerjoin(queues, queues.c.id == job_runs.c.run_id)
     )
     open_runs, unbound = defaultdict(list), set()
@@ -75,20 +76,19 @@ def _waits(connection: Connection, job_ids: Sequence[UUID]) -> dict[UUID, Waitin
             unbound.add(row.job_id)
         elif row.status:
             open_runs[row.job_id].append(row)
-    fleet = Fleet(connection)
-    waits = {job_id: _waiting(fleet, its_runs) for job_id, its_runs in open_runs.items()}
+    live = LiveWorkers(connection)
+    waits = {job_id: _waiting(live, its_runs) for job_id, its_runs in open_runs.items()}
     return waits | dict.fromkeys(unbound, _no_worker("simulate", ""))
 
 
-def _waiting(fleet: Fleet, its_runs: Sequence[Row[Any]]) -> Waiting | None:
+def _waiting(live: LiveWorkers, its_runs: Sequence[Row[Any]]) -> Waiting | None:
     if any(run.status == "running" for run in its_runs):
         return None
     for run in its_runs:
-        if not fleet.serves(run.stage, run.recipe):
-            return _no_worker(
-                run.stage, " with this job's toolchain" * bool(fleet.slots[run.stage])
-            )
-        if not fleet.serves(run.stage, run.recipe, sandboxed=run.sandboxed):
+        if not live.serves(run.stage, run.recipe):
+            lacking = f" with this job's toolchain and the back end for {run.target}"
+            return _no_worker(run.stage, lacking if live.slots[run.stage] else "")
+        if not live.serves(run.stage, run.recipe, sandboxed=run.sandboxed):
             return _no_worker(run.stage, " with the sandbox that uploaded RTL needs")
     first = min(its_runs, key=lambda run: run.place)
     message = f"number {first.place:,} in the {first.stage} queue"

@@ -11,16 +11,16 @@ from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or
 from pqhw_catalog.catalog import Catalog, CatalogError
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import resolve
+from pqhw_catalog.fingerprints.models import model_digest
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.reports import Failure
-from pqhw_catalog.requests import model_digest
 from pqhw_catalog.targets import STAGES
 from pqhw_db.engine import among, now
 from pqhw_db.revisions import read_tree
 from pqhw_db.runs import end_run
 from pqhw_db.schedule import Queued, advance, cancel_unwanted, lock, open_jobs, runs_of, try_lock
 from pqhw_db.tables import OPEN, job_runs, jobs, runs
-from pqhw_db.workers import Fleet, forget_dead
+from pqhw_db.workers import LiveWorkers, forget_dead
 from pqhw_models.registry import MODELS
 
 MAX_LOSSES = 3
@@ -33,24 +33,24 @@ def reconcile(connection: Connection, lease_seconds: float) -> Queued:
         return Counter()
     forget_dead(connection)
     _free_expired_leases(connection, lease_seconds)
-    fleet = Fleet(connection)
-    _move_stranded_jobs(connection, fleet)
+    live = LiveWorkers(connection)
+    _move_stranded_jobs(connection, live)
 
-    idle, ready = fleet.slots.copy(), Queued()
+    idle, ready = live.slots.copy(), Queued()
     kinds = (runs.c.stage, runs.c.recipe, runs.c.status, runs.c.sandboxed)
     tally = select(*kinds, func.count()).where(runs.c.status.in_(OPEN)).group_by(*kinds)
     for stage, recipe, status, sandboxed, number in connection.execute(tally):
         if status == "running":
             idle[stage] -= number
-        elif fleet.serves(stage, recipe, sandboxed=sandboxed):
+        elif live.serves(stage, recipe, sandboxed=sandboxed):
             ready[stage] += number
     return ready & idle
 
 
 def replan(connection: Connection, catalog: Catalog) -> bool:
-    """After an upgrade, unfinished jobs go on with the new RTL and models. True if more remain."""
+    """Gives a batch of unfinished jobs the RTL and models of an upgrade. True if more remain."""
     lock(connection)
-    fleet = Fleet(connection)
+    live = LiveWorkers(connection)
     simulation = jobs.c.plan["simulate"]
     versions = func.concat(jobs.c.plan["rtl"].as_string(), simulation["model_digest"].as_string())
     current = [design.digest + design.model_digest for design in catalog.designs.values()]
@@ -73,7 +73,7 @@ def replan(connection: Connection, catalog: Catalog) -> bool:
                 kind="tool", message=f"an upgrade withdrew this configuration: {error}"
             )
             connection.execute(this_job.values(status="failed", error=failure, finished_at=now()))
-    _restart(connection, [row.id for row in rows], fleet)
+    _restart(connection, [row.id for row in rows], live)
     return len(rows) == _BATCH
 
 
@@ -89,29 +89,31 @@ def _free_expired_leases(connection: Connection, lease_seconds: float) -> None:
             end_run(connection, runs.c.id == run.id, Failure(kind="lost", message=message))
 
 
-def _move_stranded_jobs(connection: Connection, fleet: Fleet) -> None:
-    """A job is measured by one toolchain, so when that one's workers are gone it starts over."""
-    if fleet.current is None:
+def _move_stranded_jobs(connection: Connection, live: LiveWorkers) -> None:
+    """Moves to the current toolchain the jobs with a run that no live worker can take."""
+    if live.current is None:
         return
     unserved: ColumnElement[bool] = exists().where(
         job_runs.c.job_id == jobs.c.id,
         job_runs.c.run_id == runs.c.id,
         runs.c.status == "queued",
-        ~or_(*((runs.c.stage == s) & among(runs.c.recipe, fleet.recipes[s]) for s in STAGES)),
+        ~or_(*((runs.c.stage == s) & among(runs.c.recipe, live.tasks[s]) for s in STAGES)),
     )
-    stranded = jobs.c.toolchain_id.is_(None) | (jobs.c.toolchain_id != fleet.current.id) & unserved
+    stranded = jobs.c.toolchain_id.is_(None) | (jobs.c.toolchain_id != live.current.id) & unserved
     query = select(jobs.c.id).where(jobs.c.status.in_(OPEN), stranded)
     first = query.order_by(jobs.c.priority, jobs.c.serial).limit(_BATCH)
-    _restart(connection, connection.scalars(first).all(), fleet)
+    _restart(connection, connection.scalars(first).all(), live)
 
 
-def _restart(connection: Connection, job_ids: Sequence[UUID], fleet: Fleet) -> None:
-    """Runs whose fingerprints have not changed are found again, finished or not."""
-    if not job_ids or fleet.current is None:
+def _restart(connection: Connection, job_ids: Sequence[UUID], live: LiveWorkers) -> None:
+    """Starts jobs again under the current toolchain. They keep every run that it shares."""
+    if not job_ids or live.current is None:
         return
     former_runs = runs_of(connection, job_ids)
     connection.execute(delete(job_runs).where(among(job_runs.c.job_id, job_ids)))
     these = among(jobs.c.id, job_ids)
-    connection.execute(update(jobs).where(these).values(toolchain_id=fleet.current.id))
+    connection.execute(
+        update(jobs).where(these).values(toolchain_id=live.store_current(connection))
+    )
     advance(connection, open_jobs(connection, these))
     cancel_unwanted(connection, former_runs)

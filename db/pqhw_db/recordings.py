@@ -11,7 +11,7 @@ from pqhw_catalog.requests import RecordRequest
 from pqhw_db.results import StoredResult
 from pqhw_db.schedule import Queued, lock
 from pqhw_db.tables import jobs, runs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 
 class NotRecordableError(Exception):
@@ -30,20 +30,21 @@ def plan_of(connection: Connection, catalog: Catalog, result: StoredResult) -> P
 
 def ask_for_recording(connection: Connection, plan: Plan) -> tuple[int, Queued]:
     """The id of its run, which is queued unless it exists."""
-    request, fleet = RecordRequest(simulation=plan.simulate), Fleet(connection)
+    request, live = RecordRequest(simulation=plan.simulate), LiveWorkers(connection)
     uploaded = plan.config.revision is not None
-    if not (fleet.current and (recipe := fleet.current.recipe(request))):
+    if not (live.current and live.current.recipe(request)):
         raise NotRecordableError("no worker has the model that it was checked with")
+    task = live.current.task(request)
     lock(connection)
-    key = fleet.current.fingerprint(request)
+    key = live.current.fingerprint(request)
     known = connection.execute(
         select(runs).where(runs.c.reusable, runs.c.fingerprint == key)
     ).first()
     if known:
         return known.id, Counter()
-    if not fleet.serves(request.stage, recipe, sandboxed=uploaded):
+    if not live.serves(request.stage, task, sandboxed=uploaded):
         raise NotRecordableError("no live worker can simulate it for its testbench")
-    run = insert(runs).values(fingerprint=key, recipe=recipe, request=request, stage=request.stage)
+    run = insert(runs).values(fingerprint=key, recipe=task, request=request, stage=request.stage)
     run = run.values(priority=0, status="queued", reusable=True, sandboxed=uploaded)
     return connection.execute(run.returning(runs.c.id)).scalar_one(), Counter([request.stage])
 

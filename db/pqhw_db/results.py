@@ -15,13 +15,14 @@ from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.figure import FigureValues
 from pqhw_catalog.figures import figure_values
-from pqhw_catalog.plan import tools_fingerprint
+from pqhw_catalog.fingerprints.results import tools_fingerprint
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.ranking import CAUTIONS
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.reports import Failure
-from pqhw_catalog.requests import Toolchain
+from pqhw_catalog.requests import RecipeKey, Toolchain
 from pqhw_catalog.result import Result
+from pqhw_catalog.targets import target_named
 from pqhw_db.engine import among
 from pqhw_db.tables import (
     jobs,
@@ -32,7 +33,7 @@ from pqhw_db.tables import (
     uploaded_designs,
 )
 from pqhw_db.vendor_clocks import VendorClock, clocks_of
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 _ID_LENGTH = 20
 
@@ -60,7 +61,10 @@ class Lineage(NamedTuple):
     def is_current(
         self, catalog: Catalog, toolchain: Toolchain | None, last_upload: str | None = None
     ) -> bool:
-        """`last_upload` is the digest of the design as it was last uploaded."""
+        """Whether its results are of today's RTL and tools. Without a toolchain, only RTL counts.
+
+        `last_upload` is the digest of the design as it was last uploaded.
+        """
         design = catalog.designs.get(self.design)
         is_served = design is not None and self.rtl == design.digest
         return (is_served or (self.uploaded and self.rtl == last_upload)) and (
@@ -74,17 +78,28 @@ class Measurement(Record):
     result: Result
     recipe_keys: list[str]
     netlist_check: str | None
+    netlist: str | None = None
+    """The digest of the netlist that was routed."""
 
     @classmethod
-    def of(cls, steps: Steps, result: Result) -> "Measurement":
-        keys = steps.plan.recipe_keys()
-        return cls(result=result, recipe_keys=keys, netlist_check=steps.netlist_check)
+    def of(cls, steps: Steps, result: Result, netlist: str | None = None) -> "Measurement":
+        keys, check = steps.plan.recipe_keys(), steps.netlist_check
+        return cls(result=result, recipe_keys=keys, netlist_check=check, netlist=netlist)
 
     @property
     def lineage(self) -> Lineage:
         config, prints = self.result.config, self.result.fingerprints
         uploaded = config.revision is not None
-        return Lineage(config.design, prints.rtl, prints.tools, self.recipe_keys, uploaded)
+        keys = [_with_device(key, config.target) for key in self.recipe_keys]
+        return Lineage(config.design, prints.rtl, prints.tools, keys, uploaded)
+
+
+def _with_device(text: str, target: str) -> str:
+    """Adds to a recipe key the FPGA family or target, which release 3f8e382 left out."""
+    key = RecipeKey.parse(text)
+    if key.device or key.step == "simulate":
+        return text
+    return str(key._replace(device=target if key.step == "route" else target_named(target).family))
 
 
 @dataclass(frozen=True)
@@ -101,14 +116,18 @@ class ResultFilter:
 
 
 def result_id(result: Result, *, bundled: bool) -> str:
+    """The id of a result, which follows from its configuration and fingerprints."""
     config = result.config.model_copy(update={"label": None})
-    return digest(config, result.fingerprints, *["bundled"] * bundled)[:_ID_LENGTH]
+    origin = ["bundled"] if bundled else []
+    return digest(config, result.fingerprints, *origin)[:_ID_LENGTH]
 
 
 def store_results(
     connection: Connection, measured: Sequence[Measurement], *, bundled: bool = False
 ) -> list[str]:
-    """Returns their ids. A label is no part of a result's identity, only attached to it.
+    """Stores the results that are new, and returns all their ids.
+
+    A label is no part of a result's identity, only attached to it.
 
     A bundled result has an id of its own and no runs, so it can never answer a job.
     """
@@ -138,7 +157,7 @@ def store_results(
 def find_results(
     connection: Connection, catalog: Catalog, wanted: ResultFilter, before: int | None, limit: int
 ) -> tuple[list[StoredResult], int | None]:
-    """Newest first, with the cursor of the next page."""
+    """The matching results, newest first, and the cursor of the next page."""
     current = current_lineages(connection, catalog)
     query = select(*results.c["id", "serial", "lineage_id", "bundled", "created_at"])
     query = query.where(results.c.withdrawn.is_(None), *_conditions(wanted, current))
@@ -172,11 +191,9 @@ def find_results(
 
 
 def withdraw_results(connection: Connection, netlist_check: str, failure: Failure) -> None:
-    """Their area and clock are those of a netlist that is now known to be wrong.
-
-    Their jobs end as a new one would.
-    """
-    measured = update(results).where(results.c.netlist_check == netlist_check)
+    """Withdraws the results whose netlist has failed this check, and fails their jobs."""
+    listed = results.c.withdrawn.is_(None)
+    measured = update(results).where(results.c.netlist_check == netlist_check, listed)
     ids = connection.scalars(measured.values(withdrawn=failure.message).returning(results.c.id))
     theirs = update(jobs).where(among(jobs.c.result_id, ids.all()))
     connection.execute(theirs.values(status="failed", error=failure, result=None))
@@ -198,7 +215,8 @@ def has_results(connection: Connection, target: str) -> bool:
 
 
 def current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
-    toolchain = Fleet(connection).current
+    """Whether each lineage's results are current, by its id."""
+    toolchain = LiveWorkers(connection).current
     query = select(uploaded_designs.c.rtl, *lineages.c["id", *Lineage._fields]).select_from(
         lineages.outerjoin(uploaded_designs, lineages.c.design == uploaded_designs.c.design)
     )

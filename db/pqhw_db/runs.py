@@ -6,11 +6,10 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from pqhw_catalog.reports import Failure, Outcome, is_reusable
+from pqhw_catalog.reports import Outcome, is_reusable
 from pqhw_catalog.requests import REQUEST, Request
 from pqhw_db.artifacts import store_log
 from pqhw_db.engine import among, now
-from pqhw_db.results import withdraw_results
 from pqhw_db.schedule import Queued, advance, lock, open_jobs
 from pqhw_db.tables import OPEN, job_runs, jobs, runs
 from pqhw_db.workers import Identity
@@ -34,7 +33,7 @@ class Claim:
 def claim(connection: Connection, me: Identity, lease_seconds: float) -> Claim | None:
     """Takes the most urgent run of the worker's queue whose recipe is the worker's own."""
     lock(connection)
-    mine = among(runs.c.recipe, me.toolchain.recipes_of(me.queue))
+    mine = among(runs.c.recipe, me.toolchain.tasks_of(me.queue))
     if not me.sandbox:
         mine &= ~runs.c.sandboxed
     first = (
@@ -65,7 +64,7 @@ def claim(connection: Connection, me: Identity, lease_seconds: float) -> Claim |
 def renew(
     connection: Connection, held: Claim, lease_seconds: float, log: str | None = None
 ) -> bool:
-    """False once the run is cancelled or has gone to another worker."""
+    """Extends the lease. Returns False once the run is cancelled or another worker has it."""
     change = update(runs).where(held.holds).values(lease_until=now(lease_seconds))
     still_mine = bool(connection.execute(change).rowcount)
     if still_mine and log is not None:
@@ -83,7 +82,7 @@ def hand_back(connection: Connection, held: Claim) -> Queued:
 
 
 def finish(connection: Connection, held: Claim, outcome: Outcome, log: str) -> Queued | None:
-    """None if the outcome came too late, and was dropped."""
+    """Stores the outcome and the log. Returns None if they came too late, and were dropped."""
     lock(connection)
     queued = end_run(connection, held.holds, outcome)
     if queued is not None:
@@ -92,18 +91,16 @@ def finish(connection: Connection, held: Claim, outcome: Outcome, log: str) -> Q
 
 
 def end_run(connection: Connection, which: ColumnElement[bool], outcome: Outcome) -> Queued | None:
-    """Needs the lock. The run and the jobs that wait for it change in one transaction."""
+    """Stores a run's outcome, and advances the jobs that wait for it. Needs the lock."""
     run = connection.execute(
         update(runs)
         .where(which)
         .values(status="done", outcome=outcome, reusable=is_reusable(outcome))
         .values(finished_at=now(), lease_until=None)
-        .returning(runs.c.id, runs.c.fingerprint, runs.c.request)
+        .returning(runs.c.id)
     ).first()
     if run is None:
         return None
-    if run.request["step"] == "netlist" and isinstance(outcome, Failure) and outcome.rtl_is_wrong:
-        withdraw_results(connection, run.fingerprint, outcome)
     return advance(connection, open_jobs(connection, _refers_to(run.id)))
 
 

@@ -24,12 +24,12 @@ from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.plan import Plan
 from pqhw_catalog.progress import Progress, Steps
-from pqhw_catalog.reports import OUTCOME, Outcome
+from pqhw_catalog.reports import OUTCOME, Failure, Outcome
 from pqhw_catalog.targets import Stage
 from pqhw_db.engine import among, now
-from pqhw_db.results import Measurement, store_results
+from pqhw_db.results import Measurement, store_results, withdraw_results
 from pqhw_db.tables import OPEN, job_runs, jobs, runs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 _SCHEDULE_LOCK = 0x7071_6877_01
 
@@ -46,7 +46,7 @@ class OpenJob:
 
 
 def lock(connection: Connection) -> None:
-    """Held until the transaction ends."""
+    """Takes the scheduling lock, until the transaction ends."""
     connection.execute(select(func.pg_advisory_xact_lock(_SCHEDULE_LOCK)))
 
 
@@ -57,7 +57,7 @@ def try_lock(connection: Connection) -> bool:
 def open_jobs(connection: Connection, condition: ColumnElement[bool]) -> list[OpenJob]:
     query = select(jobs.c.id, jobs.c.priority, jobs.c.plan, jobs.c.toolchain_id, jobs.c.status)
     rows = connection.execute(query.where(jobs.c.status.in_(OPEN), condition)).all()
-    toolchains = Fleet(connection).toolchains
+    toolchains = LiveWorkers(connection).toolchains
     return [
         OpenJob(
             key, priority, Steps(Plan.model_validate(plan), toolchains[chain]), status != "queued"
@@ -66,15 +66,18 @@ def open_jobs(connection: Connection, condition: ColumnElement[bool]) -> list[Op
     ]
 
 
-class Survey:
-    """Where some jobs stand."""
+class JobStates:
+    """Where each job of a batch stands, given the runs that have ended."""
 
     def __init__(self, connection: Connection, batch: Sequence[OpenJob]) -> None:
-        needed = among(runs.c.fingerprint, {key for job in batch for key in job.steps.fingerprints})
-        columns = runs.c["id", "fingerprint", "status", "priority", "outcome", "sandboxed"]
-        rows = connection.execute(select(*columns).where(runs.c.reusable, needed)).all()
-        self._runs: dict[str, Row[Any]] = {row.fingerprint: row for row in rows}
-        shared = {r.fingerprint: OUTCOME.validate_python(r.outcome) for r in rows if r.outcome}
+        self._connection = connection
+        self._runs: dict[str, Row[Any]] = {}
+        self._outcomes: dict[str, Outcome] = {}
+        first = {key for job in batch for key in job.steps.fingerprints}
+        self._read_runs(first)
+        # The fingerprints of routing follow from the netlists that synthesis gave.
+        later = {key for job in batch for key in job.steps.requests_given(self._outcomes)}
+        self._read_runs(later - first)
 
         # An outcome that is no verdict counts only for the jobs that were waiting for it.
         own: dict[UUID, dict[str, Outcome]] = defaultdict(dict)
@@ -84,8 +87,27 @@ class Survey:
         for job_id, fingerprint, outcome in connection.execute(unshared):
             own[job_id][fingerprint] = OUTCOME.validate_python(outcome)
 
-        self._connection = connection
-        self.standings = [(job, job.steps.progress(ChainMap(shared, own[job.id]))) for job in batch]
+        self.standings = [
+            (job, job.steps.progress(ChainMap(self._outcomes, own[job.id]))) for job in batch
+        ]
+
+    def _read_runs(self, fingerprints: set[str]) -> None:
+        if not fingerprints:
+            return
+        columns = runs.c["id", "fingerprint", "status", "priority", "outcome", "sandboxed"]
+        query = select(*columns).where(runs.c.reusable, among(runs.c.fingerprint, fingerprints))
+        for row in self._connection.execute(query):
+            self._runs[row.fingerprint] = row
+            if row.outcome:
+                self._outcomes[row.fingerprint] = OUTCOME.validate_python(row.outcome)
+
+    def wrong_netlists(self) -> dict[str, Failure]:
+        """The fault of each netlist check that these jobs have failed, by its fingerprint."""
+        return {
+            job.steps.netlist_check: fault
+            for job, _ in self.standings
+            if job.steps.netlist_check and (fault := job.steps.netlist_fault(self._outcomes))
+        }
 
     def job_states(self) -> list[dict[str, Any]]:
         """Stores the results of the jobs that have ended, and returns each job's new columns."""
@@ -115,18 +137,18 @@ class Survey:
         new: dict[str, dict[str, Any]] = {}
         sooner: dict[int, int] = {}
         bundled = {
-            key
+            key: request
             for job, progress in self.standings
             if job.steps.plan.config.revision is None
-            for key in progress.pending
+            for key, request in progress.pending.items()
         }
         for job, progress in sorted(self.standings, key=lambda pair: pair[0].priority):
             for key, request in progress.pending.items():
                 run = self._runs.get(key)
                 if run is None and key not in new:
-                    recipe = job.steps.toolchain.recipe(request)
-                    new[key] = {"fingerprint": key, "recipe": recipe, "priority": job.priority}
-                    new[key] |= {"stage": request.stage, "request": request}
+                    task = job.steps.toolchain.task(request)
+                    new[key] = {"fingerprint": key, "recipe": task, "priority": job.priority}
+                    new[key] |= {"stage": request.stage, "request": bundled.get(key, request)}
                     new[key]["sandboxed"] = key not in bundled
                 elif run is not None and job.priority < run.priority:
                     sooner.setdefault(run.id, job.priority)
@@ -141,11 +163,16 @@ class Survey:
         if sooner:
             changes = [{"run": run, "priority": priority} for run, priority in sooner.items()]
             self._connection.execute(update(runs).where(runs.c.id == bindparam("run")), changes)
-        # The same fingerprint is the same RTL, so a job of the bundled tree vouches for the run.
-        if vouched := [r.id for key, r in self._runs.items() if r.sandboxed and key in bundled]:
-            self._connection.execute(
-                update(runs).where(among(runs.c.id, vouched)).values(sandboxed=False)
-            )
+        # A job of the bundled tree needs no sandbox. Uploaded RTL can have the same netlist and
+        # so the same route, which then gets the bundled job's sources too.
+        trusted = [
+            {"run": run.id, "request": bundled[key]}
+            for key, run in self._runs.items()
+            if run.sandboxed and key in bundled
+        ]
+        if trusted:
+            change = update(runs).where(runs.c.id == bindparam("run")).values(sandboxed=False)
+            self._connection.execute(change, trusted)
         links = [
             {"job_id": job.id, "run_id": ids[key]}
             for job, progress in self.standings
@@ -165,18 +192,21 @@ class Survey:
 
 
 def advance(connection: Connection, batch: Sequence[OpenJob]) -> Queued:
+    """Brings jobs up to date with their runs, and queues what they need next. Needs the lock."""
     if not batch:
         return Counter()
-    survey = Survey(connection, batch)
+    standing = JobStates(connection, batch)
+    for netlist_check, fault in standing.wrong_netlists().items():
+        withdraw_results(connection, netlist_check, fault)
     changes = [
         {"job": job.id, "since": state.pop("started_at"), **state}
-        for job, state in zip(batch, survey.job_states(), strict=True)
+        for job, state in zip(batch, standing.job_states(), strict=True)
     ]
     since = func.coalesce(jobs.c.started_at, bindparam("since", type_=jobs.c.started_at.type))
     change = update(jobs).where(jobs.c.id == bindparam("job")).values(started_at=since)
     connection.execute(change, changes)
-    queued = survey.attach_runs()
-    ended = [job.id for job, progress in survey.standings if not progress.pending]
+    queued = standing.attach_runs()
+    ended = [job.id for job, progress in standing.standings if not progress.pending]
     cancel_unwanted(connection, runs_of(connection, ended))
     return queued
 

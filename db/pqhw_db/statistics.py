@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 from pqhw_catalog.targets import STAGES
 from pqhw_db.engine import now
 from pqhw_db.tables import JOB_STATUSES, OPEN, jobs, results, runs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def read_statistics(connection: Connection) -> list[Gauge]:
         if status == "queued":
             waits[stage,] = age.total_seconds()
 
-    slots = Fleet(connection).slots
+    slots = LiveWorkers(connection).slots
     stored = connection.scalar(select(func.count()).select_from(results)) or 0
     return [
         Gauge("jobs", "Jobs by status.", ("status",), job_counts),

@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 from pqhw_catalog.plan import Plan
 from pqhw_catalog.progress import Steps
 from pqhw_db.engine import now
-from pqhw_db.schedule import OpenJob, Queued, Survey, cancel_unwanted, lock, runs_of
+from pqhw_db.schedule import JobStates, OpenJob, Queued, cancel_unwanted, lock, runs_of
 from pqhw_db.tables import OPEN, jobs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 
 class QueueFullError(Exception):
@@ -27,14 +27,15 @@ def submit(
     token_id: int | None = None,
     sweep_id: UUID | None = None,
 ) -> tuple[list[UUID], Queued]:
-    """The plans' sources must be stored already.
+    """Makes a job of each plan, whose sources must be stored already.
 
     A sweep's priorities count up from that of the next sweep job in line. So a single job goes
     before every sweep, and two sweeps take turns.
     """
     in_line = select(func.min(jobs.c.priority)).where(jobs.c.status.in_(OPEN), jobs.c.priority > 0)
     first = (connection.scalar(in_line) if sweep_id else None) or 1
-    toolchain = Fleet(connection).current
+    live = LiveWorkers(connection)
+    toolchain = live.current
     rows: list[dict[str, Any]] = [
         {"id": uuid4(), "priority": place if sweep_id else 0, "config": plan.config, "plan": plan}
         for place, plan in enumerate(plans, first)
@@ -44,25 +45,25 @@ def submit(
     ]
 
     lock(connection)
-    survey = Survey(connection, batch)
-    states = survey.job_states() or [{"status": "queued", "stage": "simulate"}] * len(rows)
+    standing = JobStates(connection, batch)
+    states = standing.job_states() or [{"status": "queued", "stage": "simulate"}] * len(rows)
     _require_room(connection, sum(state["status"] in OPEN for state in states), max_open_jobs)
     shared: dict[str, Any] = {"sweep_id": sweep_id, "token_id": token_id}
-    shared |= {"toolchain_id": toolchain.id if toolchain else None}
+    shared |= {"toolchain_id": live.store_current(connection)}
     full_rows = [row | state for row, state in zip(rows, states, strict=True)]
     connection.execute(insert(jobs).values(**shared), full_rows)
-    return [row["id"] for row in rows], survey.attach_runs() if batch else Counter()
+    return [row["id"] for row in rows], standing.attach_runs() if batch else Counter()
 
 
 def count_measured(connection: Connection, plans: Sequence[Plan]) -> int:
     """How many of the plans would end at once, from runs that have finished."""
-    toolchain = Fleet(connection).current
+    toolchain = LiveWorkers(connection).current
     batch = [OpenJob(uuid4(), 0, Steps(plan, toolchain)) for plan in plans if toolchain]
-    return sum(not progress.pending for _, progress in Survey(connection, batch).standings)
+    return sum(not progress.pending for _, progress in JobStates(connection, batch).standings)
 
 
 def cancel(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Jobs that have ended stay as they are."""
+    """Cancels the matching jobs that have not ended."""
     lock(connection)
     change = update(jobs).where(which, jobs.c.status.in_(OPEN))
     change = change.values(status="cancelled", finished_at=now())

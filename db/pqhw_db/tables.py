@@ -108,6 +108,7 @@ toolchains = Table(
     _required("document", _Document),
     _stamp(),
     _stamp("last_started_at"),
+    _flag("combined"),  # It joins the back ends of several workers, and is no one worker's.
 )
 
 workers = Table(
@@ -258,7 +259,7 @@ runs = Table(
     # False once a run is cancelled or ends without a verdict, so that a new run can replace it.
     _required("reusable", Boolean),
     _required("stage", Text),
-    _required("recipe", Text),
+    _required("recipe", Text),  # What a worker must be able to do: `Toolchain.task`.
     _required("request", _Document),
     _flag("sandboxed"),  # Its RTL is uploaded, so only a worker with the sandbox takes it.
     _required("priority", Integer),
@@ -292,7 +293,8 @@ logs = Table(
 netlists = Table(
     "netlists",
     metadata,
-    Column("fingerprint", Text, primary_key=True),
+    Column("fingerprint", Text, primary_key=True),  # Of the synthesis that made it.
+    Column("digest", Text, index=True),  # Of its content, by which routing asks for it.
     _required("gzip", LargeBinary),
     _stamp("used_at"),
 )

@@ -1,8 +1,9 @@
-"""Who is alive, and so which toolchain new jobs are measured with."""
+"""The workers that are alive, and the toolchain that new jobs are measured with."""
 
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from sqlalchemy import Connection, Row, delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.record import Record
-from pqhw_catalog.requests import Toolchain
+from pqhw_catalog.requests import RecipeKey, Toolchain
 from pqhw_catalog.targets import STAGES, Stage
 from pqhw_db.engine import now
 from pqhw_db.tables import runs, toolchains, workers
@@ -47,6 +48,9 @@ class Worker(Record):
     sandbox: bool = Field(description="Whether it takes uploaded RTL.")
     no_sandbox_reason: str | None
     tools: dict[str, str]
+    devices: list[str] = Field(
+        description="The families that its back ends synthesise for, and the targets they route."
+    )
     started_at: datetime
     seen_at: datetime
 
@@ -57,7 +61,7 @@ def announce(connection: Connection, me: Identity, lease_seconds: float) -> None
     if connection.execute(workers.update().where(workers.c.id == me.id).values(times)).rowcount:
         return
     chain = insert(toolchains).values(id=me.toolchain.id, document=me.toolchain)
-    started = {"last_started_at": now()}
+    started = {"last_started_at": now(), "combined": False}
     connection.execute(chain.on_conflict_do_update(toolchains.primary_key, set_=started))
     place = {"host": me.host, "pid": me.pid, "queue": me.queue, "slots": me.slots}
     place |= {"sandbox": me.sandbox, "no_sandbox_reason": me.no_sandbox_reason}
@@ -74,52 +78,80 @@ def forget_dead(connection: Connection) -> None:
     connection.execute(delete(workers).where(workers.c.alive_until < now(-_REMEMBER_DEAD_SECONDS)))
 
 
-class Fleet:
-    """The live workers at one moment."""
+class LiveWorkers:
+    """What the live workers can do at one moment, and which toolchain new jobs get."""
 
     def __init__(self, connection: Connection) -> None:
         rows = connection.execute(select(toolchains)).all()
         self.toolchains = {row.id: Toolchain.model_validate(row.document) for row in rows}
         self.slots: Counter[Stage] = Counter()
-        self.recipes: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
-        self.sandboxed_recipes: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
-        in_use = set()
+        self.tasks: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
+        self._sandboxed_tasks: dict[Stage, set[str]] = {stage: set() for stage in STAGES}
+        self._in_use: set[str] = set()
         live = select(*workers.c["queue", "toolchain_id", "slots", "sandbox"])
         live = live.where(workers.c.alive_until > now())
         for queue, key, slots, sandbox in connection.execute(live):
             if key in self.toolchains:
-                in_use.add(key)
+                tasks = self.toolchains[key].tasks_of(queue)
+                self._in_use.add(key)
                 self.slots[queue] += slots
-                self.recipes[queue] |= self.toolchains[key].recipes_of(queue)
+                self.tasks[queue] |= tasks
                 if sandbox:
-                    self.sandboxed_recipes[queue] |= self.toolchains[key].recipes_of(queue)
+                    self._sandboxed_tasks[queue] |= tasks
 
-        def rank(row: Row[Any]) -> tuple[int, bool, datetime]:
-            chain = self.toolchains[row.id]
-            served = sum(chain.recipes_of(stage) <= self.recipes[stage] for stage in STAGES)
-            return served, row.id in in_use, row.created_at if served else row.last_started_at
+        ranked = sorted((row for row in rows if not row.combined), key=self._rank, reverse=True)
+        best_first = [self.toolchains[row.id] for row in ranked]
+        self.current = reduce(Toolchain.with_back_ends_of, best_first) if best_first else None
+        """The best toolchain of any worker, with the back ends that only the others have.
 
-        best = max(rows, key=rank, default=None)
-        self.current = self.toolchains[best.id] if best else None
-        """The toolchain with live workers for the most stages; of several, the newest in use."""
+        A back end whose workers are all down stays in it, so its results do not turn older.
+        """
 
-    def serves(self, stage: Stage, recipe: str, *, sandboxed: bool = False) -> bool:
-        return recipe in (self.sandboxed_recipes if sandboxed else self.recipes)[stage]
+    def serves(self, stage: Stage, task: str, *, sandboxed: bool = False) -> bool:
+        """Whether a live worker could take such a run."""
+        return task in (self._sandboxed_tasks if sandboxed else self.tasks)[stage]
+
+    def store_current(self, connection: Connection) -> str | None:
+        """Makes sure that jobs can refer to the current toolchain, and returns its id."""
+        if self.current is None:
+            return None
+        if (key := self.current.id) not in self.toolchains:
+            row = insert(toolchains).values(id=key, document=self.current, combined=True)
+            connection.execute(row.on_conflict_do_nothing())
+        return key
+
+    def _rank(self, row: Row[Any]) -> tuple[int, bool, datetime]:
+        """Best is the one with live workers for the most stages; of several, the newest in use."""
+        own = self.toolchains[row.id]
+        in_use = row.id in self._in_use
+        # A stage in which a toolchain has nothing to do counts only while some worker has it.
+        tasks = {stage: own.tasks_of(stage) for stage in STAGES}
+        served = sum(each <= self.tasks[s] for s, each in tasks.items() if each or in_use)
+        return served, in_use, row.created_at if served else row.last_started_at
 
 
 def list_workers(connection: Connection) -> list[Worker]:
+    """Every worker that is alive, or was within the last hour."""
     holds = (runs.c.worker_id == workers.c.id) & (runs.c.status == "running")
     running = select(func.count()).where(holds).scalar_subquery()
     query = select(
         workers, running.label("running"), (workers.c.alive_until > now()).label("alive")
     )
     rows = connection.execute(query.order_by(workers.c.started_at)).all()
-    fleet = Fleet(connection)
+    live = LiveWorkers(connection)
     listed = []
     for row in rows:
-        chain = fleet.toolchains[row.toolchain_id]
-        wanted = (fleet.current or chain).recipes_of(row.queue)
-        own = {name: value for name, value in row._mapping.items() if name in Worker.model_fields}
-        current = wanted <= chain.recipes_of(row.queue)
-        listed.append(Worker(**own, toolchain=chain.id, current=current, tools=chain.versions))
+        own = live.toolchains[row.toolchain_id]
+        columns = {key: value for key, value in row._mapping.items() if key in Worker.model_fields}
+        current = own.tasks_of(row.queue) <= (live.current or own).tasks_of(row.queue)
+        devices = filter(None, (RecipeKey.parse(key).device for key in own.recipes))
+        listed.append(
+            Worker(
+                **columns,
+                toolchain=own.id,
+                current=current,
+                tools=own.versions,
+                devices=sorted(set(devices)),
+            )
+        )
     return listed

@@ -9,9 +9,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from pqhw_catalog.choices import Scalar, quote_value
+from pqhw_catalog.fingerprints.models import model_digest
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
-from pqhw_catalog.requests import Source, model_digest
+from pqhw_catalog.requests import Source
 from pqhw_catalog.sets import ParameterSet
 from pqhw_catalog.text import TomlError, decode, parse_toml
 from pqhw_models.registry import MODELS, SCHEMES_BY_NAME

@@ -17,13 +17,16 @@ def is_asic(target_or_family: str) -> bool:
 
 
 def named_libraries() -> dict[str, Path]:
-    """By target, from entries `NAME=FILE` or `FILE` between commas. No file is opened."""
+    """The operator's Liberty files by target. No file is opened.
+
+    The setting has entries `NAME=FILE` or `FILE`, with commas between them.
+    """
     libraries: dict[str, Path] = {}
     for entry in filter(None, map(str.strip, os.environ.get(_VARIABLE, "").split(","))):
         name, named, file = entry.partition("=")
         path = Path(file.strip() if named else entry).expanduser()
         words = re.findall(r"[a-z0-9]+", (name if named else path.name.split(".")[0]).lower())
-        target = "-".join(["asic", *words[words[:1] == ["asic"] :]])
+        target = "-".join(words if words[:1] == ["asic"] else ["asic", *words])
         is_taken = target in (DEFAULT_ASIC, *libraries)
         if not re.fullmatch(ASIC_PATTERN, target) or is_taken or not path.name:
             rule = "NAME=FILE, with a name of its own of up to 40 letters, digits and hyphens"

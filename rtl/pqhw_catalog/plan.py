@@ -1,11 +1,8 @@
 """The runs that a configuration needs."""
 
-from collections.abc import Iterable
-from pathlib import Path
-
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
-from pqhw_catalog.record import Record, digest, digest_files
+from pqhw_catalog.record import Record
 from pqhw_catalog.requests import (
     Circuit,
     ModulesRequest,
@@ -14,17 +11,11 @@ from pqhw_catalog.requests import (
     RouteRequest,
     SimulateRequest,
     SynthesizeRequest,
-    Toolchain,
     recipe_key,
 )
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import target_named
 from pqhw_models.registry import MODELS, Scope
-
-# The code from reports to figures. A fix to it makes results older, but repeats no run.
-_ARITHMETIC = digest_files(
-    Path(__file__).with_name(name) for name in ("targets.py", "result.py", "kem_products.py")
-)
 
 
 class Plan(Record):
@@ -40,10 +31,14 @@ class Plan(Record):
 
     @property
     def netlist(self) -> NetlistRequest:
+        """The request that checks the netlist, whether or not the configuration asks for it."""
         return NetlistRequest(synthesis=self.synthesize, simulation=self.simulate)
 
-    def phases(self) -> list[list[Request]]:
-        """The runs of one phase may go side by side, once the phase before it has succeeded."""
+    def phases(self, netlist: str | None = None) -> list[list[Request]]:
+        """The runs in groups. A group's may go side by side, once the one before has succeeded.
+
+        `netlist` is the digest of the synthesised netlist, once that is known.
+        """
         config, synthesis = self.config, self.synthesize
         if config.until == "simulate":
             return [[self.simulate]]
@@ -53,21 +48,24 @@ class Plan(Record):
         if config.by_module:
             last.append(ModulesRequest(synthesis=synthesis))
         if config.until == "route":
-            route = {"synthesis": synthesis, "target": config.target}
-            seeds = range(1, config.seeds + 1)
-            last += [RouteRequest.model_validate(route | {"seed": seed}) for seed in seeds]
+            last += [
+                RouteRequest(synthesis=synthesis, target=config.target, seed=seed, netlist=netlist)
+                for seed in range(1, config.seeds + 1)
+            ]
         return [[self.simulate], [synthesis], last]
 
     def recipe_keys(self) -> list[str]:
+        """The names of the recipes that its runs use."""
         return sorted({recipe_key(request) for phase in self.phases() for request in phase})
 
 
 def make_plan(catalog: Catalog, config: Config) -> Plan:
+    """Ties a configuration to the catalogue's RTL."""
     design = catalog.designs[config.design]
     manifest = design.manifest
     facts = design.facts_of(SETS[config.set])
     family = target_named(config.target).family
-    flags = next((each for name, each in manifest.synthesis.items() if name == family), ())
+    flags = manifest.synthesis.get(family, ())
     parameters = design.set_parameters(SETS[config.set], config.params)
     for name, value in config.params.items():
         if rtl_name := manifest.params[name].rtl:
@@ -91,8 +89,3 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
         units=manifest.units,
         scope=MODELS[manifest.model].scope,
     )
-
-
-def tools_fingerprint(toolchain: Toolchain, recipe_keys: Iterable[str]) -> str:
-    """Covers only the steps named, so a new router leaves area-only results current."""
-    return digest({key: toolchain.recipes.get(key) for key in recipe_keys}, _ARITHMETIC)

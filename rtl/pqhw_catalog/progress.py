@@ -1,41 +1,32 @@
-"""Where a plan stands, given the outcomes so far.
+"""Decides, from the outcomes so far, what a plan must run next or how it has ended.
 
 `pqhw run` and the service both decide here, so they cannot disagree.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
-from pqhw_catalog.plan import Plan, tools_fingerprint
+from pqhw_catalog.assemble import assemble_result, each_of, first_of
+from pqhw_catalog.fingerprints.results import tools_fingerprint
+from pqhw_catalog.plan import Plan
 from pqhw_catalog.reports import (
-    AsicReport,
-    Cycles,
     Failure,
-    ModulesReport,
     NetlistReport,
     Outcome,
     Report,
-    RouteReport,
     SimulateReport,
     SynthesizeReport,
 )
 from pqhw_catalog.requests import Request, Toolchain
-from pqhw_catalog.result import (
-    Fingerprints,
-    Result,
-    Tools,
-    Verification,
-    asic_figures,
-    kem_product_figures,
-    operation_figures,
-    schedule,
-    timing_over_seeds,
-)
-from pqhw_catalog.sets import SETS
+from pqhw_catalog.result import Fingerprints, Result
 from pqhw_catalog.targets import Stage, target_named
 
-_Report = TypeVar("_Report")
+_Phase = dict[str, Request]
+"""Runs that may go side by side, by fingerprint."""
+
+_OTHER_CYCLES = Failure(
+    kind="mismatch", message="the netlist gives the right outputs, but not the RTL's cycle counts"
+)
 
 
 @dataclass(frozen=True)
@@ -44,10 +35,12 @@ class Progress:
     pending: dict[str, Request]
     """What must run next, by fingerprint. Empty once the job has ended."""
     used: list[str]
-    """The finished runs that count, failed ones too."""
+    """The fingerprints of the finished runs that count, failed ones too."""
     failure: Failure | None
     result: Result | None
     failed_run: str | None = None
+    netlist: str | None = None
+    """The digest of the netlist, once the job has ended with one."""
 
     @property
     def is_listed(self) -> bool:
@@ -61,45 +54,86 @@ class Steps:
     def __init__(self, plan: Plan, toolchain: Toolchain) -> None:
         self.plan = plan
         self.toolchain = toolchain
-        self._phases = [{toolchain.fingerprint(r): r for r in phase} for phase in plan.phases()]
-        self.requests = {key: request for phase in self._phases for key, request in phase.items()}
-        self.netlist_check = toolchain.fingerprint(plan.netlist) if len(self._phases) > 1 else None
-        """If this run has found the netlist wrong, that holds whether or not the plan asks."""
+        self._phases_by_netlist: dict[str | None, list[_Phase]] = {}
+        phases = self._phases_for(None)
+        self.requests = {key: request for phase in phases for key, request in phase.items()}
+        """Its runs by fingerprint, as far as they are known before any has ended."""
+        self._synthesis = next(iter(phases[1])) if len(phases) > 1 else None
+        self.netlist_check = toolchain.fingerprint(plan.netlist) if self._synthesis else None
+        """The fingerprint of the netlist check. If an earlier job failed it, this job fails too,
+        even without `verify_netlist`."""
         self.fingerprints = {*self.requests, *filter(None, [self.netlist_check])}
-        """Every run whose outcome matters."""
+        """The runs whose outcomes to look up first. Then look up those of `requests_given`."""
+
+    def requests_given(self, outcomes: Mapping[str, Outcome]) -> dict[str, Request]:
+        """Its runs by fingerprint. Those of routing follow from the outcome of synthesis."""
+        return {key: each for phase in self._phases(outcomes) for key, each in phase.items()}
 
     def progress(self, outcomes: Mapping[str, Outcome], extra_args: Sequence[str] = ()) -> Progress:
-        """`extra_args` end the command that a failure offers for reproducing it."""
+        """Where the plan stands. `extra_args` end the command that reproduces a failure."""
         known: dict[str, Outcome] = {}
-        pending: dict[str, Request] = {}
         too_large = None
-        for phase in self._phases:
+        for phase in self._phases(outcomes):
             if too_large := self._too_large(known, phase, outcomes):
                 phase = {key: each for key, each in phase.items() if each.stage != "route"}
-            known |= {key: self._checked(outcomes[key], known) for key in phase if key in outcomes}
-            check = outcomes.get(self.netlist_check or "")
-            if self.netlist_check and isinstance(check, Failure) and check.rtl_is_wrong:
-                known[self.netlist_check] = check
+            known |= {key: outcomes[key] for key in phase if key in outcomes}
+            if self.netlist_check and (fault := self.netlist_fault(outcomes)):
+                known[self.netlist_check] = fault
             if failed := self._worst_failure(known):
-                return self._failed(*failed, known, extra_args)
+                key, failure = failed
+                request = phase.get(key, self.plan.netlist)
+                return self._failed(key, request, failure, known, extra_args)
             if pending := {key: each for key, each in phase.items() if key not in outcomes}:
-                break
-        if pending:
-            stage = next(iter(pending.values())).stage
-            return Progress(stage, pending, list(known), None, self._result(known, None))
+                stage = next(iter(pending.values())).stage
+                return Progress(stage, pending, list(known), None, self._result(known, None))
         result = self._result(known, too_large)
-        return Progress(self.plan.config.until, {}, list(known), too_large, result)
+        synthesis = first_of(SynthesizeReport, known.values())
+        netlist = synthesis.netlist if synthesis else None
+        return Progress(self.plan.config.until, {}, list(known), too_large, result, None, netlist)
+
+    def netlist_fault(self, outcomes: Mapping[str, Outcome]) -> Failure | None:
+        """How the netlist differs from the RTL, if the check of any job has found that it does."""
+        check = outcomes.get(self.netlist_check or "")
+        if isinstance(check, Failure):
+            return check if check.rtl_is_wrong else None
+        if isinstance(check, NetlistReport):
+            simulation = first_of(SimulateReport, map(outcomes.get, self.requests))
+            if simulation and check.benchmarks != simulation.benchmarks:
+                return _OTHER_CYCLES
+        return None
+
+    def _phases(self, outcomes: Mapping[str, Outcome]) -> list[_Phase]:
+        synthesis = outcomes.get(self._synthesis or "")
+        if self.plan.config.until == "route" and isinstance(synthesis, SynthesizeReport):
+            return self._phases_for(synthesis.netlist)
+        return self._phases_for(None)
+
+    def _phases_for(self, netlist: str | None) -> list[_Phase]:
+        if netlist not in self._phases_by_netlist:
+            self._phases_by_netlist[netlist] = [
+                {self.toolchain.fingerprint(request): request for request in phase}
+                for phase in self.plan.phases(netlist)
+            ]
+        return self._phases_by_netlist[netlist]
 
     def _worst_failure(self, known: Mapping[str, Outcome]) -> tuple[str, Failure] | None:
-        """Area by module is an extra, whose failure must not end hours of routing."""
+        """The failure that ends the job, with its run. Wrong RTL goes before any other.
+
+        Area by module is an extra, whose failure must not end hours of routing.
+        """
         extras = {key for key, request in self.requests.items() if request.step == "modules"}
         failures = [(k, o) for k, o in known.items() if isinstance(o, Failure) and k not in extras]
         return max(failures, key=lambda pair: pair[1].rtl_is_wrong, default=None)
 
     def _failed(
-        self, key: str, failure: Failure, known: Mapping[str, Outcome], extra_args: Sequence[str]
+        self,
+        key: str,
+        request: Request,
+        failure: Failure,
+        known: Mapping[str, Outcome],
+        extra_args: Sequence[str],
     ) -> Progress:
-        request = self.requests.get(key, self.plan.netlist)
+        """Wrong RTL has no figures. After any other failure, those of the earlier stages stay."""
         stage = request.stage
         if not failure.rtl_is_wrong:
             return Progress(stage, {}, list(known), failure, self._result(known, None), key)
@@ -112,87 +146,23 @@ class Steps:
     def _too_large(
         self, known: Mapping[str, Outcome], phase: Iterable[str], outcomes: Mapping[str, Outcome]
     ) -> Failure | None:
-        """Judged from the area, or else by a seed whose placement found no room."""
+        """Why the design does not fit: by its area, or by a seed whose placement found no room."""
         if self.plan.config.until != "route":
             return None
-        for synthesis in _each(SynthesizeReport, known.values()):
+        for synthesis in each_of(SynthesizeReport, known.values()):
             if shortfall := target_named(self.plan.config.target).shortfall(synthesis.resources):
                 return Failure(kind="does-not-fit", message=shortfall)
-        failures = _each(Failure, (outcomes.get(key) for key in phase))
+        failures = each_of(Failure, map(outcomes.get, phase))
         return next((each for each in failures if each.kind == "does-not-fit"), None)
 
-    @staticmethod
-    def _checked(outcome: Outcome, known: Mapping[str, Outcome]) -> Outcome:
-        if isinstance(outcome, NetlistReport):
-            (simulation,) = _each(SimulateReport, known.values())
-            if outcome.benchmarks != simulation.benchmarks:
-                message = "the netlist gives the right outputs, but not the RTL's cycle counts"
-                return Failure(kind="mismatch", message=message)
-        return outcome
-
     def _result(self, known: Mapping[str, Outcome], too_large: Failure | None) -> Result | None:
-        config = self.plan.config
         reports = {key: each for key, each in known.items() if isinstance(each, Report)}
-        simulation = _first(SimulateReport, reports.values())
-        if simulation is None:
+        if not reports:
             return None
-        synthesis = _first(SynthesizeReport, reports.values())
-        modules = _first(ModulesReport, reports.values())
-        netlist = _first(NetlistReport, reports.values())
-        routes = _each(RouteReport, reports.values())
-        target = target_named(config.target)
-        area = target.area(synthesis.resources, synthesis.cells) if synthesis else None
-        timing = timing_over_seeds(routes) if len(routes) == config.seeds else None
-        if asic := _first(AsicReport, reports.values()):
-            area, timing = asic_figures(asic)
-        benchmarks = simulation.benchmarks
-        if self.plan.scope == "codesign":
-            benchmarks = {name: _with_bus_cycles(each) for name, each in benchmarks.items()}
-        derived = {}
-        if self.plan.multiplies_for_kem:
-            derived = kem_product_figures(SETS[config.set], benchmarks["mul"], area, timing)
-        return Result(
-            config=config,
-            scope=self.plan.scope,
-            verified=True,
-            verification=Verification(
-                calls=simulation.calls,
-                passes=simulation.passes,
-                netlist=netlist.cells if netlist else None,
-                timing_checks=simulation.timing_checks,
-            ),
-            operations={
-                k: operation_figures(benchmarks[k], area, timing) for k in sorted(benchmarks)
-            },
-            schedules={
-                name: schedule(activities, self.plan.units)
-                for name, activities in sorted(simulation.activities.items())
-            },
-            derived=derived,
-            area=area,
-            modules=modules.modules if modules else None,
-            timing=timing,
-            does_not_fit=too_large.message if too_large else None,
-            tools=Tools(
-                verilator=simulation.verilator,
-                yosys=mapped.yosys if (mapped := synthesis or asic) else None,
-                nextpnr=routes[0].nextpnr if timing and routes else None,
-            ),
-            fingerprints=Fingerprints(
-                rtl=self.plan.rtl,
-                tools=tools_fingerprint(self.toolchain, self.plan.recipe_keys()),
-                runs=tuple(reports),
-            ),
+        fingerprints = Fingerprints(
+            rtl=self.plan.rtl,
+            tools=tools_fingerprint(self.toolchain, self.plan.recipe_keys()),
+            runs=tuple(reports),
         )
-
-
-def _with_bus_cycles(counts: Cycles) -> Cycles:
-    return counts.model_copy(update={"bus_cycles": counts.cycles - counts.compute_cycles})
-
-
-def _each(kind: type[_Report], outcomes: Iterable[object]) -> list[_Report]:
-    return [each for each in outcomes if isinstance(each, kind)]
-
-
-def _first(kind: type[_Report], outcomes: Iterable[object]) -> _Report | None:
-    return next(iter(_each(kind, outcomes)), None)
+        does_not_fit = too_large.message if too_large else None
+        return assemble_result(self.plan, reports.values(), does_not_fit, fingerprints)

@@ -1,4 +1,4 @@
-"""What a run answers: its step's report, or a failure."""
+"""Outcomes: the report of each step, or a failure."""
 
 from typing import Literal
 
@@ -52,9 +52,13 @@ class SimulateReport(Record):
 
 class SynthesizeReport(Record):
     step: Literal["synthesize"] = "synthesize"
-    yosys: str
+    yosys: str | None = None
     resources: Resources
     cells: dict[str, int]
+    other_tools: dict[str, str] = {}
+    """The version of each tool that is not Yosys, by its name."""
+    netlist: str | None = None
+    """The digest of the netlist, without what only says where in the sources a cell came from."""
 
 
 class ModuleArea(Resources):
@@ -100,9 +104,11 @@ class AsicReport(Record):
 
 class RouteReport(Record):
     step: Literal["route"] = "route"
-    nextpnr: str
+    nextpnr: str | None = None
     fmax_mhz: float
     critical_path: CriticalPath
+    other_tools: dict[str, str] = {}
+    """The version of each tool that is not nextpnr, by its name."""
 
 
 class RecordReport(Record):
@@ -144,4 +150,5 @@ OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 
 def is_reusable(outcome: Outcome) -> bool:
+    """Whether an outcome may be cached, and given to other jobs."""
     return not isinstance(outcome, Failure) or outcome.is_verdict

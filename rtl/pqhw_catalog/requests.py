@@ -1,21 +1,21 @@
-"""What a run is asked.
+"""Requests: what each run is asked to do.
 
 A request holds everything that its step depends on except the worker's own tools and code, which
 are its *recipe*. The two together are the run's fingerprint. Each step belongs to one stage, and
 so to one queue.
 """
 
-from typing import Annotated, ClassVar, Literal, get_args
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import Field, TypeAdapter
 
-from pqhw_catalog.cell_libraries import is_asic
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.families import Family, SynthesisFlag
+from pqhw_catalog.fingerprints.released import released_key
 from pqhw_catalog.manifest import Identifier, SourcePath
-from pqhw_catalog.record import Record, digest, digest_files
-from pqhw_catalog.targets import Stage
-from pqhw_models.registry import MODELS
+from pqhw_catalog.record import Record, digest
+from pqhw_catalog.targets import STAGES, Stage
 
 
 class Source(Record):
@@ -37,7 +37,7 @@ class SimulateRequest(Record):
     circuit: Circuit
     model: str
     model_digest: str
-    """RTL and model must agree on the bus layout, so a worker needs this very model."""
+    """A worker needs this exact model, since the RTL and the model share a bus layout."""
     set: str
     facts: dict[str, int]
     params: dict[str, Scalar]
@@ -80,8 +80,10 @@ class NetlistRequest(_AfterSynthesis):
 class RouteRequest(_AfterSynthesis):
     stage: ClassVar[Stage] = "route"
     step: Literal["route"] = "route"
-    target: Literal["ecp5-85", "ecp5-45", "ecp5-25"]
+    target: str
     seed: int
+    netlist: str | None = None
+    """The digest of the netlist. None before synthesis, and for one of release 3f8e382."""
 
 
 class RecordRequest(Record):
@@ -107,25 +109,54 @@ Request = (
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="step")])
 
 
+_STEPS_BY_STAGE = {
+    stage: [kind.model_fields["step"].default for kind in get_args(Request) if kind.stage == stage]
+    for stage in STAGES
+}
+_STEPS_WITH_A_MODEL = ("simulate", "netlist", "record")
+
+
+class RecipeKey(NamedTuple):
+    """Names one recipe of a toolchain. As text, it is these parts with colons between them."""
+
+    step: str
+    model: str | None = None
+    """The model's name and digest, as `NAME:DIGEST`, if the step runs one."""
+    device: str | None = None
+    """The family that the step builds for, or the target that it routes for."""
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, self))
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def parse(text: str) -> "RecipeKey":
+        step, *rest = text.split(":")
+        if step in _STEPS_WITH_A_MODEL:
+            return RecipeKey(step, ":".join(rest[:2]), ":".join(rest[2:]) or None)
+        return RecipeKey(step, None, ":".join(rest) or None)
+
+
 def recipe_key(request: Request) -> str:
-    """The step, and the model or the cell library if the step uses one."""
-    if isinstance(request, SynthesizeRequest) and is_asic(request.family):
-        return f"{request.step}:{request.family}"
-    simulation = (
-        request.simulation if isinstance(request, NetlistRequest | RecordRequest) else request
-    )
-    if isinstance(simulation, SimulateRequest):
-        key = f"{request.step}:{simulation.model}:{simulation.model_digest}"
-        source = netlist_source(request)
-        return f"{key}:{source.family}" if source and is_asic(source.family) else key
-    return request.step
+    """The name of the recipe that carries out a request."""
+    match request:
+        case SimulateRequest():
+            key = RecipeKey(request.step, _model_of(request))
+        case RecordRequest():
+            key = RecipeKey(request.step, _model_of(request.simulation))
+        case SynthesizeRequest():
+            key = RecipeKey(request.step, device=request.family)
+        case ModulesRequest():
+            key = RecipeKey(request.step, device=request.synthesis.family)
+        case NetlistRequest():
+            key = RecipeKey(request.step, _model_of(request.simulation), request.synthesis.family)
+        case RouteRequest():
+            key = RecipeKey(request.step, device=request.target)
+    return str(key)
 
 
-def model_digest(name: str) -> str:
-    """Of the model's code as it is on disk now."""
-    model = MODELS[name]
-    operations = [operation.__qualname__ for operation in model.operations]
-    return digest(operations, digest_files(model.source_files()))[:16]
+def _model_of(simulation: SimulateRequest) -> str:
+    return f"{simulation.model}:{simulation.model_digest}"
 
 
 def netlist_source(request: Request) -> SynthesizeRequest | None:
@@ -144,14 +175,50 @@ class Toolchain(Record):
         return digest(self.recipes)
 
     def recipe(self, request: Request) -> str:
-        """Empty for a model or library that this toolchain lacks, so that no worker takes it."""
-        return self.recipes.get(recipe_key(request), "")
+        """The recipe for a request. It is empty if this toolchain lacks it, so no worker has it."""
+        return self.recipe_named(recipe_key(request)) or ""
+
+    def recipe_named(self, key: str) -> str | None:
+        """The recipe of that key, also in a toolchain that release 3f8e382 stored."""
+        return self.recipes.get(key) or self.recipes.get(released_key(key))
 
     def recipes_of(self, stage: Stage) -> set[str]:
-        steps = [
-            kind.model_fields["step"].default for kind in get_args(Request) if kind.stage == stage
-        ]
-        return {recipe for key, recipe in self.recipes.items() if key.split(":")[0] in steps}
+        """The recipes of every step of a stage."""
+        return {self.recipes[key] for key in self._keys_of(stage)}
+
+    def task(self, request: Request) -> str:
+        """What a worker must be able to do to take a request: its recipe, for its device."""
+        return _task(self.recipe(request), recipe_key(request))
+
+    def tasks_of(self, stage: Stage) -> set[str]:
+        """What a worker with this toolchain can do in a stage's queue."""
+        return {_task(self.recipes[key], key) for key in self._keys_of(stage)}
+
+    def _keys_of(self, stage: Stage) -> list[str]:
+        steps = _STEPS_BY_STAGE[stage]
+        return [key for key in self.recipes if RecipeKey.parse(key).step in steps]
 
     def fingerprint(self, request: Request) -> str:
+        """What identifies a run. Routing depends on the netlist, and not on how that was made."""
+        if isinstance(request, RouteRequest):
+            irrelevant = "synthesis" if request.netlist else "netlist"
+            return digest(request.model_dump(exclude={irrelevant}), self.recipe(request))
         return digest(request, self.recipe(request))
+
+    def with_back_ends_of(self, other: "Toolchain") -> "Toolchain":
+        """This toolchain, plus the other's recipes for the steps and devices that it lacks."""
+        own = {(key.step, key.device) for key in map(RecipeKey.parse, self.recipes)}
+        added = {
+            text: recipe
+            for text, recipe in other.recipes.items()
+            if (key := RecipeKey.parse(text)).device and (key.step, key.device) not in own
+        }
+        if not added:
+            return self
+        return Toolchain(recipes=self.recipes | added, versions=other.versions | self.versions)
+
+
+def _task(recipe: str, key: str) -> str:
+    """Two back ends can have one recipe, as they had in release 3f8e382, so the device is added."""
+    device = RecipeKey.parse(key).device
+    return f"{recipe}:{device}" if device else recipe

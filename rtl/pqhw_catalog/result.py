@@ -77,6 +77,7 @@ class Tools(Record):
     verilator: str
     yosys: str | None
     nextpnr: str | None
+    others: dict[str, str] = Field({}, description="The version of any other tool, by its name.")
 
 
 class Fingerprints(Record):

@@ -1,4 +1,4 @@
-"""The targets of `targets.toml`: the devices, families and cell libraries that users choose from."""
+"""The targets of `targets.toml`: the devices, families and cell libraries to choose from."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, get_args

@@ -1,6 +1,7 @@
 """Brings a baseline file up to date with its sweeps, the RTL and the tools."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.config import Config
@@ -10,17 +11,20 @@ from pqhw_catalog.record import digest
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.sweep import expand
 from pqhw_catalog.text import TomlError, parse_toml
+from pqhw_cli.baseline_reports import earlier_reports
 from pqhw_cli.exits import CommandError, Status
 from pqhw_db.baseline import read_baseline, write_baseline
 from pqhw_db.results import Measurement
 from pqhw_flow.local import LocalFlow
+from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.settings import FlowSettings
+from pqhw_flow.tools import expected_tools, find_tools
 
 _LARGEST_SWEEP = 5000
 
 
 class Baseline:
-    """An older entry stays until its successor is measured."""
+    """A baseline file and the entries that it should have. An older one stays until replaced."""
 
     def __init__(self, catalog: Catalog, sweeps: Path, output: Path) -> None:
         self._catalog = catalog
@@ -28,30 +32,56 @@ class Baseline:
         self._plans = {digest(c): make_plan(catalog, c) for c in wanted_configs(catalog, sweeps)}
         kept = read_baseline(output) if output.exists() else []
         self._entries = {digest(each.result.config): each for each in kept}
-        self._flow = LocalFlow(FlowSettings())
+        settings = FlowSettings()
+        self._toolchain = compute_toolchain(expected_tools(settings) or find_tools(settings))
 
     def due(self) -> list[Plan]:
+        """The entries that are missing or older."""
         return [plan for plan in self._plans.values() if not self._is_current(plan)]
 
+    def current(self) -> list[Plan]:
+        return [plan for plan in self._plans.values() if self._is_current(plan)]
+
     def measure(self, plan: Plan) -> Failure | None:
-        progress = self._flow.measure(plan, self._catalog.contents())
+        """Measures an entry and saves the file. Only the runs that have changed are repeated."""
+        earlier = self._entries.get(digest(plan.config))
+        known = earlier_reports(earlier) if earlier else {}
+        flow = LocalFlow(FlowSettings())
+        progress = flow.measure(plan, self._catalog.contents(), known=known)
         if not (progress.is_listed and progress.result):
             return progress.failure
-        steps = Steps(plan, self._flow.toolchain)
-        self._entries[digest(plan.config)] = Measurement.of(steps, progress.result)
+        entry = Measurement.of(Steps(plan, flow.toolchain), progress.result, progress.netlist)
+        self._entries[digest(plan.config)] = entry
         self.save()
         return None
+
+    def repeat(self, plan: Plan) -> Failure | None:
+        """Measures a current entry again with no cache. It fails if any figure differs."""
+        with TemporaryDirectory() as cache:
+            flow = LocalFlow(FlowSettings(stage_cache=Path(cache)))
+            progress = flow.measure(plan, self._catalog.contents())
+        if not (progress.is_listed and progress.result):
+            return progress.failure
+        stored = dict(self._entries[digest(plan.config)].result)
+        differing = [
+            name
+            for name, value in progress.result
+            if name != "fingerprints" and value != stored[name]
+        ]
+        message = f"the stored entry has other values in {', '.join(differing)}"
+        return Failure(kind="mismatch", message=message) if differing else None
 
     def save(self) -> None:
         write_baseline(self._output, filter(None, map(self._entries.get, self._plans)))
 
     def _is_current(self, plan: Plan) -> bool:
         entry = self._entries.get(digest(plan.config))
-        return entry is not None and entry.lineage.is_current(self._catalog, self._flow.toolchain)
+        return entry is not None and entry.lineage.is_current(self._catalog, self._toolchain)
 
 
 def wanted_configs(catalog: Catalog, sweeps: Path) -> list[Config]:
-    """Of two that differ only in `by_module`, the one with it."""
+    """The configurations of a file of sweeps. Of two that differ only in `by_module`, the one
+    with it."""
     try:
         document = parse_toml(sweeps.read_bytes())
     except TomlError as error:

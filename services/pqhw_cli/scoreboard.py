@@ -14,7 +14,7 @@ from pqhw_db.baseline import BaselineSettings, read_baseline
 from pqhw_db.results import StoredResult, result_id
 from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.settings import FlowSettings
-from pqhw_flow.tools import find_tools
+from pqhw_flow.tools import expected_tools
 
 
 def bundled_scoreboard(query: Iterable[tuple[str, str]] = ()) -> Scoreboard:
@@ -23,7 +23,9 @@ def bundled_scoreboard(query: Iterable[tuple[str, str]] = ()) -> Scoreboard:
 
 
 def bundled_results() -> list[StoredResult]:
-    catalog, toolchain = load_catalog(), compute_toolchain(find_tools(FlowSettings()))
+    """The baseline's results. Telling which are older needs no tool to be installed."""
+    catalog, tools = load_catalog(), expected_tools(FlowSettings(backends=None))
+    toolchain = compute_toolchain(tools) if tools else None
     return [
         StoredResult(
             **dict(each.result),

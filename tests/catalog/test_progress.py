@@ -9,42 +9,25 @@ from pqhw_catalog.kem_products import product_counts
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.reports import (
-    CriticalPath,
-    Cycles,
     Failure,
     NetlistReport,
-    RouteReport,
-    SimulateReport,
-    SynthesizeReport,
 )
 from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import FPGA_TARGETS
 from tests.support.flow import TINY_TREE
+from tests.support.reports import SIMULATED, counts, routed, synthesized
 
 CATALOG = load_catalog(TINY_TREE)
 
 
-def counts(cycles):
-    spread = {"cycles_min": cycles, "cycles_max": cycles}
-    return {"mul": Cycles(cycles=cycles, compute_cycles=1, bits=8000, blocks=4, **spread)}
-
-
-def synthesized(lut):
-    return SynthesizeReport(yosys="y", resources=Resources(lut=lut, ff=10, bram=0, dsp=0), cells={})
-
-
-def routed(mhz):
-    path = CriticalPath(start=str(mhz), end="", through=(), logic_ns=1, routing_ns=1, seed=1)
-    return RouteReport(nextpnr="n", fmax_mhz=mhz, critical_path=path)
-
-
-SIMULATED = SimulateReport(verilator="v", calls=1, passes=("clean",), benchmarks=counts(1000))
+def steps_of(**fields):
+    config = resolve(CATALOG, {"set": "saber", "by_module": False, **fields})
+    return Steps(make_plan(CATALOG, config), Toolchain(recipes={}, versions={}))
 
 
 def after(*outcomes, **fields):
-    config = resolve(CATALOG, {"set": "saber", "by_module": False, **fields})
-    steps = Steps(make_plan(CATALOG, config), Toolchain(recipes={}, versions={}))
+    steps = steps_of(**fields)
     return steps.progress(dict(zip(steps.requests, outcomes, strict=False)))
 
 
@@ -104,17 +87,29 @@ def test_a_failure_of_area_by_module_does_not_end_the_job():
     assert (progress.failure, progress.result.modules, progress.is_listed) == (None, None, True)
 
 
-def test_a_change_to_the_arithmetic_changes_the_result_s_fingerprint_only(monkeypatch):
-    before = after(SIMULATED).result.fingerprints
-    monkeypatch.setattr("pqhw_catalog.plan._ARITHMETIC", "corrected")
-    prints = after(SIMULATED).result.fingerprints
-    assert (prints.runs, prints.tools != before.tools) == (before.runs, True)
-
-
-def test_a_netlist_with_other_cycle_counts_withdraws_every_figure():
+def test_a_netlist_with_other_cycle_counts_fails_every_job_with_that_netlist():
     netlist = NetlistReport(cells="ecp5", benchmarks=counts(1001))
-    progress = after(SIMULATED, synthesized(500), netlist, routed(200), verify_netlist=True)
-    assert (progress.failure.kind, progress.result) == ("mismatch", None)
+    asking, other = steps_of(verify_netlist=True), steps_of(target="ecp5-25")
+    outcomes = dict(zip(asking.requests, (SIMULATED, synthesized(500), netlist), strict=False))
+    for steps in (asking, other):
+        progress = steps.progress(outcomes)
+        assert (progress.failure.kind, progress.result, progress.pending) == ("mismatch", None, {})
+        assert "--verify-netlist" in progress.failure.message
+    outcomes[asking.netlist_check] = NetlistReport(cells="ecp5", benchmarks=counts(1000))
+    assert other.progress(outcomes).stage == "route"
+
+
+def test_routes_are_shared_by_netlist_and_not_by_sources():
+    def routes(netlist, **fields):
+        steps = steps_of(**fields)
+        synthesis = synthesized(500).model_copy(update={"netlist": netlist})
+        outcomes = dict(zip(steps.requests, (SIMULATED, synthesis), strict=False))
+        return set(steps.progress(outcomes).pending)
+
+    assert routes("a") == routes("a", dsp=True)
+    assert routes("a").isdisjoint(routes("b") | routes("a", target="ecp5-25"))
+    # A synthesis that release 3f8e382 stored has no digest, and keeps its own routes.
+    assert routes(None).isdisjoint(routes(None, dsp=True))
 
 
 @pytest.mark.parametrize(

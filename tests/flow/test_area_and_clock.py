@@ -5,11 +5,13 @@ import re
 import pytest
 
 from pqhw_catalog.area import Resources
+from pqhw_flow.backends.ecp5.synthesis import CELLS as ECP5
+from pqhw_flow.backends.xilinx.synthesis import CELLS as XILINX
 from pqhw_flow.errors import StepError
 from pqhw_flow.local import LocalFlow
-from pqhw_flow.route.step import routing_error
+from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.settings import FlowSettings
-from pqhw_flow.synthesize.cells import count_resources
+from pqhw_flow.yosys.cells import count_resources
 from tests.support.flow import TINY_TREE, attempt, edited_tree, measure
 
 SMALL = {"set": "saber", "target": "ecp5-25"}
@@ -39,14 +41,14 @@ def logs(result):
     ],
 )
 def test_cells_are_counted_by_what_they_occupy(family, cells, expected):
-    assert count_resources(family, cells) == Resources(
+    assert count_resources(ECP5 if family == "ecp5" else XILINX, cells) == Resources(
         **dict(zip(Resources.model_fields, expected, strict=True))
     )
 
 
 def test_a_cell_with_no_rule_is_an_error_and_not_zero():
     with pytest.raises(StepError, match="LDCE"):
-        count_resources("xc7", {"LUT6": 1, "LDCE": 1})
+        count_resources(XILINX, {"LUT6": 1, "LDCE": 1})
 
 
 def test_the_clock_is_the_routed_one_and_not_the_placer_s_estimate(routed):

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from pqhw_catalog.cell_libraries import named_libraries
 from pqhw_catalog.choices import ConfigError
-from pqhw_flow.asic.circuit import library_cells, memory_bits, stand_ins
-from pqhw_flow.asic.library import Table, read_library
-from pqhw_flow.asic.syntax import LibertyError
-from pqhw_flow.asic.timing import slowest_path
+from pqhw_flow.backends.asic.circuit import library_cells, memory_bits, stand_ins
+from pqhw_flow.backends.asic.liberty_files import LIBERTY, copy_liberty
+from pqhw_flow.backends.asic.library import Table, read_library
+from pqhw_flow.backends.asic.syntax import LibertyError
+from pqhw_flow.backends.asic.timing import slowest_path
 from pqhw_flow.errors import StepError
-from pqhw_flow.liberty_files import LIBERTY, copy_liberty
 from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import find_tools

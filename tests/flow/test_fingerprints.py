@@ -2,7 +2,6 @@
 
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -58,30 +57,13 @@ def test_a_change_of_configuration(tools, change, expected):
     ("tool", "expected"),
     [
         ("verilator", {"simulate", "netlist"}),
-        ("yosys", EVERY_STEP - {"simulate"}),
+        ("yosys", {"synthesize", "netlist", "modules"}),
         ("nextpnr", {"route"}),
     ],
 )
 def test_another_build_of_one_version_of_a_tool(tools, tool, expected):
     rebuilt = replace(tools, **{tool: getattr(tools, tool).replace(")", "_1)")})
     assert new_steps(prints(tools), prints(rebuilt)) == expected
-
-
-@pytest.mark.parametrize(
-    ("file", "expected"),
-    [
-        ("simulate/bench.h", {"simulate", "netlist"}),
-        ("synthesize/cells.py", EVERY_STEP - {"simulate"}),
-        ("route/report.py", {"route"}),
-        ("cache.py", set()),
-    ],
-)
-def test_an_edit_to_the_flow(tools, tmp_path, monkeypatch, file, expected):
-    before = prints(tools)
-    flow = shutil.copytree(Path(recipes.__file__).parent, tmp_path / "flow")
-    (flow / file).write_text((flow / file).read_text() + "\n")
-    monkeypatch.setattr(recipes, "_FLOW", flow)
-    assert new_steps(before, prints(tools)) == expected
 
 
 def test_an_edit_to_one_core_leaves_the_others_current(tools, tmp_path):
@@ -116,3 +98,21 @@ def test_the_stage_cache_is_bounded(tmp_path):
     assert len(list(tmp_path.iterdir())) == 4
     assert (tmp_path / "mine.zip").exists()
     assert cache.outcome("f").message == "f"
+
+
+def test_an_unchanged_netlist_is_not_routed_again(tmp_path):
+    flow = LocalFlow(FlowSettings(stage_cache=tmp_path / "cache"))
+
+    def measured(tree):
+        catalog, waits = load_catalog(tree), []
+        config = resolve(catalog, {"set": "saber", "target": "ecp5-25", "by_module": False})
+        plan = make_plan(catalog, config)
+        progress = flow.measure(plan, catalog.contents(), on_progress=waits.append)
+        return progress, {each.stage for each in waits}
+
+    first, stages = measured(TINY_TREE)
+    assert stages == {"simulate", "synthesize", "route"}
+    longer = "A memory\n// with two more lines\n// of comment."
+    second, stages = measured(edited_tree(tmp_path / "a", "tiny/tiny_ram.sv", "A memory", longer))
+    assert stages == {"simulate", "synthesize"}
+    assert (second.netlist, second.result.timing) == (first.netlist, first.result.timing)

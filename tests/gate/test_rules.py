@@ -14,7 +14,8 @@ from pqhw_analysis.gate.pairs import Base
 from pqhw_analysis.gate.plan import Measured, plan_gate
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
-from pqhw_catalog.plan import make_plan, tools_fingerprint
+from pqhw_catalog.fingerprints.results import tools_fingerprint
+from pqhw_catalog.plan import make_plan
 from pqhw_catalog.reports import Cycles, Failure
 from pqhw_catalog.result import operation_figures
 from pqhw_catalog.upload.origin import Origin

@@ -22,12 +22,16 @@ class Environment:
 
     @property
     def prefix(self) -> Path:
-        """Named for its pins, since a prefix can be neither moved nor changed while in use."""
+        """Its folder. The name follows the pins, since a folder in use cannot move or change."""
         pins = hashlib.sha256(repr(self.specs).encode()).hexdigest()[:8]
         return cache_folder() / "tools" / f"{self.name}-{pins}"
 
+    @property
+    def is_installed(self) -> bool:
+        return (self.prefix / ".complete").exists()
+
     def install(self) -> Path:
-        """Returns the prefix; at once, if it is complete."""
+        """Installs the packages unless they are there, and returns their folder."""
         prefix = self.prefix
         complete = prefix / ".complete"
         if complete.exists():

@@ -1,7 +1,7 @@
 """The flow with no server: a plan carried out on this machine, through the stage cache."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from pqhw_catalog.plan import Plan
@@ -32,11 +32,22 @@ class LocalFlow:
         *,
         on_progress: Callable[[Progress], None] = lambda progress: None,
         extra_args: Sequence[str] = (),
+        known: Mapping[str, Outcome] | None = None,
     ) -> Progress:
+        """Runs what the cache lacks, and returns how the plan ended.
+
+        `known` has outcomes by fingerprint, which are taken as if they were in the cache.
+        """
         steps = Steps(plan, self.toolchain)
-        outcomes: dict[str, Outcome] = {
-            key: outcome for key in steps.fingerprints if (outcome := self._cache.outcome(key))
-        }
+        outcomes = dict(known or {})
+
+        def look_up(fingerprints: Iterable[str]) -> None:
+            for key in fingerprints:
+                if key not in outcomes and (outcome := self._cache.outcome(key)):
+                    outcomes[key] = outcome
+
+        look_up(steps.fingerprints)
+        look_up(steps.requests_given(outcomes))
         running: dict[Future[Execution], str] = {}
         cancel = threading.Event()
         with ThreadPoolExecutor(self._settings.build_jobs) as pool:
@@ -50,12 +61,14 @@ class LocalFlow:
                         key, execution = running.pop(future), future.result()
                         self._cache.store(key, execution)
                         outcomes[key], self._logs[key] = execution.outcome, execution.log
+                    look_up(steps.requests_given(outcomes))
             finally:
                 cancel.set()
                 pool.shutdown(cancel_futures=True)
         return progress
 
     def log(self, fingerprint: str) -> str:
+        """The log of a run, or an empty text if it is not kept."""
         return self._logs.get(fingerprint) or self._cache.log(fingerprint)
 
     def _execute(self, request: Request, contents: Contents, cancel: threading.Event) -> Execution:

@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from pqhw_catalog.record import digest, digest_files
+from pqhw_catalog.targets import offered_targets
+from pqhw_flow.backends import backend_for
 from pqhw_flow.errors import StepError
 from pqhw_flow.folders import SetupError
+from pqhw_flow.recipes import available_builds
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.tools import Tools, find_tools
@@ -24,7 +27,10 @@ endmodule
 def prepare_tools(settings: FlowSettings) -> Tools:
     """Installs the tools, and compiles nextpnr, the harness and Verilator's runtime into caches."""
     tools = find_tools(settings)
-    tools.warm_nextpnr()
+    for family in dict.fromkeys(target.family for target in offered_targets().values()):
+        prepare = backend_for(family).prepare
+        if prepare and available_builds(tools, family):
+            prepare(tools)
     harness = digest_files(sorted((Path(__file__).parent / "simulate").glob("*.*")))
     stamp = tools.cache / "ccache" / f"warm-{digest(harness, tools.verilator)[:16]}"
     if not stamp.exists():

@@ -1,41 +1,118 @@
-"""The digests of the code and tools behind each step. An edit invalidates only what it touches."""
+"""Computes this machine's toolchain: a recipe for each step, model and device that it can run."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from pqhw_catalog.record import digest, digest_files
-from pqhw_catalog.requests import Toolchain, model_digest
-from pqhw_flow.liberty_files import liberty_digests
+from pqhw_catalog.families import family_named
+from pqhw_catalog.fingerprints.code import Root, code_digest, cpp_digest
+from pqhw_catalog.fingerprints.models import model_digest
+from pqhw_catalog.fingerprints.released import is_as_released
+from pqhw_catalog.record import digest
+from pqhw_catalog.requests import RecipeKey, Toolchain
+from pqhw_catalog.targets import offered_targets
+from pqhw_flow.backends import backend_for
+from pqhw_flow.backends.protocol import ToolBuilds
+from pqhw_flow.netlist import verify_netlist
+from pqhw_flow.record import record
+from pqhw_flow.released import released_recipe
+from pqhw_flow.simulate.step import simulate
+from pqhw_flow.sources import write_sources
 from pqhw_flow.tools import Tools
 from pqhw_models.registry import MODELS
 
-_FLOW = Path(__file__).parent
+_HARNESS = Path(__file__).parent / "simulate"
+
+# A step uses these to start tools and to fill in records, but they shape no figure. Models and
+# devices do, but only those of the run, which count on their own.
+_LEFT_OUT = (
+    "pqhw_catalog.area",
+    "pqhw_catalog.cell_libraries",
+    "pqhw_catalog.record",
+    "pqhw_catalog.reports",
+    "pqhw_catalog.requests",
+    "pqhw_catalog.targets",
+    "pqhw_flow.backends.asic.liberty_files",
+    "pqhw_flow.backends.protocol",
+    "pqhw_flow.errors",
+    "pqhw_flow.folders",
+    "pqhw_models.registry",
+)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that a step's outcome depends on, apart from its request."""
+
+    key: RecipeKey
+    code: str
+    """The digest of the step's code and data."""
+    builds: dict[str, str]
+    """The build of each tool and library."""
+
+    @property
+    def digest(self) -> str:
+        if is_as_released(self.code):
+            return released_recipe(self.key, self.builds)
+        return digest(self.code, self.builds, self.key.model)
 
 
 def compute_toolchain(tools: Tools) -> Toolchain:
-    """Reads the files as they are on disk now."""
-    simulate = digest(_code("sources.py", "simulate/*"), tools.verilator)
-    synthesize = digest(_code("sources.py", "synthesize/*"), tools.yosys)
-    recipes = {
-        "synthesize": synthesize,
-        "modules": digest(synthesize, _code("modules.py")),
-        "route": digest(synthesize, _code("route/*"), tools.nextpnr),
-    }
-    asic = digest(synthesize, _code("asic/*"))
-    libraries = {target: digest(asic, file) for target, file in liberty_digests().items()}
-    recipes |= {f"synthesize:{target}": recipe for target, recipe in libraries.items()}
-    netlist = digest(synthesize, _code("netlist.py"))
-    record = _code("record.py")
-    for name in MODELS:
-        model = f"{name}:{model_digest(name)}"
-        recipes[f"simulate:{model}"] = digest(simulate, model)
-        recipes[f"record:{model}"] = digest(simulate, model, record)
-        recipes[f"netlist:{model}"] = digest(simulate, model, netlist)
-        for target, recipe in libraries.items():
-            recipes[f"netlist:{model}:{target}"] = digest(simulate, model, netlist, recipe)
-    versions = {"verilator": tools.verilator, "yosys": tools.yosys, "nextpnr": tools.nextpnr}
-    return Toolchain(recipes=recipes, versions=versions)
+    """The toolchain, from the code as it is on disk now."""
+    recipes = list(available_recipes(tools))
+    versions = {name: build for each in recipes for name, build in each.builds.items()}
+    return Toolchain(
+        recipes={str(each.key): each.digest for each in recipes},
+        versions={name: build for name, build in versions.items() if name not in offered_targets()},
+    )
 
 
-def _code(*patterns: str) -> str:
-    paths = (path for pattern in patterns for path in sorted(_FLOW.glob(pattern)))
-    return digest_files(path for path in paths if path.suffix in (".py", ".cpp", ".h"))
+def available_builds(tools: Tools, family: str) -> ToolBuilds:
+    """The tools of each stage that this machine can run for a family."""
+    if tools.backends is not None and family_named(family).backend not in tools.backends:
+        return {}
+    return backend_for(family).tool_builds(tools, family)
+
+
+def available_recipes(tools: Tools) -> Iterator[Recipe]:
+    """Every recipe that this machine can run."""
+    models = [f"{name}:{model_digest(name)}" for name in MODELS]
+    harness = cpp_digest(path for path in _HARNESS.iterdir() if path.suffix in (".cpp", ".h"))
+    for step, function in (("simulate", simulate), ("record", record)):
+        code = digest(_code(write_sources, function), harness)
+        for model in models:
+            yield Recipe(RecipeKey(step, model), code, {"verilator": tools.verilator})
+    for family in dict.fromkeys(target.family for target in offered_targets().values()):
+        yield from _synthesis_recipes(tools, family, models, harness)
+    yield from _route_recipes(tools)
+
+
+def _synthesis_recipes(
+    tools: Tools, family: str, models: list[str], harness: str
+) -> Iterator[Recipe]:
+    stages = available_builds(tools, family)
+    if "synthesize" not in stages:
+        return
+    backend, builds = backend_for(family), dict(stages["synthesize"])
+    synthesis = (write_sources, backend.synthesize)
+    yield Recipe(RecipeKey("synthesize", device=family), _code(*synthesis), builds)
+    if backend.measure_modules:
+        code = _code(write_sources, backend.measure_modules)
+        yield Recipe(RecipeKey("modules", device=family), code, builds)
+    if backend.write_gates:
+        code = digest(_code(*synthesis, backend.write_gates, verify_netlist), harness)
+        with_simulator = builds | {"verilator": tools.verilator}
+        for model in models:
+            yield Recipe(RecipeKey("netlist", model, family), code, with_simulator)
+
+
+def _route_recipes(tools: Tools) -> Iterator[Recipe]:
+    for target in (each for each in offered_targets().values() if each.part):
+        stages, route = available_builds(tools, target.family), backend_for(target.family).route
+        if route and "route" in stages:
+            code = digest(_code(route), target.part)
+            yield Recipe(RecipeKey("route", device=target.name), code, dict(stages["route"]))
+
+
+def _code(*roots: Root) -> str:
+    return code_digest(roots, _LEFT_OUT)

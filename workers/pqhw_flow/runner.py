@@ -1,10 +1,11 @@
-"""Carries out one request."""
+"""Carries out one request, by the step's own function or by the back end of its family."""
 
 import gzip
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
 
-from pqhw_catalog.cell_libraries import is_asic
-from pqhw_catalog.reports import Failure, Outcome, RecordReport, Report
+from pqhw_catalog.reports import Failure, Outcome, RecordReport, Report, SynthesizeReport
 from pqhw_catalog.requests import (
     ModulesRequest,
     NetlistRequest,
@@ -13,19 +14,18 @@ from pqhw_catalog.requests import (
     RouteRequest,
     SimulateRequest,
     SynthesizeRequest,
-    netlist_source,
 )
-from pqhw_flow.asic.step import synthesize_asic
-from pqhw_flow.diagnose import explained
+from pqhw_flow.backends import backend_for
+from pqhw_flow.backends.protocol import Backend
 from pqhw_flow.errors import StepError
-from pqhw_flow.modules import measure_modules
 from pqhw_flow.netlist import verify_netlist
+from pqhw_flow.recipes import available_builds
 from pqhw_flow.record import record
-from pqhw_flow.route.step import route
 from pqhw_flow.simulate.step import simulate
 from pqhw_flow.sources import Contents, write_sources
-from pqhw_flow.synthesize.step import NETLIST, synthesize
 from pqhw_flow.workspace import Workspace
+
+_Step = TypeVar("_Step")
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,21 @@ class Execution:
     outcome: Outcome
     log: str
     netlist: bytes | None = None
-    """Yosys JSON, gzipped."""
+    """After a synthesis, the back end's netlist file, gzipped."""
 
 
 def execute(
     workspace: Workspace, request: Request, contents: Contents, netlist: bytes | None = None
 ) -> Execution:
-    """`netlist` is that of `netlist_source(request)`; without it, synthesis runs again first.
+    """Runs a step. It raises only `CancelledError`, or what a bug would.
 
-    Raises only `CancelledError`, or what a bug would.
+    `netlist` is that of `netlist_source(request)`. Without it, synthesis runs again first.
     """
     try:
         report = _step(workspace, request, contents, netlist)
         if not isinstance(request, SynthesizeRequest):
             return Execution(report, workspace.log_text())
-        made = gzip.compress((workspace.path / NETLIST).read_bytes(), compresslevel=2)
+        made = gzip.compress(_netlist_path(workspace, request).read_bytes(), compresslevel=2)
         return Execution(report, workspace.log_text(), made)
     except StepError as error:
         failure = error.failure
@@ -63,29 +63,55 @@ def _step(
     workspace: Workspace, request: Request, contents: Contents, netlist: bytes | None
 ) -> Report | RecordReport:
     files = write_sources(workspace.path, request.circuit, contents)
-    if synthesis := netlist_source(request):
-        if netlist:
-            (workspace.path / NETLIST).write_bytes(gzip.decompress(netlist))
-        else:
-            _synthesize(workspace, synthesis, files)
     match request:
         case SimulateRequest():
             return simulate(workspace, request, files)
-        case SynthesizeRequest():
-            return _synthesize(workspace, request, files)
-        case ModulesRequest():
-            return measure_modules(workspace, request, files)
-        case NetlistRequest():
-            return verify_netlist(workspace, request, files)
         case RecordRequest():
             return record(workspace, request, files)
+        case SynthesizeRequest():
+            return _backend(workspace, request, "synthesize").synthesize(workspace, request, files)
+        case ModulesRequest():
+            backend = _backend(workspace, request.synthesis, "synthesize")
+            return _offered(backend.measure_modules, request)(workspace, request, files)
+        case NetlistRequest():
+            backend = _backend(workspace, request.synthesis, "synthesize")
+            _restore_netlist(workspace, request.synthesis, files, netlist, None)
+            return verify_netlist(_offered(backend.write_gates, request), workspace, request, files)
         case RouteRequest():
-            return route(workspace, request)
+            backend = _backend(workspace, request.synthesis, "route")
+            _restore_netlist(workspace, request.synthesis, files, netlist, request.netlist)
+            return _offered(backend.route, request)(workspace, request)
 
 
-def _synthesize(workspace: Workspace, request: SynthesizeRequest, files: list[str]) -> Report:
-    step = synthesize_asic if is_asic(request.family) else synthesize
-    try:
-        return step(workspace, request, files)
-    except StepError as error:
-        raise explained(error, workspace, request.circuit, files) from None
+def _backend(workspace: Workspace, synthesis: SynthesizeRequest, stage: str) -> Backend:
+    if stage not in available_builds(workspace.tools, synthesis.family):
+        lacking = f"this machine has no back end that can {stage} for {synthesis.family}"
+        raise StepError("tool", f"{lacking}; see PQHW_BACKENDS, and PQHW_LIBERTY for an ASIC")
+    return backend_for(synthesis.family)
+
+
+def _offered(step: _Step | None, request: ModulesRequest | NetlistRequest | RouteRequest) -> _Step:
+    if step is None:
+        family = request.synthesis.family
+        raise StepError("tool", f"the back end for {family} has no {request.step} step")
+    return step
+
+
+def _restore_netlist(
+    workspace: Workspace,
+    synthesis: SynthesizeRequest,
+    files: list[str],
+    stored: bytes | None,
+    digest: str | None,
+) -> None:
+    """Puts the netlist in the workspace. One that is made again must have the expected digest."""
+    if stored:
+        _netlist_path(workspace, synthesis).write_bytes(gzip.decompress(stored))
+        return
+    report = backend_for(synthesis.family).synthesize(workspace, synthesis, files)
+    if digest and isinstance(report, SynthesizeReport) and report.netlist != digest:
+        raise StepError("tool", "the netlist is no longer stored, and synthesis gave another one")
+
+
+def _netlist_path(workspace: Workspace, synthesis: SynthesizeRequest) -> Path:
+    return workspace.path / backend_for(synthesis.family).netlist_file

@@ -47,6 +47,7 @@ class Sandbox:
 
 def find_sandbox(tools: Tools, settings: FlowSettings) -> Sandbox:
     """Raises `SetupError`, with the reason, unless it works here."""
+    tools.warm_nextpnr()  # The check below starts it, with its cache read-only.
     caches = (tools.cache / "ccache", tools.cache / "yowasp")
     python = dict.fromkeys((sys.base_prefix, sys.prefix))
     # A native nextpnr brings its libraries and its chip databases.

@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import Field, PositiveFloat, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from pqhw_catalog.targets import Stage
+from pqhw_catalog.choices import choose
+from pqhw_catalog.targets import Stage, offered_targets
 from pqhw_flow.folders import cache_folder
 
 MEGABYTE = 2**20
@@ -24,8 +26,19 @@ class FlowSettings(BaseSettings):
     stage_cache_mb: PositiveFloat = 2048
     build_jobs: PositiveInt = min(len(os.sched_getaffinity(0)), 8)
     nextpnr: Path | None = None
+    backends: Annotated[frozenset[str] | None, NoDecode] = None
     scratch: Path = Field(default_factory=lambda: cache_folder() / "scratch")
     stage_cache: Path = Field(default_factory=lambda: cache_folder() / "stages")
 
+    @field_validator("backends", mode="before")
+    @classmethod
+    def _known_backends(cls, value: object) -> object:
+        """Reads names with commas between them."""
+        if not isinstance(value, str):
+            return value
+        known = sorted({target.backend for target in offered_targets().values()})
+        return {choose("back end", name, known) for name in value.split(",")}
+
     def seconds(self, stage: Stage) -> float:
+        """The time limit of a run of that stage."""
         return float(getattr(self, f"{stage}_seconds"))

@@ -1,7 +1,6 @@
 """The pinned EDA tools: where they are, and exactly which builds they are."""
 
 import hashlib
-import os
 import platform
 import re
 import shutil
@@ -18,9 +17,16 @@ from pqhw_flow.folders import SetupError, cache_folder
 from pqhw_flow.settings import FlowSettings
 
 # Builds are pinned too, so that workers set up months apart compute the same fingerprints.
-_MEASURING = {
-    "x86_64": ("verilator ==5.052 py311pl5321h11e3653_0", "yosys ==0.69 py313h96e71be_0"),
-}.get(platform.machine(), ("verilator=5.052", "yosys=0.69"))
+_BUILDS = {
+    "x86_64": {
+        "verilator": ("5.052", "py311pl5321h11e3653_0"),
+        "yosys": ("0.69", "py313h96e71be_0"),
+    },
+}
+_MEASURING = [
+    f"{name} =={version} {build}"
+    for name, (version, build) in _BUILDS.get(platform.machine(), {}).items()
+] or ["verilator=5.052", "yosys=0.69"]
 EDA = Environment(
     "eda", "Verilator, Yosys and g++", (*_MEASURING, "gxx=16.2.0", "make=4.4.1", "ccache=4.14")
 )
@@ -38,6 +44,8 @@ class Tools:
     yosys: str
     nextpnr: str
     """Each is a version and a build, since two builds can print one version."""
+    backends: frozenset[str] | None = None
+    """The only back ends to use on this machine. None for all."""
 
     def environment(self) -> dict[str, str]:
         return {
@@ -50,7 +58,10 @@ class Tools:
         }
 
     def command(self, name: str) -> tuple[str, ...]:
-        return self.nextpnr_command if name == "nextpnr-ecp5" else (f"{self.prefix}/bin/{name}",)
+        """The words that start a pinned tool, or the program at an absolute path."""
+        if name == "nextpnr-ecp5":
+            return self.nextpnr_command
+        return (str(self.prefix / "bin" / name),)
 
     def warm_nextpnr(self) -> None:
         """YoWASP compiles itself on first use, and two first uses at once corrupt its cache."""
@@ -64,26 +75,24 @@ class Tools:
 
 
 def find_tools(settings: FlowSettings) -> Tools:
-    """Installs what is missing. Raises `SetupError`."""
-    prefix = EDA.install()
-    _mend_ram_library(prefix / "share/yosys/xilinx/lutrams_xcu.txt")
+    """The tools of this machine, installed if they are missing. Raises `SetupError`."""
+    EDA.install()
+    return _described(settings, EDA.build_of("verilator"), EDA.build_of("yosys"))
+
+
+def expected_tools(settings: FlowSettings) -> Tools | None:
+    """What `find_tools` would return, with nothing installed. None if the pins do not say."""
+    if EDA.is_installed:
+        return find_tools(settings)
+    if builds := _BUILDS.get(platform.machine()):
+        return _described(settings, builds["verilator"], builds["yosys"])
+    return None
+
+
+def _described(settings: FlowSettings, *builds: tuple[str, str]) -> Tools:
+    verilator, yosys = (f"{version} (conda-forge {build})" for version, build in builds)
     command, nextpnr = _native(settings.nextpnr) if settings.nextpnr else _webassembly()
-    verilator, yosys = (
-        "{} (conda-forge {})".format(*EDA.build_of(name)) for name in ("verilator", "yosys")
-    )
-    return Tools(prefix, cache_folder(), command, verilator, yosys, nextpnr)
-
-
-def _mend_ram_library(path: Path) -> None:
-    """Yosys 0.69 offers UltraScale+ a distributed RAM of 2^16 words, which no part has, and stops
-    with an error when it picks one. Taking the offer away changes no synthesis that succeeded."""
-    text = path.read_text()
-    mended = re.sub(r'\toption "ABITS" 16 \{[^}]*\}\n', "", text)
-    if mended != text:
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_text(mended)
-        draft.chmod(0o644)
-        draft.replace(path)  # The file is a hard link into the package cache.
+    return Tools(EDA.prefix, cache_folder(), command, verilator, yosys, nextpnr, settings.backends)
 
 
 def _webassembly() -> tuple[tuple[str, ...], str]:

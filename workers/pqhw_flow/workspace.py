@@ -65,13 +65,19 @@ class Workspace:
                 data += b"\n[log cut here]\n"
             return (data + log.read(half)).decode(errors="replace")
 
-    def start(self, argv: Sequence[str], pass_fds: Sequence[int] = ()) -> subprocess.Popen[bytes]:
+    def start(
+        self,
+        argv: Sequence[str],
+        pass_fds: Sequence[int] = (),
+        environment: Mapping[str, str] | None = None,
+    ) -> subprocess.Popen[bytes]:
+        """Starts a program in the folder, with its output going to the log."""
         self.raise_if_stopped()
         with self._log.open("ab") as log:
             process = subprocess.Popen(
                 self._sandbox.command(self.path, argv) if self._sandbox else argv,
                 cwd=self.path,
-                env=self._environment(),
+                env={**self._environment(), **(environment or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -81,11 +87,16 @@ class Workspace:
         self._processes.append(process)
         return process
 
-    def run(self, name: str, arguments: Sequence[str]) -> tuple[int, str]:
-        """Returns a tool's exit status and output. A tool killed from outside gives no verdict."""
+    def run(
+        self, name: str, arguments: Sequence[str], environment: Mapping[str, str] | None = None
+    ) -> tuple[int, str]:
+        """Runs a tool, and returns its exit status and output.
+
+        `environment` adds variables, such as a licence's. A tool that is killed gives no verdict.
+        """
         self.note(f"$ {shlex.join([name, *arguments])}")
         offset = self._log.stat().st_size
-        status = self.start([*self.tools.command(name), *arguments]).wait()
+        status = self.start([*self.tools.command(name), *arguments], (), environment).wait()
         self.raise_if_stopped()
         self._check_log()
         if self._sandbox:
@@ -128,7 +139,7 @@ class Workspace:
             process.wait()
 
     def _environment(self) -> Mapping[str, str]:
-        """Nothing of ours reaches a tool: no secret, and no variable that would change a figure."""
+        """A tool's variables. It inherits none, so it sees no secret and no figure can shift."""
         own = {"HOME": str(self.path), "TMPDIR": str(self.path)}
         if self._stage == "simulate":
             # Only a netlist needs many files, for which Verilator precompiles 200 MB of headers.

@@ -10,8 +10,9 @@ from typing import TypeVar
 import structlog
 from sqlalchemy import Connection, Engine
 
-from pqhw_catalog.reports import Failure, is_reusable
-from pqhw_catalog.requests import Toolchain, netlist_source
+from pqhw_catalog.fingerprints.code import UnreadableCodeError
+from pqhw_catalog.reports import Failure, SynthesizeReport, is_reusable
+from pqhw_catalog.requests import RouteRequest, Toolchain, netlist_source
 from pqhw_db import runs
 from pqhw_db.artifacts import read_netlist, read_sources, store_netlist
 from pqhw_db.engine import UNAVAILABLE, reason
@@ -35,7 +36,7 @@ _LIVE_LOG_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
-class Bench:
+class WorkerContext:
     """What all attempts of a worker share."""
 
     settings: WorkerSettings
@@ -49,12 +50,15 @@ class Bench:
 
     def is_outdated(self) -> bool:
         """Whether the code on disk is no longer what the fingerprints were computed from."""
-        return compute_toolchain(self.tools) != self.toolchain
+        try:
+            return compute_toolchain(self.tools) != self.toolchain
+        except UnreadableCodeError:
+            return True
 
 
 class Attempt:
-    def __init__(self, bench: Bench, claim: runs.Claim) -> None:
-        self._bench = bench
+    def __init__(self, context: WorkerContext, claim: runs.Claim) -> None:
+        self._context = context
         self._claim = claim
         self._cancel = threading.Event()
         self._workspace: Workspace | None = None
@@ -70,42 +74,43 @@ class Attempt:
         self._cancel.set()
 
     def carry_out(self) -> None:
-        bench, claim = self._bench, self._claim
+        context, claim = self._context, self._claim
         self._log.info("run started")
         ended = threading.Event()
         # Renewing is also how a cancellation is noticed, so it happens at least every second.
-        repeat("lease", self._renew, min(bench.settings.lease_seconds / 4, 1), ended)
+        repeat("lease", self._renew, min(context.settings.lease_seconds / 4, 1), ended)
         try:
             execution = self._execute()
-            if bench.is_outdated():
+            if context.is_outdated():
                 self._log.warning("the code changed during the run; stopping")
-                bench.stopping.set()
+                context.stopping.set()
                 raise CancelledError
             # A shutdown may signal the tool too, whose death then comes first and means nothing.
-            if not is_reusable(execution.outcome) and bench.stopping.wait(_SHUTDOWN_SKEW_SECONDS):
+            if not is_reusable(execution.outcome) and context.stopping.wait(_SHUTDOWN_SKEW_SECONDS):
                 raise CancelledError
             self._store(execution)
         except CancelledError:
             queued = self._transact(lambda connection: runs.hand_back(connection, claim))
-            bench.dispatcher.wake(queued)
+            context.dispatcher.wake(queued)
             self._log.info("run handed back" if queued.total() else "run cancelled or taken over")
         finally:
             ended.set()
 
     def _execute(self) -> Execution:
-        bench, request = self._bench, self._claim.request
-        if bench.toolchain.fingerprint(request) != self._claim.fingerprint:
+        context, request = self._context, self._claim.request
+        if context.toolchain.fingerprint(request) != self._claim.fingerprint:
             message = "the worker and the API are different releases; upgrade both"
             return Execution(Failure(kind="tool", message=message), message)
         contents = self._transact(lambda connection: read_sources(connection, request.circuit))
-        sandbox = bench.sandbox if self._claim.sandboxed else None
+        sandbox = context.sandbox if self._claim.sandboxed else None
         netlist = None
         if synthesis := netlist_source(request):
-            key = bench.toolchain.fingerprint(synthesis)
-            netlist = self._transact(lambda connection: read_netlist(connection, key))
+            key = context.toolchain.fingerprint(synthesis)
+            digest = request.netlist if isinstance(request, RouteRequest) else None
+            netlist = self._transact(lambda connection: read_netlist(connection, key, digest))
         try:
             with open_workspace(
-                request.stage, bench.tools, bench.flow, self._cancel, sandbox
+                request.stage, context.tools, context.flow, self._cancel, sandbox
             ) as workspace:
                 self._workspace = workspace
                 return execute(workspace, request, contents, netlist)
@@ -121,13 +126,14 @@ class Attempt:
     def _store(self, execution: Execution) -> None:
         claim, outcome = self._claim, execution.outcome
         if netlist := execution.netlist:
-            capacity = self._bench.settings.netlists_mb * MEGABYTE
-            self._transact(lambda c: store_netlist(c, claim.fingerprint, netlist, capacity))
+            capacity = self._context.settings.netlists_mb * MEGABYTE
+            digest = outcome.netlist if isinstance(outcome, SynthesizeReport) else None
+            self._transact(lambda c: store_netlist(c, claim.fingerprint, digest, netlist, capacity))
         queued = self._transact(lambda c: runs.finish(c, claim, outcome, execution.log))
         if queued is None:
             self._log.warning("run's outcome dropped: it was cancelled or taken over")
             return
-        self._bench.dispatcher.wake(queued)
+        self._context.dispatcher.wake(queued)
         self._log.info("run ended", outcome=outcome.kind if isinstance(outcome, Failure) else "ok")
 
     def _renew(self) -> None:
@@ -136,18 +142,20 @@ class Attempt:
             self._logged_at = time.monotonic()
             with suppress(OSError):  # The run may have just ended.
                 log = workspace.log_text()[-_LIVE_LOG_CHARACTERS:]
-        with self._bench.engine.begin() as connection:
-            if not runs.renew(connection, self._claim, self._bench.settings.lease_seconds, log):
+        with self._context.engine.begin() as connection:
+            if not runs.renew(connection, self._claim, self._context.settings.lease_seconds, log):
                 self.cancel()
 
     def _transact(self, work: Callable[[Connection], _Value]) -> _Value:
-        """Waits out a database restart, so that hours of routing are not thrown away."""
-        complaint = None
+        """Does some work in a transaction. It waits out a restart of the database, so that hours
+        of routing are not thrown away."""
+        last_reason = None
         while True:
             try:
-                with self._bench.engine.begin() as connection:
+                with self._context.engine.begin() as connection:
                     return work(connection)
             except UNAVAILABLE as error:
-                if complaint != (complaint := reason(error)):
-                    self._log.warning("waiting for the database", reason=complaint)
+                if reason(error) != last_reason:
+                    self._log.warning("waiting for the database", reason=reason(error))
+                last_reason = reason(error)
                 time.sleep(_RETRY_SECONDS)

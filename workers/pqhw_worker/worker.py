@@ -22,7 +22,7 @@ from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import Tools
 from pqhw_queue.dispatch import WAKE_TASK, Dispatcher, make_celery, queue_name
 from pqhw_queue.reconciler import reconcile_once, repeat
-from pqhw_worker.attempt import Attempt, Bench
+from pqhw_worker.attempt import Attempt, WorkerContext
 from pqhw_worker.settings import WorkerSettings
 
 _HAND_BACK_SECONDS = 8
@@ -51,7 +51,7 @@ class Worker:
         tools = prepare_tools(flow)
         sandbox, why_not = _sandbox(settings, tools, flow)
         self._celery = make_celery(settings)
-        self._bench = Bench(
+        self._context = WorkerContext(
             settings=settings,
             flow=flow,
             tools=tools,
@@ -62,7 +62,7 @@ class Worker:
             sandbox=sandbox,
         )
         host, pid = socket.gethostname(), os.getpid()
-        toolchain = self._bench.toolchain
+        toolchain = self._context.toolchain
         self._me = workers.Identity(uuid4(), host, pid, queue, slots, toolchain, why_not)
         self._attempts: set[Attempt] = set()
         self._draining = 0
@@ -70,15 +70,15 @@ class Worker:
 
     def serve(self) -> NoReturn:
         """Celery's own SIGTERM would wait for the task, so the signals are ours."""
-        bench, me = self._bench, self._me
+        context, me = self._context, self._me
         for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: bench.stopping.set())
+            signal.signal(number, lambda *_: context.stopping.set())
         threading.Thread(target=self._leave_when_stopping, name="shutdown", daemon=True).start()
         self._celery.task(name=WAKE_TASK)(self._drain)
 
-        settings = bench.settings
-        repeat("heartbeat", self._beat, min(settings.lease_seconds / 4, 5), bench.stopping)
-        repeat("reconciler", self._reconcile, settings.reconcile_seconds, bench.stopping)
+        settings = context.settings
+        repeat("heartbeat", self._beat, min(settings.lease_seconds / 4, 5), context.stopping)
+        repeat("reconciler", self._reconcile, settings.reconcile_seconds, context.stopping)
         _log.info("worker started", queue=me.queue, slots=me.slots, toolchain=me.toolchain.id)
         try:
             self._celery.WorkController(
@@ -116,49 +116,49 @@ class Worker:
                 self._changed.notify_all()
 
     def _next_attempt(self) -> Attempt | None:
-        bench = self._bench
-        if bench.is_outdated():
+        context = self._context
+        if context.is_outdated():
             _log.warning("the code on disk has changed; stopping")
-            bench.stopping.set()
-        if bench.stopping.is_set():
+            context.stopping.set()
+        if context.stopping.is_set():
             return None
-        with bench.engine.begin() as connection:
+        with context.engine.begin() as connection:
             require_current_schema(connection)
-            claim = runs.claim(connection, self._me, bench.settings.lease_seconds)
+            claim = runs.claim(connection, self._me, context.settings.lease_seconds)
         if claim is None:
             return None
-        attempt = Attempt(bench, claim)
+        attempt = Attempt(context, claim)
         with self._changed:
             self._attempts.add(attempt)
-            if bench.stopping.is_set():
+            if context.stopping.is_set():
                 attempt.cancel()
         return attempt
 
     def _beat(self) -> None:
-        settings = self._bench.settings
+        settings = self._context.settings
         if folder := settings.heartbeat_folder:
             folder.mkdir(parents=True, exist_ok=True)
             (folder / self._me.queue).touch()
-        with self._bench.engine.begin() as connection:
+        with self._context.engine.begin() as connection:
             require_current_schema(connection)
             workers.announce(connection, self._me, settings.lease_seconds)
 
     def _reconcile(self) -> None:
-        reconcile_once(self._bench.engine, self._bench.settings, self._bench.dispatcher)
+        reconcile_once(self._context.engine, self._context.settings, self._context.dispatcher)
 
     def _leave_when_stopping(self) -> None:
-        self._bench.stopping.wait()
+        self._context.stopping.wait()
         self._leave(status=0)
 
     def _leave(self, status: int) -> NoReturn:
         """If the database cannot be reached in time, the leases run out instead."""
-        self._bench.stopping.set()
+        self._context.stopping.set()
         try:
             with self._changed:
                 for attempt in self._attempts:
                     attempt.cancel()
                 self._changed.wait_for(lambda: not self._draining, _HAND_BACK_SECONDS)
-            with self._bench.engine.begin() as connection:
+            with self._context.engine.begin() as connection:
                 workers.leave(connection, self._me.id)
         finally:
             _log.info("worker stopped")

@@ -8,7 +8,8 @@ from pqhw_analysis.gate.judge import measured_alike
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import Config, resolve
-from pqhw_catalog.plan import make_plan, tools_fingerprint
+from pqhw_catalog.fingerprints.results import tools_fingerprint
+from pqhw_catalog.plan import make_plan
 from pqhw_catalog.record import Record
 from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.result import Result

@@ -29,7 +29,7 @@ from pqhw_db.gates import create_gate, last_gate_file
 from pqhw_db.revisions import find_revisions
 from pqhw_db.sweeps import create_sweep
 from pqhw_db.tables import gates, uploads
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 router = APIRouter(prefix="/gates", tags=["gates"])
 
@@ -67,7 +67,7 @@ def create(
     trees = Trees(service)
     head, base = trees.of(fields.get("revision")), _base(service, trees, fields.get("base"))
     with service.reading() as connection:
-        toolchain = Fleet(connection).current
+        toolchain = LiveWorkers(connection).current
         origin = _origin(connection, fields, head.revision)
     file = {key: fields[key] for key in FILE_KEYS if key in fields}
     plan = plan_gate(head, file, base, toolchain, service.settings.max_sweep_jobs // 2)

@@ -18,6 +18,13 @@ def baseline(
     check: Annotated[
         bool, Option("--check", help="Only list what is missing or older; exit 1 if any is.")
     ] = False,
+    repeat: Annotated[
+        bool,
+        Option(
+            "--repeat",
+            help="Measure the current entries again and write nothing; exit 1 if a figure differs.",
+        ),
+    ] = False,
     sweeps: Annotated[
         Path | None,
         Option(metavar="FILE", exists=True, dir_okay=False, help="What to measure, in TOML."),
@@ -33,13 +40,18 @@ def baseline(
     from pqhw_cli.baseline import Baseline
     from pqhw_db.baseline import RESULTS, SWEEPS
 
-    if (sweeps or rtl) and not output:
+    if check and repeat:
+        raise CommandError(Status.USAGE, "give either --check or --repeat")
+    if (sweeps or rtl) and not output and not repeat:
         raise CommandError(Status.USAGE, "--sweeps and --rtl need an --output of their own")
-    options.check_writable(None if check else output or RESULTS)
+    options.check_writable(None if check or repeat else output or RESULTS)
     catalog = load_catalog(rtl)
     names = {choose_design(catalog, name).name for name in designs or catalog.designs}
     made = Baseline(catalog, sweeps or SWEEPS, output or RESULTS)
-    due = [plan for plan in made.due() if plan.config.design in names]
+    plans = made.current() if repeat else made.due()
+    due = [plan for plan in plans if plan.config.design in names]
+    if repeat and not due:
+        raise CommandError(Status.USAGE, "none of these entries is current; see --check")
     if check:
         for plan in due:
             print(plan.config.command(plan.config.until))
@@ -49,9 +61,11 @@ def baseline(
     statuses = []
     for place, plan in enumerate(due, 1):
         err.print(f"[{place}/{len(due)}] {plan.config.command(plan.config.until)}")
-        if failure := made.measure(plan):
+        if failure := made.repeat(plan) if repeat else made.measure(plan):
             err.print(printable(f"{failure.kind}: {failure.message}"))
             statuses.append(status_of(failure.kind))
-    made.save()
+    if not repeat:
+        made.save()
     if statuses:
-        raise CommandError(min(statuses), f"{len(statuses):,} entries could not be measured")
+        problem = "were not reproduced" if repeat else "could not be measured"
+        raise CommandError(min(statuses), f"{len(statuses):,} entries {problem}")

@@ -22,7 +22,7 @@ def up(
 ) -> None:
     """Run the whole service on this machine, until interrupted."""
     from pqhw_cli.stack.up import run_service
-    from pqhw_flow.liberty_files import check_libraries
+    from pqhw_flow.backends.asic.liberty_files import check_libraries
 
     check_libraries()
     with suppress(KeyboardInterrupt):
@@ -60,7 +60,7 @@ def worker(
     from pqhw_cli.stack.children import worker_children
     from pqhw_cli.stack.instance import Instance
     from pqhw_cli.stack.supervisor import Supervisor
-    from pqhw_flow.liberty_files import check_libraries
+    from pqhw_flow.backends.asic.liberty_files import check_libraries
     from pqhw_flow.prepare import prepare_tools
     from pqhw_flow.settings import FlowSettings
     from pqhw_queue.logs import configure_logs

@@ -1,0 +1,115 @@
+"""Puts the reports of a plan's runs together into its result."""
+
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from pqhw_catalog.area import Area
+from pqhw_catalog.plan import Plan
+from pqhw_catalog.reports import (
+    AsicReport,
+    Cycles,
+    ModulesReport,
+    NetlistReport,
+    Report,
+    RouteReport,
+    SimulateReport,
+    SynthesizeReport,
+)
+from pqhw_catalog.result import (
+    Fingerprints,
+    Result,
+    Timing,
+    Tools,
+    Verification,
+    asic_figures,
+    kem_product_figures,
+    operation_figures,
+    schedule,
+    timing_over_seeds,
+)
+from pqhw_catalog.sets import SETS
+from pqhw_catalog.targets import target_named
+
+_Kind = TypeVar("_Kind")
+
+
+def assemble_result(
+    plan: Plan, reports: Collection[Report], does_not_fit: str | None, fingerprints: Fingerprints
+) -> Result | None:
+    """The figures of the runs that have ended so far, or None until the simulation has."""
+    simulation = first_of(SimulateReport, reports)
+    if simulation is None:
+        return None
+    modules = first_of(ModulesReport, reports)
+    netlist = first_of(NetlistReport, reports)
+    routes = each_of(RouteReport, reports)
+    if len(routes) < plan.config.seeds:
+        routes = []  # The median of only some of the seeds would be another figure.
+    area, timing = _area_and_timing(plan, reports, routes)
+    benchmarks = simulation.benchmarks
+    if plan.scope == "codesign":
+        benchmarks = {name: _with_bus_cycles(each) for name, each in benchmarks.items()}
+    derived = {}
+    if plan.multiplies_for_kem:
+        derived = kem_product_figures(SETS[plan.config.set], benchmarks["mul"], area, timing)
+    return Result(
+        config=plan.config,
+        scope=plan.scope,
+        verified=True,
+        verification=Verification(
+            calls=simulation.calls,
+            passes=simulation.passes,
+            netlist=netlist.cells if netlist else None,
+            timing_checks=simulation.timing_checks,
+        ),
+        operations={
+            name: operation_figures(benchmarks[name], area, timing) for name in sorted(benchmarks)
+        },
+        schedules={
+            name: schedule(activities, plan.units)
+            for name, activities in sorted(simulation.activities.items())
+        },
+        derived=derived,
+        area=area,
+        modules=modules.modules if modules else None,
+        timing=timing,
+        does_not_fit=does_not_fit,
+        tools=_tools(simulation, reports, routes),
+        fingerprints=fingerprints,
+    )
+
+
+def each_of(kind: type[_Kind], outcomes: Iterable[object]) -> list[_Kind]:
+    return [each for each in outcomes if isinstance(each, kind)]
+
+
+def first_of(kind: type[_Kind], outcomes: Iterable[object]) -> _Kind | None:
+    return next(iter(each_of(kind, outcomes)), None)
+
+
+def _area_and_timing(
+    plan: Plan, reports: Collection[Report], routes: list[RouteReport]
+) -> tuple[Area | None, Timing | None]:
+    if asic := first_of(AsicReport, reports):
+        return asic_figures(asic)
+    synthesis = first_of(SynthesizeReport, reports)
+    target = target_named(plan.config.target)
+    area = target.area(synthesis.resources, synthesis.cells) if synthesis else None
+    return area, timing_over_seeds(routes) if routes else None
+
+
+def _with_bus_cycles(counts: Cycles) -> Cycles:
+    return counts.model_copy(update={"bus_cycles": counts.cycles - counts.compute_cycles})
+
+
+def _tools(
+    simulation: SimulateReport, reports: Collection[Report], routes: list[RouteReport]
+) -> Tools:
+    fpga = first_of(SynthesizeReport, reports)
+    synthesis = fpga or first_of(AsicReport, reports)
+    return Tools(
+        verilator=simulation.verilator,
+        yosys=synthesis.yosys if synthesis else None,
+        nextpnr=routes[0].nextpnr if routes else None,
+        others=(fpga.other_tools if fpga else {}) | (routes[0].other_tools if routes else {}),
+    )

@@ -1,0 +1,1 @@
+"""Digests of what a figure depends on, so that a change ages exactly the results it affects."""

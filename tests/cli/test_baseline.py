@@ -1,0 +1,75 @@
+"""`pqhw baseline` repeats only the runs that have changed, and can check an entry afresh."""
+
+import pytest
+
+from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.config import resolve
+from pqhw_catalog.plan import make_plan
+from pqhw_catalog.progress import Steps
+from pqhw_catalog.reports import AsicReport
+from pqhw_catalog.requests import Toolchain
+from pqhw_cli.baseline_reports import earlier_reports
+from pqhw_db.results import Measurement
+from tests.support.flow import TINY_TREE, pqhw
+from tests.support.reports import SIMULATED, counts, routed, synthesized
+
+CATALOG = load_catalog(TINY_TREE)
+XILINX = synthesized(500).model_copy(update={"cells": {"CARRY4": 3, "CARRY8": 2}})
+ECP5 = synthesized(500).model_copy(update={"netlist": "digest"})
+ASIC = AsicReport(
+    **{"yosys": "y", "library": "cells", "um2": 9.5, "gate_equivalents": 4, "ff": 2},
+    **{"memory_bits": 64, "cells": {}, "fmax_mhz": 300, "critical_path": routed(1).critical_path},
+)
+
+
+def finish(steps, known, reports):
+    """The plan's end, if each run that it asks for gives the next of the reports."""
+    outcomes, reports = dict(known), list(reports)
+    while (progress := steps.progress(outcomes)).pending:
+        outcomes[next(iter(progress.pending))] = reports.pop(0)
+    assert reports == []
+    return progress
+
+
+@pytest.mark.parametrize(
+    ("fields", "reports"),
+    [
+        ({"target": "xcup"}, [XILINX]),
+        ({"target": "asic"}, [ASIC]),
+        ({"seeds": 4}, [ECP5, *map(routed, (250, 100, 200, 150))]),
+    ],
+)
+@pytest.mark.parametrize("changed", ["simulate", "synthesize"])
+def test_an_entry_is_renewed_as_if_all_of_it_had_run_again(fields, reports, changed):
+    plan = make_plan(CATALOG, resolve(CATALOG, {"set": "saber", "by_module": False, **fields}))
+    before = Steps(plan, Toolchain(recipes={}, versions={}))
+    first = finish(before, {}, [SIMULATED, *reports])
+    entry = Measurement.of(before, first.result, first.netlist)
+
+    recipes = {key: "new" for key in plan.recipe_keys() if key.startswith(changed)}
+    after = Steps(plan, Toolchain(recipes=recipes, versions={}))
+    slower = SIMULATED.model_copy(update={"benchmarks": counts(2000)})
+    needed = [slower, reports[0]] if changed == "synthesize" else [slower]
+    renewed = finish(after, earlier_reports(entry), needed)
+    assert renewed.result == finish(after, {}, [slower, *reports]).result
+
+
+def test_repeat_finds_a_figure_that_is_not_reproduced(tmp_path):
+    sweeps, output = tmp_path / "sweeps.toml", tmp_path / "baseline.jsonl"
+    sweeps.write_text('[[sweeps]]\nset = "saber"\nuntil = "simulate"\n')
+    command = ("baseline", "--rtl", TINY_TREE, "--sweeps", sweeps, "--output", output)
+    assert pqhw(*command).returncode == 0
+    output.write_text(altered := output.read_text().replace('"cycles":', '"cycles":1'))
+    done = pqhw(*command, "--repeat")
+    assert done.returncode == 1
+    assert "the stored entry has other values in operations\n" in done.stderr
+    assert output.read_text() == altered
+
+
+def test_the_bundled_results_are_read_with_no_tool_installed(tmp_path):
+    env = {"PQHW_CACHE": str(tmp_path)}
+    for command in (("scoreboard", "--local", "--json"), ("baseline", "--check")):
+        cold, warm = pqhw(*command, env=env), pqhw(*command)
+        assert (cold.returncode, len(cold.stdout)) == (warm.returncode, len(warm.stdout))
+        assert cold.returncode in (0, 1), cold.stderr
+    assert not (tmp_path / "tools").exists()

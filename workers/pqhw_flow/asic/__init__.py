@@ -1,1 +1,0 @@
-"""Yosys and ABC on a Liberty file: area, and a clock before layout."""

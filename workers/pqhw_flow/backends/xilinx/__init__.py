@@ -1,0 +1,21 @@
+"""Xilinx 7 series and UltraScale+: area from Yosys."""
+
+from pqhw_flow.backends.protocol import Backend, ToolBuilds
+from pqhw_flow.backends.xilinx.ram_library import mend_ram_library
+from pqhw_flow.backends.xilinx.synthesis import measure_modules, synthesize, write_gates
+from pqhw_flow.tools import Tools
+from pqhw_flow.yosys.scripts import NETLIST
+
+
+def _tool_builds(tools: Tools, family: str) -> ToolBuilds:
+    return {"synthesize": {"yosys": tools.yosys}}
+
+
+BACKEND = Backend(
+    tool_builds=_tool_builds,
+    synthesize=synthesize,
+    netlist_file=NETLIST,
+    measure_modules=measure_modules,
+    write_gates=write_gates,
+    prepare=mend_ram_library,
+)

@@ -1,0 +1,1 @@
+"""What the back ends that route with nextpnr share."""

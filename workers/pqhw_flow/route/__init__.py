@@ -1,1 +1,0 @@
-"""nextpnr: the routed clock and its critical path."""

@@ -1,1 +1,0 @@
-"""Yosys: the netlist and its area."""

@@ -1,0 +1,1 @@
+"""What the back ends that synthesise with Yosys share."""
