@@ -19,6 +19,6 @@ def model_digest(name: str) -> str:
 
 def model_meaning(model: Model) -> str:
     """Covers the product counts too, since the derived figures are made from them."""
-    checked = [each for each in SETS.values() if model.needs <= each.facts.keys()]
+    checked = [each for each in SETS.values() if each.scheme in (model.schemes or ())]
     counts = [product_counts(each) for each in checked] if model.multiplies_for_kem else None
     return digest(code_digest([Model.offered, *model.operations]), model.scope, counts)
