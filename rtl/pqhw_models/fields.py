@@ -7,6 +7,7 @@ from pqhw_models.interface import InputError, Values
 
 
 def check_names(inputs: Values, *names: str) -> None:
+    """Requires exactly these inputs."""
     wanted = ", ".join(names)
     for name in inputs:
         if name not in names:
@@ -17,6 +18,7 @@ def check_names(inputs: Values, *names: str) -> None:
 
 
 def check_polynomial(inputs: Values, name: str, length: int, low: int, high: int) -> None:
+    """Requires a list of `length` integers, each from `low` to `high`."""
     value = inputs[name]
     if not isinstance(value, list):
         raise InputError(f"{name} must be an array of {length} integers, lowest degree first")
@@ -27,7 +29,7 @@ def check_polynomial(inputs: Values, name: str, length: int, low: int, high: int
 
 
 def check_positions(inputs: Values, name: str, count: int, n: int) -> None:
-    """Where the ones are, among `n` bits."""
+    """Requires a list of `count` bit positions, each below `n`."""
     value = inputs[name]
     if not isinstance(value, list):
         raise InputError(f"{name} must be an array of {count} positions, each from 0 to {n - 1}")
@@ -38,11 +40,12 @@ def check_positions(inputs: Values, name: str, count: int, n: int) -> None:
 
 
 def check_integer(inputs: Values, name: str, low: int, high: int) -> None:
+    """Requires an integer from `low` to `high`."""
     _check_range(name, inputs[name], low, high)
 
 
 def check_bytes(inputs: Values, name: str, length: int | None = None) -> None:
-    """A hex string, of any length unless one is given."""
+    """Requires a hex string of `length` bytes, or of any length if that is None."""
     value = inputs[name]
     if not isinstance(value, str):
         raise InputError(f"{name} is {reprlib.repr(value)}; it must be a string of hex digits")
@@ -55,7 +58,7 @@ def check_bytes(inputs: Values, name: str, length: int | None = None) -> None:
 
 
 def check_binary_polynomial(inputs: Values, name: str, n: int) -> None:
-    """`n` coefficients as bytes, lowest degree first, with the spare bits zero."""
+    """Requires `n` bits as a hex string, lowest degree first, with the spare bits zero."""
     check_bytes(inputs, name, (n + 7) // 8)
     degree = int.from_bytes(bytes.fromhex(inputs[name]), "little").bit_length() - 1
     if degree >= n:

@@ -16,7 +16,7 @@ class InputError(ValueError):
 
 
 class Link(Protocol):
-    """A core's two streams."""
+    """The connection to a core's input and output streams."""
 
     def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
         """Queue one packet, `beat_bytes` to a beat (by default, the whole bus)."""
@@ -62,11 +62,11 @@ class Operation(ABC):
 
     @abstractmethod
     def reference(self, inputs: Values) -> Values:
-        """The right outputs."""
+        """Compute the right outputs in software."""
 
     @abstractmethod
     def cases(self, draws: Draws) -> Iterator[Case]:
-        """The test calls, edge cases included."""
+        """Yield the test calls, edge cases included."""
 
     @abstractmethod
     def drive(self, link: Link, inputs: Values) -> Values:

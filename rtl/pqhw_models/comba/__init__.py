@@ -1,1 +1,1 @@
-"""The ring products of `ring_mul`, for a core that takes n^2 cycles and two large operands."""
+"""The model of the Comba multiplier, which can also multiply two large polynomials."""

@@ -13,7 +13,7 @@ from pqhw_models.ring_mul.operation import RingMul
 
 
 class SmallMul(RingMul):
-    """The operation and the layout are x-net's, at one coefficient a beat."""
+    """`RingMul` with fewer test calls. The core takes one coefficient a beat."""
 
     def cases(self, draws: Draws) -> Iterator[Case]:
         n, q, small = self.facts["n"], self.facts["q"], self.facts["small_max"]

@@ -15,10 +15,10 @@ class Parameters:
     n: int
     k: int
     m: int
-    """RSDP has no matrix W, which is the same as m = n."""
+    """The length of the secret vector. RSDP has no matrix W, so its m equals n."""
     seed_bytes: int
     budget_e: int
-    """Like the other budgets, the bytes that a sampler takes from its stream."""
+    """A budget is the fixed number of bytes that a sampler takes from its stream; this is e's."""
     budget_u: int
     budget_w: int
     budget_v: int

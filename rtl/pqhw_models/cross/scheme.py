@@ -42,7 +42,7 @@ class Code:
 
 
 def keygen(par: Parameters, sk: bytes) -> bytes:
-    """The public key."""
+    """Returns the public key."""
     seed_pk, code, e = _expand_key(par, sk)
     return seed_pk + pack(code.syn(code.exp(e)), par.p)[0]
 
@@ -81,7 +81,7 @@ def sign(par: Parameters, sk: bytes, msg: bytes, coins: bytes) -> bytes:
 
 
 def verify(par: Parameters, pk: bytes, msg: bytes, sig: bytes) -> bool:
-    """Stricter than the reference code, which lets an element of y or s be out of range."""
+    """Checks a signature. Unlike the reference code, it rejects y or s out of range."""
     if len(sig) != par.signature_bytes:
         return False
     edges = pairwise(accumulate(par.signature_fields.values(), initial=0))
@@ -129,7 +129,7 @@ def _expand_key(par: Parameters, sk: bytes) -> tuple[bytes, Code, Vectors]:
 
 
 def _draw(par: Parameters, rounds: Sequence[int], salted: list[bytes]) -> tuple[Vectors, Vectors]:
-    """Each round's e' and u."""
+    """Samples each round's e' and u."""
     streams = [
         xof(par, data, 2 * par.t - 1 + i, par.budget_e + par.budget_u)
         for i, data in zip(rounds, salted, strict=True)
@@ -152,7 +152,7 @@ def _commit_to_syndromes(
 
 
 def _first_challenge(par: Parameters, msg: bytes, dc: bytes, salt: bytes) -> tuple[bytes, Vectors]:
-    """d1, and c as a column."""
+    """Returns the digest d1, and the challenge c as a column."""
     d1 = digest(par, digest(par, msg) + dc + salt)
     return d1, 1 + sample([xof(par, d1, 3 * par.t - 1, par.budget_c)], par.p - 1, par.t).T
 

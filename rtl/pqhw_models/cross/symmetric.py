@@ -46,7 +46,7 @@ def is_canonical(strings: Sequence[bytes], vectors: Vectors, modulus: int) -> bo
 
 
 def sample(budgets: Sequence[bytes], modulus: int, count: int) -> Vectors:
-    """From each budget, the first `count` fields that are below `modulus`."""
+    """Takes from each byte string the first `count` fields that are below `modulus`."""
     fields = -(-8 * len(budgets[0]) // modulus.bit_length())
     candidates = unpack(budgets, modulus, fields + count)
     return np.array([row[row < modulus][:count] for row in candidates])

@@ -11,13 +11,13 @@ from pqhw_models.cross.symmetric import digest, split, xof
 
 @dataclass(frozen=True)
 class Tree:
-    """Nodes are numbered level by level from the root, with no gaps."""
+    """The shape of both trees. Nodes are numbered level by level from the root, with no gaps."""
 
     par: Parameters
     covers: Sequence[range]
     """The rounds below each node."""
     children: Mapping[int, range]
-    """Of each inner node, the root first."""
+    """The children of each inner node, the root first."""
     leaves: Sequence[int]
     """The node of each round."""
 

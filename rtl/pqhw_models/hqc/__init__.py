@@ -1,1 +1,1 @@
-"""HQC, in revisions 5.0 and 5.1. It knows no bus: `kem.Hqc` takes bytes and gives bytes."""
+"""The HQC KEM, in revisions 5.0 and 5.1. `kem.py` computes it, and `operation.py` drives a core."""

@@ -1,4 +1,4 @@
-"""The four hashes and the extendable output. Each separator is a last byte."""
+"""The four hashes and the extendable output. Each appends its domain separator to its input."""
 
 from hashlib import sha3_256, sha3_512, shake_256
 
@@ -6,7 +6,7 @@ from pqhw_models.hqc.parameters import Parameters
 
 
 def hash_g(pk_hash: bytes, m: bytes, salt: bytes) -> tuple[bytes, bytes]:
-    """K and theta."""
+    """Returns the shared secret K and the encryption's seed theta."""
     digest = sha3_512(pk_hash + m + salt + b"\x00").digest()
     return digest[:32], digest[32:]
 
@@ -16,7 +16,7 @@ def hash_h(pk: bytes) -> bytes:
 
 
 def hash_i(seed_pke: bytes) -> tuple[bytes, bytes]:
-    """seed_dk and seed_ek."""
+    """Returns the seeds of the two keys, seed_dk and seed_ek."""
     digest = sha3_512(seed_pke + b"\x02").digest()
     return digest[:32], digest[32:]
 

@@ -10,7 +10,7 @@ from pqhw_models.hqc.ring import multiply_sparse
 from pqhw_models.hqc.sampling import sample_by_rejection, sample_by_shifting, sample_dense
 
 Multiply = Callable[[int, Sequence[int], int], int]
-"""(dense, the support of a sparse vector, n) to their product modulo x^n - 1.
+"""A function from a dense vector, a sparse vector's support and n to the product modulo x^n - 1.
 
 Bit i of an integer is the coefficient of x^i; `dense` and the product have no bit from n up."""
 
@@ -25,12 +25,12 @@ class Hqc:
     multiply: Multiply = multiply_sparse
 
     def keygen(self, seed_kem: bytes) -> tuple[bytes, bytes]:
-        """pk and sk."""
+        """Returns pk and sk."""
         pk, seed_dk, sigma = self._derive_keys(seed_kem)
         return pk, pk + seed_dk + sigma + seed_kem if self.p.spec == "5.0" else seed_kem
 
     def encaps(self, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
-        """ct and ss, from coins = m and the salt."""
+        """Returns ct and ss. `coins` is m followed by the salt."""
         m, salt = coins[: self.p.k], coins[self.p.k :]
         key, theta = hash_g(hash_h(pk), m, salt)
         return self.encrypt(pk, m, theta) + salt, key
@@ -42,14 +42,14 @@ class Hqc:
         return key if again == ct else hash_j(hash_h(pk), sigma, ct)
 
     def open_secret_key(self, sk: bytes) -> tuple[bytes, bytes, bytes]:
-        """pk, seed_dk and sigma."""
+        """Returns the parts of a secret key: pk, seed_dk and sigma."""
         if self.p.spec == "5.1":
             return self._derive_keys(sk)
         pk, rest = sk[: self.p.pk_bytes], sk[self.p.pk_bytes :]
         return pk, rest[:SEED_BYTES], rest[SEED_BYTES:-SEED_BYTES]
 
     def encrypt(self, pk: bytes, m: bytes, theta: bytes) -> bytes:
-        """u and v."""
+        """Returns u followed by v."""
         p = self.p
         h, s = sample_dense(p, Xof(p, pk[:SEED_BYTES])), self._vector(pk[SEED_BYTES:])
         xof = Xof(p, theta)
@@ -78,7 +78,7 @@ class Hqc:
         return seed_ek + self._bytes(s), seed_dk, sigma
 
     def _vector(self, data: bytes) -> int:
-        """Spare bits are no coefficients."""
+        """Reads a vector of n bits, ignoring the spare bits of the last byte."""
         return int.from_bytes(data, "little") % (1 << self.p.n)
 
     def _bytes(self, vector: int) -> bytes:

@@ -63,7 +63,7 @@ _SETS = (
 
 
 def parameters(n: int, spec: str = "5.0") -> Parameters:
-    """The set whose vectors have `n` bits, which is one of a catalogue set's facts."""
+    """The parameters of the set whose vectors have `n` bits, in the revision `spec`."""
     for each in _SETS:
         if (each.n, each.spec) == (n, spec):
             return each

@@ -1,4 +1,4 @@
-"""Inputs that reach the branches which random calls seldom do."""
+"""Test inputs for branches that random calls seldom reach."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from pqhw_models.kem.operation import flip_bit
 
 
 def seed_with_dropped_candidates(p: Parameters, draws: Draws) -> bytes:
-    """Among y's first w candidates, one is over the limit and one is a repeat."""
+    """Finds a seed for which y's first w candidates include one over the limit, and a repeat."""
     while True:
         seed_kem = draws.octets(SEED_BYTES)
         seed_dk, _ = hash_i(Xof(p, seed_kem, is_seed_kem=True).read(SEED_BYTES))
@@ -25,7 +25,7 @@ def seed_with_dropped_candidates(p: Parameters, draws: Draws) -> bytes:
 
 
 def coins_with_a_repeat(p: Parameters, pk: bytes, draws: Draws) -> bytes:
-    """Two of r2's candidates are equal."""
+    """Finds coins for which two of r2's candidate positions are equal."""
     while True:
         m, salt = draws.octets(p.k), draws.octets(SALT_BYTES)
         xof = Xof(p, hash_g(hash_h(pk), m, salt)[1])
@@ -36,17 +36,18 @@ def coins_with_a_repeat(p: Parameters, pk: bytes, draws: Draws) -> bytes:
 
 
 def with_wrong_symbols(p: Parameters, ct: bytes, count: int) -> bytes:
-    """The last `count` Reed-Muller words of v are complemented, so each decodes to another byte."""
+    """Inverts the last `count` Reed-Muller words of v, so that each decodes to a wrong byte."""
     end = len(ct) - SALT_BYTES
     start = end - count * p.n2 // 8
     return ct[:start] + bytes(byte ^ 0xFF for byte in ct[start:end]) + ct[end:]
 
 
 def noisy_key(p: Parameters, sk: bytes, draws: Draws) -> tuple[bytes, bytes, bytes]:
-    """A 5.0 key whose x is too heavy, and valid ciphertexts with under t, and t, wrong symbols.
+    """Makes a 5.0 key with extra ones in x, and two valid ciphertexts for it.
 
-    Under a proper key the outer code has almost nothing to do, and a ciphertext that was tampered
-    with is rejected whatever the decoder makes of it. Only these depend on every correction.
+    The first decrypts with fewer than t wrong symbols, and the second with exactly t. Only such
+    calls test every correction of the Reed-Solomon decoder: a proper key leaves it almost no
+    errors, and a changed ciphertext is rejected whatever the decoder returns.
     """
     while next(_ciphertexts(p, sk, draws))[0] < p.t:
         for position in draws.integers(p.w // 16, 0, p.n - 1):
@@ -57,7 +58,7 @@ def noisy_key(p: Parameters, sk: bytes, draws: Draws) -> tuple[bytes, bytes, byt
 
 
 def _ciphertexts(p: Parameters, sk: bytes, draws: Draws) -> Iterator[tuple[int, bytes]]:
-    """Each with the wrong symbols that the inner decoder leaves."""
+    """Yields valid ciphertexts, each after the count of wrong symbols left by the inner decoder."""
     hqc = Hqc(p)
     pk, seed_dk, _ = hqc.open_secret_key(sk)
     y = sample_by_rejection(p, Xof(p, seed_dk))

@@ -24,7 +24,7 @@ def encode(p: Parameters, m: bytes) -> bytes:
 
 
 def decode(p: Parameters, word: bytes) -> bytes:
-    """The message, if at most t bytes are wrong. Otherwise any k bytes."""
+    """Returns the message if at most t bytes are wrong, and arbitrary k bytes otherwise."""
     gf = FIELDS[p.spec]
     syndromes = [gf.evaluate(word, gf.alpha_to(i + 1)) for i in range(2 * p.t)]
     locator = _berlekamp_massey(gf, syndromes)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def multiply_sparse(dense: int, support: Iterable[int], n: int) -> int:
-    """dense * (the sum of x^p over the support), so a position given twice cancels."""
+    """Multiplies `dense` by the sum of x^p over `support`. A position given twice cancels."""
     product = 0
     for position in support:
         product ^= dense << position

@@ -1,4 +1,4 @@
-"""Vectors from a stream. A dense one is an integer; a sparse one is the places of its ones."""
+"""Samples vectors from a stream: a dense one as an integer, a sparse one as its ones' positions."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ def sample_dense(p: Parameters, xof: Xof) -> int:
 
 
 def sample_by_rejection(p: Parameters, xof: Xof) -> list[int]:
-    """x or y: w distinct positions, exactly uniform, in a time that depends on the stream."""
+    """Samples x or y: w distinct, exactly uniform positions. Its time depends on the stream."""
     limit = p.n * (2**24 // p.n)
     candidates = _candidates(p, xof)
     support: list[int] = []
@@ -23,7 +23,7 @@ def sample_by_rejection(p: Parameters, xof: Xof) -> list[int]:
 
 
 def sample_by_shifting(p: Parameters, xof: Xof) -> list[int]:
-    """r1, r2 or e: wr distinct positions, from a fixed length of the stream."""
+    """Samples r1, r2 or e: wr distinct positions, from a fixed length of the stream."""
     data = xof.read(4 * p.wr)
     a = [int.from_bytes(data[4 * i : 4 * i + 4], "little") for i in range(p.wr)]
     support = [i + (a[i] * (p.n - i) >> 32) for i in range(p.wr)]
@@ -34,7 +34,7 @@ def sample_by_shifting(p: Parameters, xof: Xof) -> list[int]:
 
 
 def _candidates(p: Parameters, xof: Xof) -> Iterator[int]:
-    """In 5.0 they come w to a batch, and what a vector leaves of its last batch is lost."""
+    """Yields candidate positions. 5.0 reads w at a time, and drops those that a vector leaves."""
     while True:
         if p.spec == "5.0":
             batch = xof.read(3 * p.w)

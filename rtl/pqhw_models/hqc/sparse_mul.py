@@ -1,4 +1,4 @@
-"""`mul`: its test calls and its bus layout, which `rtl/cores/hqc-mul/README.md` describes."""
+"""The sparse product's test calls and bus layout, which `rtl/cores/hqc-mul/README.md` describes."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,8 @@ _WORD_BITS = (32, 64, 128, 256)
 
 
 class SparseMul(Operation):
+    """Multiplies a dense binary polynomial by a sparse one, given as the positions of its ones."""
+
     name = "mul"
 
     def check(self, inputs: Values) -> None:
@@ -66,7 +68,7 @@ class SparseMul(Operation):
 
 
 def _boundaries(n: int) -> Iterator[int]:
-    """Rotations that bring either end of the operand to, or next to, the edge of a word."""
+    """Yields rotations that bring either end of the operand to, or next to, the edge of a word."""
     for block in _WORD_BITS:
         for edge in (block, n - block, n % block, n - n % block):
             yield from (edge - 1, edge, edge + 1)

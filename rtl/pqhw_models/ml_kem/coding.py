@@ -10,7 +10,7 @@ def byte_encode(d: int, vector: Vector) -> bytes:
 
 
 def byte_decode(d: int, data: bytes) -> list[Polynomial]:
-    """Twelve-bit values are taken modulo q."""
+    """Reads polynomials with `d` bits a coefficient. Twelve-bit values are taken modulo q."""
     packed = (int.from_bytes(data[i : i + 32 * d], "little") for i in range(0, len(data), 32 * d))
     return [[(bits >> d * i) % 2**d % Q for i in range(N)] for bits in packed]
 

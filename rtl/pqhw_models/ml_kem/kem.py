@@ -13,7 +13,7 @@ class Products:
     """Every transform and product of the scheme. A subclass may have an accelerator do them."""
 
     def of_key(self, a_hat: Sequence[Vector], s: Vector, e: Vector) -> tuple[Vector, Vector]:
-        """NTT(s), and a_hat NTT(s) + NTT(e)."""
+        """Returns NTT(s), and a_hat NTT(s) + NTT(e)."""
         s_hat = [ntt(f) for f in s]
         return s_hat, [add(dot_ntts(row, s_hat), ntt(f)) for row, f in zip(a_hat, e, strict=True)]
 
@@ -30,7 +30,7 @@ class MlKem:
     products: Products = field(default_factory=Products)
 
     def keygen(self, coins: bytes) -> tuple[bytes, bytes]:
-        """pk and sk, from coins = d and z."""
+        """Returns pk and sk. `coins` is d followed by z."""
         p, d, z = self.p, coins[:SEED_BYTES], coins[SEED_BYTES:]
         rho, sigma = hash_g(d + bytes([p.k]))
         noise = [sample_noise(p.eta1, sigma, nonce) for nonce in range(2 * p.k)]
@@ -39,7 +39,7 @@ class MlKem:
         return pk, byte_encode(12, s_hat) + pk + hash_h(pk) + z
 
     def encaps(self, pk: bytes, coins: bytes) -> tuple[bytes, bytes]:
-        """ct and ss, from coins = m."""
+        """Returns ct and ss. `coins` is m."""
         key, r = hash_g(coins + hash_h(pk))
         return self.encrypt(pk, coins, r), key
 

@@ -1,4 +1,4 @@
-"""Inputs that random ones would seldom or never be."""
+"""Test inputs that random calls would seldom or never produce."""
 
 from hashlib import shake_128
 from itertools import product
@@ -17,7 +17,7 @@ def with_coefficient(key: bytes, place: int, value: int) -> bytes:
 
 
 def unreduced(key: bytes, count: int) -> bytes:
-    """The same first `count` coefficients, with q added to each that has room for it."""
+    """Adds q to each of a key's first `count` coefficients that then still fits in 12 bits."""
     for place, value in enumerate(_fields(key)[:count]):
         if value + Q <= 0xFFF:
             key = with_coefficient(key, place, value + Q)
@@ -25,7 +25,7 @@ def unreduced(key: bytes, count: int) -> bytes:
 
 
 def coins_with_a_long_draw(p: Parameters, draws: Draws) -> bytes:
-    """Three blocks of SHAKE128 are too few for about one entry of the matrix in 120."""
+    """Finds coins for which a matrix entry needs a fourth SHAKE128 block, as one in 120 does."""
     while True:
         coins = draws.octets(2 * SEED_BYTES)
         rho, _ = hash_g(coins[:SEED_BYTES] + bytes([p.k]))

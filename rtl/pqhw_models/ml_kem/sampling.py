@@ -22,7 +22,7 @@ def hash_j(data: bytes) -> bytes:
 
 
 def sample_ntt(seed: bytes) -> Polynomial:
-    """hashlib cannot go on squeezing, so a stream that runs out is drawn again, longer."""
+    """SampleNTT. hashlib cannot extend a stream, so one that runs out is drawn again, longer."""
     for draws in count(1):
         stream = int.from_bytes(shake_128(seed).digest(draws * _XOF_BYTES), "little")
         candidates = (stream >> bit & 0xFFF for bit in range(0, 8 * draws * _XOF_BYTES, 12))

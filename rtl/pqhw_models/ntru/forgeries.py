@@ -12,7 +12,7 @@ from pqhw_models.ntru.samplers import SpecSampler
 
 
 def forgeries(p: Parameters, pk: bytes, draws: Draws) -> Iterator[tuple[str, str, bytes]]:
-    """The condition, a description and the ciphertext."""
+    """Yields the name of the failed condition, a description, and the ciphertext."""
     sampler = SpecSampler(p, draws.octets(SpecSampler.coin_bytes(p)))
     r = sampler.iid()
     m = sampler.iid() if p.hrss else sampler.fixed_type()

@@ -1,4 +1,4 @@
-"""The three algorithms, in the specification's symbols."""
+"""Key generation, encapsulation and decapsulation, in the specification's symbols."""
 
 import hashlib
 
@@ -20,7 +20,7 @@ from pqhw_models.ntru.samplers import Sampler, SpecSampler
 
 
 def keygen(p: Parameters, coins: bytes, kind: type[Sampler] = SpecSampler) -> tuple[bytes, bytes]:
-    """pk and sk."""
+    """Returns pk and sk."""
     sampler, prf_key = kind(p, coins[:-SECRET_BYTES]), coins[-SECRET_BYTES:]
     f = sampler.iid_plus() if p.hrss else sampler.iid()
     g = 3 * (times_x_minus_1(sampler.iid_plus()) if p.hrss else sampler.fixed_type())
@@ -34,7 +34,7 @@ def keygen(p: Parameters, coins: bytes, kind: type[Sampler] = SpecSampler) -> tu
 def encaps(
     p: Parameters, pk: bytes, coins: bytes, kind: type[Sampler] = SpecSampler
 ) -> tuple[bytes, bytes]:
-    """ct and ss."""
+    """Returns ct and ss."""
     sampler = kind(p, coins)
     r = sampler.iid()
     m = sampler.iid() if p.hrss else sampler.fixed_type()
@@ -54,7 +54,7 @@ def encrypt(p: Parameters, pk: bytes, r: Poly, m: Poly) -> bytes:
 
 
 def decrypt(p: Parameters, sk: bytes, ct: bytes) -> tuple[Poly, Poly]:
-    """r and m."""
+    """Returns r and m."""
     f = unpack3(sk[: p.pack3_bytes], p.n)
     fp = unpack3(sk[p.pack3_bytes : 2 * p.pack3_bytes], p.n)
     hinv = unpackq(sk[2 * p.pack3_bytes : -SECRET_BYTES], p.n, p.log_q)

@@ -25,13 +25,16 @@ class _NtruOperation(KemOperation):
         return SAMPLERS[str(self.params.get("sampler", "spec"))]
 
     def cases(self, draws: Draws) -> Iterator[Case]:
-        """Comba takes a hundred times as long as x-net, and shares all but the products with it."""
+        """Yields all test calls, or only the first few if the core uses the Comba multiplier.
+
+        That core is a hundred times slower, and differs from the others only in its products.
+        """
         slow = self.params.get("multiplier") == "comba"
         return islice(self._cases(draws), _BENCHMARK_CALLS + 1 if slow else None)
 
     @abstractmethod
     def _cases(self, draws: Draws) -> Iterator[Case]:
-        """The benchmarks come first."""
+        """Yields all test calls, the benchmarks first."""
 
     def _key_pair(self, draws: Draws) -> tuple[bytes, bytes]:
         return kem.keygen(self.p, draws.octets(SpecSampler.coin_bytes(self.p) + SECRET_BYTES))

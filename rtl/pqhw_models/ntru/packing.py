@@ -28,7 +28,7 @@ def unpackq(data: bytes, n: int, bits: int) -> Poly:
 
 
 def unpackq_sum_zero(data: bytes, n: int, bits: int) -> Poly:
-    """For h and c, which are multiples of x - 1."""
+    """Unpacks h or c. As multiples of x - 1 their coefficients sum to 0, which gives the last."""
     a = unpackq(data, n, bits)
     a[-1] = -a.sum() % (1 << bits)
     return a

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 SECRET_BYTES = 32
-"""A shared secret, or the key for rejections."""
+"""The size of a shared secret, and of the key that hashes a rejected ciphertext."""
 
 _HRSS_N = 701
 
@@ -23,7 +23,7 @@ class Parameters:
 
     @property
     def weight(self) -> int:
-        """The coefficients other than 0 in a polynomial of fixed type."""
+        """The number of nonzero coefficients in a polynomial of fixed type."""
         return self.q // 8 - 2
 
     @property
@@ -32,7 +32,7 @@ class Parameters:
 
     @property
     def packq_bytes(self) -> int:
-        """Also a public key, or a ciphertext."""
+        """The size of a packed polynomial modulo q, and so of a public key or a ciphertext."""
         return -(-(self.n - 1) * self.log_q // 8)
 
     @property

@@ -8,7 +8,7 @@ Poly = NDArray[np.int64]
 
 
 def times(a: Poly, b: Poly) -> Poly:
-    """Modulo x^n - 1, over the integers."""
+    """Multiplies modulo x^n - 1, without reducing the coefficients."""
     product: Poly = np.append(np.convolve(a, b), 0)
     return product[: len(a)] + product[len(a) :]
 
@@ -22,12 +22,12 @@ def centred(a: Poly, modulus: int) -> Poly:
 
 
 def mod_phi(a: Poly, modulus: int) -> Poly:
-    """The standard's S2, S3 and Sq, with centred coefficients."""
+    """Reduces modulo Phi and `modulus`: the specification's S2, S3 and Sq, centred."""
     return centred(a - a[-1], modulus)
 
 
 def inverse_mod_prime(a: Poly, p: int) -> Poly:
-    """Modulo (p, Phi), which is a field; 0 gives 0.
+    """Inverts modulo (p, Phi), which is a field; 0 gives 0.
 
     With r = 1 + p + ... + p^(n-2), a^r is a constant, which is its own inverse for p = 2 or 3. So
     1/a is a^r a^(r-1), and a^(r-1) takes a few products by Itoh and Tsujii's method.
@@ -50,7 +50,7 @@ def inverse_mod_prime(a: Poly, p: int) -> Poly:
 
 
 def inverse_mod_q(a: Poly, q: int) -> Poly:
-    """Modulo (q, Phi), by Newton's method from the inverse modulo 2."""
+    """Inverts modulo (q, Phi), by Newton's method from the inverse modulo 2."""
     b = inverse_mod_prime(a % 2, 2)
     for _ in range(4):
         b = (2 * b - times(b, times(a, b) % q)) % q

@@ -21,7 +21,7 @@ class Sampler(ABC):
 
     @classmethod
     def coin_bytes(cls, p: Parameters) -> int:
-        """For a pair of polynomials."""
+        """The bytes of coins that two polynomials take."""
         return (p.n - 1) * (8 + (8 if p.hrss else KEY_BITS)) // 8
 
     @abstractmethod
@@ -70,12 +70,12 @@ class SeededSampler(Sampler):
         return _polynomial(trits)
 
     def _expand(self, coins: bytes) -> bytes:
-        """More than twice what `modulo` takes, and four times what `rejection` does on average."""
+        """Expands the seed to twice what `modulo` takes, and four times `rejection`'s average."""
         return hashlib.shake_256(coins).digest(12 * self.p.n)
 
     @abstractmethod
     def _index(self, i: int) -> int:
-        """From 0 to i."""
+        """Draws an index from 0 to i."""
 
 
 class ModuloSampler(SeededSampler):

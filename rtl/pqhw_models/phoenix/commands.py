@@ -10,14 +10,14 @@ from pqhw_models.ml_kem.ring import N, Polynomial, Vector
 from pqhw_models.phoenix.fafft import points
 
 _RINGS = (N, 17669, 35851, 57637)
-"""By their code in a command."""
+"""The degree of each ring, in the order of their codes in a command."""
 
 WORK = 0
 """The slot that holds the first operand of every product and sum."""
 KEPT = 1
-"""The first slot of what stays inside between products."""
+"""The first slot of the operand that stays in the core between products."""
 SUM = 5
-"""Above ML-KEM's longest vector."""
+"""The slot of a running sum. It comes after those of ML-KEM's longest kept vector."""
 
 
 class Op(IntEnum):
@@ -39,7 +39,7 @@ def command(op: int, n: int, target: int, source: int = 0) -> int:
 
 @dataclass(frozen=True)
 class Accelerator:
-    """Working in the ring of degree `n`."""
+    """Sends commands to the core for the ring of degree `n`."""
 
     link: Link
     n: int
@@ -61,7 +61,7 @@ class NttAccelerator(Accelerator):
         self.run(Op.FORWARD, slot)
 
     def keep(self, vector: Vector) -> None:
-        """Leaves the vector inside, transformed."""
+        """Loads and transforms a vector, which then stays in the slots from KEPT on."""
         for slot, polynomial in enumerate(vector, KEPT):
             self.load_transformed(slot, polynomial)
 
@@ -76,7 +76,7 @@ class NttAccelerator(Accelerator):
                 self.run(Op.ADD, SUM, SUM)
 
     def add(self, polynomial: Polynomial) -> None:
-        """To slot SUM."""
+        """Adds a polynomial to slot SUM."""
         self.load(WORK, polynomial)
         self.run(Op.ADD, SUM, SUM)
 
@@ -91,13 +91,13 @@ class FafftAccelerator(Accelerator):
         return list(struct.unpack(f"<{size}I", self.link.receive(4 * size)))
 
     def load_transformed(self, slot: int, polynomial: bytes) -> None:
-        """Needs conversion=hardware, as does `store_product`."""
+        """Loads and transforms bits. Like `store_product`, it needs conversion=hardware."""
         self.run(Op.LOAD_BITS, slot, data=polynomial)
         self.run(Op.ENCODE, slot)
         self.run(Op.FORWARD, slot)
 
     def multiply(self) -> None:
-        """Slot WORK times slot KEPT, transformed back, into slot WORK."""
+        """Multiplies slot WORK by slot KEPT, and transforms the product back in slot WORK."""
         self.run(Op.MULTIPLY, WORK, KEPT)
         self.run(Op.INVERSE, WORK)
 

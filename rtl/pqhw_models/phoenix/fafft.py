@@ -12,7 +12,7 @@ from pqhw_models.phoenix.field import BETA, Elements, apply, multiply, solve
 
 
 def _encoding() -> list[int]:
-    """Row j is the product of beta(16 - k) over the set bits k of j."""
+    """The matrix of `encode`. Row j is the product of beta(16 - k) over the set bits k of j."""
     rows = [1]
     for k in range(5):
         rows += multiply(rows, BETA[16 - k]).tolist()
@@ -24,7 +24,7 @@ DECODING = [solve(ENCODING, 1 << j) for j in range(32)]
 
 
 def points(n: int) -> int:
-    """The elements that hold the product of two polynomials of n bits."""
+    """The number of elements that hold the product of two polynomials of n bits."""
     return (1 << (2 * n - 2).bit_length()) // 32
 
 
@@ -63,7 +63,7 @@ def inverse(vector: Elements) -> Elements:
 
 
 def _layers(vector: Elements) -> Iterator[tuple[Elements, Elements, Elements]]:
-    """From layer 0 up: views of each block's halves, and the block's twiddle."""
+    """Yields, from layer 0 up, views of each block's halves, and the block's twiddle."""
     layers = len(vector).bit_length() - 1
     for i in range(layers):
         blocks = vector.reshape(-1, 2, 1 << i)
@@ -72,10 +72,11 @@ def _layers(vector: Elements) -> Iterator[tuple[Elements, Elements, Elements]]:
 
 
 def _divisions(bits: int) -> Iterator[tuple[int, list[int]]]:
-    """Dividing every block of 2^(i + 1) bits by s_i, the sum of x^(2^j) over the j within i.
+    """Yields the steps of the basis conversion, each as a mask and a list of shifts.
 
-    The bits of one quarter of a block do not affect each other, so a step is that quarter of every
-    block, and how far down the lower terms of s_i put it.
+    The conversion divides every block of 2^(i + 1) bits by s_i, the sum of x^(2^j) over the j whose
+    set bits are all set in i. The bits of one quarter of a block do not affect each other, so one
+    step handles that quarter of every block. The shifts are those of the lower terms of s_i.
     """
     for i in range(bits.bit_length() - 2, 0, -1):
         quarters = (1 << (1 << i - 1)) - 1

@@ -28,7 +28,7 @@ def apply(rows: Sequence[int], values: ArrayLike) -> Elements:
 
 
 def solve(rows: Sequence[int], image: int) -> int:
-    """A value that `apply` takes to `image`. It uses no row that the earlier ones can make."""
+    """Finds a value that `apply` maps to `image`, using no row that depends on earlier rows."""
     basis: list[tuple[int, int]] = []
 
     def reduced(target: int, value: int) -> tuple[int, int]:
@@ -43,7 +43,7 @@ def solve(rows: Sequence[int], image: int) -> int:
 
 
 def _cantor_basis() -> list[int]:
-    """beta(i)^2 + beta(i) = beta(i - 1). Of the two roots, the one with bit 0 clear."""
+    """Solves beta(i)^2 + beta(i) = beta(i - 1) for each i, taking the root with bit 0 clear."""
     square_plus_self = [int(multiply(1 << j, 1 << j)) ^ 1 << j for j in range(32)]
     basis = [1]
     while len(basis) < 32:

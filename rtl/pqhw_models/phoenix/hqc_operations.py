@@ -1,4 +1,4 @@
-"""The operations on HQC's polynomials, and on the vectors that stand for them."""
+"""The operations on HQC's polynomials, and on their encodings as vectors over GF(2^32)."""
 
 from typing import ClassVar
 
@@ -29,7 +29,7 @@ class DenseMul(PhoenixOperation):
             check_binary_polynomial(inputs, name, self.facts["n"])
 
     def reference(self, inputs: Values) -> Values:
-        """By shifting and adding, so with none of the transform's constants."""
+        """Multiplies by shifting and adding, so that it shares no constant with the transform."""
         n = self.facts["n"]
         given = {name: int.from_bytes(bytes.fromhex(v), "little") for name, v in inputs.items()}
         support = [i for i, bit in enumerate(f"{given['b']:b}"[::-1]) if bit == "1"]
@@ -77,12 +77,12 @@ class PairMul(DenseMul):
     products = {"c1": "a1", "c2": "a2"}
 
     def edge_inputs(self, draws: Draws) -> dict[str, Values]:
-        """Those of `mul` reach the same circuits."""
+        """Has none, because the edge cases of `mul` test the same circuits."""
         return {}
 
 
 class ElementsMul(PhoenixOperation):
-    """The published design's part of a product: three transforms and the pointwise product."""
+    """Three transforms and a pointwise product: the part that the published PHOENIX computes."""
 
     name = "mul-elements"
 

@@ -15,7 +15,7 @@ class PhoenixOperation(Operation):
 
     @abstractmethod
     def edge_inputs(self, draws: Draws) -> dict[str, Values]:
-        """By the name of the call."""
+        """The inputs of each edge case, by the case's name."""
 
     def cases(self, draws: Draws) -> Iterator[Case]:
         varies = "the operands"

@@ -15,16 +15,19 @@ Transform = Sequence[int]
 
 @dataclass(frozen=True)
 class Product:
-    """What the host knows about one product before it has the operands."""
+    """The stored transforms, if any, that the host uses for one product's operands."""
 
     dense: Transform | None = None
     sparse: Transform | None = None
     sparse_is_inside: bool = False
-    """From the product before."""
+    """Whether the previous product left the sparse operand in the core."""
 
 
 class HqcHost:
-    """`plan` has the operation's products in order, so the traffic never depends on a value."""
+    """Computes HQC's products on the core.
+
+    `plan` lists the operation's products in order, so the bus traffic never depends on a value.
+    """
 
     def __init__(self, link: Link, n: int, converts: bool, plan: Iterable[Product] = ()) -> None:
         self._core = FafftAccelerator(link, n)

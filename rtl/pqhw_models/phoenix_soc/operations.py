@@ -1,4 +1,4 @@
-"""The KEM operations. Here `drive` is the host's software, and only the products are the core's."""
+"""The co-design's KEM operations. `drive` runs the host's software; the core only multiplies."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ class _HostOperation(Operation):
 
 
 class _KemOperation(_HostOperation):
-    """With key=transformed, a call may bring `pk_hat` or `sk_hat`, and the benchmarks do."""
+    """A KEM operation. With key=transformed, a call may also give `pk_hat` or `sk_hat`."""
 
     inputs: ClassVar[tuple[str, ...]]
 
@@ -124,7 +124,7 @@ class Decaps(_KemOperation):
 
 
 class _TransformKey(_HostOperation):
-    """What a static HQC key costs once, so that the operations on it cost less."""
+    """Transforms a long-lived HQC key once, so that later operations with it are faster."""
 
     key: ClassVar[str]
 

@@ -40,7 +40,7 @@ class MlKemScheme:
 
 
 class HqcScheme:
-    """A transformed key is the transforms of h and s, and for a secret key also that of y."""
+    """HQC on the host. A transformed key holds the transforms of h and s, and if secret, of y."""
 
     def __init__(self, n: int, host_converts: bool) -> None:
         self._p = p = hqc.parameters(n)
@@ -53,7 +53,7 @@ class HqcScheme:
         self.coins = {"keygen": hqc.SEED_BYTES, "encaps": p.k + hqc.SALT_BYTES}
 
     def check_keys(self, given: Mapping[str, bytes]) -> None:
-        """Any bytes of the right length are a key."""
+        """Refuses nothing: in HQC, any bytes of the right length are a key."""
 
     def accelerated(self, link: Link, operation: str, key_hat: bytes) -> Kem:
         stored: list[Transform | None] = [*self._layout.iter_unpack(key_hat), None, None, None]
@@ -64,7 +64,7 @@ class HqcScheme:
         return Hqc(self._p, host.multiply)
 
     def transform_key(self, name: str, key: bytes, link: Link | None = None) -> bytes:
-        """Of a `pk` or an `sk`; in software if there is no link."""
+        """Transforms a `pk` or an `sk`, on the core or, without a link, in software."""
         host = link and HqcHost(link, self._p.n, self._host_converts)
         transform = host.transform if host else self._transform
         return b"".join(self._layout.pack(*transform(f)) for f in self._polynomials(name, key))

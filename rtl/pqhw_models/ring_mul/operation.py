@@ -12,6 +12,8 @@ _BENCHMARK_CALLS = 3
 
 
 class RingMul(Operation):
+    """Multiplies a polynomial `a` with small coefficients by any polynomial `b`."""
+
     name = "mul"
 
     def check(self, inputs: Values) -> None:
@@ -66,23 +68,23 @@ class RingMul(Operation):
         return self.facts["n"], self.facts["q"], self.facts["small_max"]
 
     def _per_beat(self, param: str) -> int:
-        """A design without the parameter moves one coefficient a beat."""
+        """The coefficients in a beat: the parameter's value, or 1 if the design lacks it."""
         return int(str(self.params.get(param, 1)))
 
 
 class UnifiedRingMul(RingMul):
-    """For a core that serves every set, and reads which one from `tuser`."""
+    """`mul` on a core that serves every set, and reads the set's code from `tuser`."""
 
     def _user(self) -> int:
         return self.facts["set_code"]
 
 
 def _in_whole_beats(coefficients: list[int], per_beat: int) -> list[int]:
-    """The same polynomial, with zeros above its highest degree."""
+    """Pads a polynomial with zeros above its highest degree, to fill its last beat."""
     return coefficients + [0] * (-len(coefficients) % per_beat)
 
 
 def _send(link: Link, words: list[int], code: str, per_beat: int, user: int) -> None:
-    """`code` is the struct format of one word."""
+    """Sends the words as one packet. `code` is the struct format of one word."""
     data = struct.pack(f"<{len(words)}{code}", *words)
     link.send(data, user=user, beat_bytes=per_beat * struct.calcsize(code))

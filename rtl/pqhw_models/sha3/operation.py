@@ -9,7 +9,7 @@ from pqhw_models.fields import check_bytes, check_integer, check_names
 from pqhw_models.interface import Case, Link, Operation, Values
 
 MAX_OUTLEN = 2**24
-"""The bus carries 32 bits of length, but an answer is held in memory, as one line of JSON."""
+"""The longest output. The bus allows more, but an answer is held in memory as one line of JSON."""
 
 _LONG_BLOCKS = 100
 _LANE = 8
@@ -33,7 +33,7 @@ class _Sponge(Operation):
         yield Case("all ones", self._inputs(b"\xff" * (self.rate - 1)))
 
     def _edge_lengths(self) -> Iterator[int]:
-        """Every length within a lane and a byte of nothing, of one block and of two."""
+        """Yields every length within 9 bytes (a lane and a byte) of 0, 1 and 2 blocks."""
         for boundary in (0, self.rate, 2 * self.rate):
             yield from range(max(0, boundary - _LANE - 1), boundary + _LANE + 2)
 
