@@ -29,6 +29,32 @@ def test_the_released_sets_keep_their_order_and_their_facts():
     assert SCHEMES[:8] == ("ml-kem", "saber", "ntru", "sntrup", "ntrulpr", "hqc", "cross", "sha3")
 
 
+@pytest.mark.parametrize(
+    ("model", "schemes", "digest"),
+    [
+        ("comba", ["ml-kem", "saber", "ntru", "sntrup", "ntrulpr"], "f059b5e0"),
+        ("cross", ["cross"], "7012a507"),
+        ("hqc", ["hqc"], "a458b9e8"),
+        ("hqc-mul", ["hqc"], "bab598d9"),
+        ("sha3", ["sha3"], "ac5c7588"),
+        ("ml-kem", ["ml-kem"], "a25692d4"),
+        ("ntru", ["ntru"], "7c7ded68"),
+        ("phoenix", ["ml-kem", "hqc"], "4bc820fd"),
+        ("phoenix-soc", ["ml-kem", "hqc"], "8c9df0bb"),
+        ("ring-mul", ["ml-kem", "saber", "ntru", "sntrup", "ntrulpr"], "71b20bae"),
+        ("ring-mul-unified", ["ml-kem", "saber", "ntru", "sntrup", "ntrulpr"], "32307838"),
+    ],
+)
+def test_a_design_keeps_its_released_digest(model, schemes, digest):
+    """The RTL is a fixed text, so only a change to the sets or the model can fail this."""
+    manifest = (
+        f'title = "t"\ntop = "t"\nmodel = "{model}"\nschemes = {json.dumps(schemes)}\n'
+        'sources = ["d/t.sv"]\nunits = ["u"]\nmax_cycles = 1\n'
+    )
+    files = {"d/design.toml": manifest.encode(), "d/t.sv": b"module t; endmodule"}
+    assert read_catalog(["d"], files.__getitem__).designs["d"].digest.startswith(digest)
+
+
 @pytest.mark.parametrize("fact", ["set_code", "cross_code"])
 def test_no_two_sets_have_the_same_code_on_the_bus(fact):
     codes = [each.facts[fact] for each in SETS.values() if fact in each.facts]
