@@ -22,6 +22,7 @@ class SetInfo(Record):
     name: str
     scheme: str
     level: int | None
+    variant: str | None = Field(description="Shared by a scheme's sets that differ only in level.")
     designs: list[str]
     sizes: list[Sizes] = Field(description="For each revision of the scheme; none for a hash.")
 
@@ -41,6 +42,7 @@ def list_sets(service: Shared) -> object:
                 name=each.name,
                 scheme=each.scheme,
                 level=each.level,
+                variant=each.variant,
                 designs=[design.name for design in catalog.serving(each)],
                 sizes=SIZES.get(each.name, []),
             )

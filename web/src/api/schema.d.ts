@@ -1157,14 +1157,14 @@ export interface components {
         };
         /**
          * Group
-         * @description Like results. A front or a best one is only ever taken among equal groups.
+         * @description What results must share to be ranked together, for a Pareto front or a best one.
          */
         Group: {
             /** Family */
             family: string;
             /**
              * Library
-             * @description Of an ASIC, since a target's file can be replaced.
+             * @description An ASIC's cell library. Its file can be replaced.
              */
             library: string | null;
             /** Operation */
@@ -1183,12 +1183,12 @@ export interface components {
             supports: string[];
             /**
              * Ring
-             * @description Of a multiplier.
+             * @description A multiplier's polynomial ring.
              */
             ring: string | null;
             /**
              * Only
-             * @description A design or set that is too little known to have a like.
+             * @description Set when the scope, the parameter set or a multiplier's ring is unknown. The result is then ranked only against the same design and set.
              */
             only: string | null;
         };
@@ -2011,6 +2011,11 @@ export interface components {
             scheme: string;
             /** Level */
             level: number | null;
+            /**
+             * Variant
+             * @description Shared by a scheme's sets that differ only in level.
+             */
+            variant: string | null;
             /** Designs */
             designs: string[];
             /**
@@ -2189,6 +2194,31 @@ export interface components {
             /** Stages */
             stages: ("simulate" | "synthesize" | "route")[];
             capacity: components["schemas"]["Resources"] | null;
+            /**
+             * Part
+             * @description What tells the router the device. A target without it is not routed.
+             */
+            part: {
+                [key: string]: string;
+            } | null;
+            /**
+             * Kind
+             * @default fpga
+             * @enum {string}
+             */
+            kind: "fpga" | "asic";
+            /**
+             * Backend
+             * @description The back end that a worker needs for it.
+             * @default
+             */
+            backend: string;
+            /**
+             * Area Definition
+             * @description How `area.total` follows from the resources.
+             * @default
+             */
+            area_definition: string;
         };
         /** Timing */
         Timing: {

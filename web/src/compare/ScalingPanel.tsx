@@ -2,6 +2,7 @@ import { Group, Text, Title } from "@mantine/core";
 import { useMemo } from "react";
 
 import type { Design } from "../api/types";
+import { useCatalogue } from "../catalogue/queries";
 import { Chart } from "../chart/Chart";
 import { ImageDownloads } from "../chart/ImageDownloads";
 import { areaUnit, type FigureKey, FIGURES, has } from "../results/figures";
@@ -27,10 +28,11 @@ interface Props {
 }
 
 export function ScalingPanel({ dimension, all, rows, reference, designs }: Props) {
+  const sets = useCatalogue().data?.sets;
   const lines = useMemo(() => {
     const inFamily = rows.filter(({ group }) => group.family === reference.group.family);
-    return scalingLines([reference, ...inFamily], all, dimension, designs);
-  }, [dimension, all, rows, reference, designs]);
+    return scalingLines([reference, ...inFamily], all, dimension, designs, sets ?? []);
+  }, [dimension, all, rows, reference, designs, sets]);
   const title = `Against ${TITLES[dimension].toLowerCase()}`;
   if (!lines.some((line) => line.rows.length > 1)) {
     return (

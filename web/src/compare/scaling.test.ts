@@ -36,7 +36,12 @@ test("of two sets at a level, a line keeps to its variant", () => {
     row("hps 3", { set: "hps677", level: 3 }),
     anchor,
   ];
-  expect(ids(scalingLine(anchor, all, "level"))).toEqual(["hps 1", "hps 3"]);
+  const sets = [
+    { name: "hps509", variant: "hps" },
+    { name: "hrss701", variant: "hrss" },
+    { name: "hps677", variant: "hps" },
+  ];
+  expect(ids(scalingLine(anchor, all, "level", undefined, sets))).toEqual(["hps 1", "hps 3"]);
 });
 
 test("a step is a doubling wherever one was measured", () => {

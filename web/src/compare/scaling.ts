@@ -1,6 +1,6 @@
 /** The results that differ from one result in a single respect. */
 
-import type { Config, Design } from "../api/types";
+import type { Config, Design, ParameterSet } from "../api/types";
 import type { Row } from "../results/rows";
 import { least } from "../ui/lists";
 
@@ -15,8 +15,10 @@ export function scalingLine(
   all: readonly Row[],
   dimension: Dimension,
   design?: Design,
+  sets: readonly Pick<ParameterSet, "name" | "variant">[] = [],
 ): Row[] {
   const own = anchor.result.config;
+  const variant = ({ set }: Config) => sets.find(({ name }) => name === set)?.variant;
   const isKin = ({ result: { config, rtl }, operation }: Row) =>
     rtl === anchor.result.rtl &&
     operation === anchor.operation &&
@@ -52,11 +54,6 @@ function sameParams(own: Config, other: Config, tied: string[]): boolean {
   return Object.keys({ ...own.params, ...other.params }).every(
     (name) => other.params[name] === (tied.includes(name) ? other.parallelism : own.params[name]),
   );
-}
-
-/** ntruhps2048509 and ntruhps4096821 are one variant, and ntruhrss701 another. */
-function variant({ set }: Config): string {
-  return set.replaceAll(/\d/g, "");
 }
 
 /** Each row beside the one of twice its parallelism or, failing that, the next level or degree. */

@@ -1,4 +1,4 @@
-import type { Config, Design } from "../api/types";
+import type { Config, Design, ParameterSet } from "../api/types";
 import type { ChartSpec } from "../chart/spec";
 import { areaUnit, type FigureKey, FIGURES, figureTitle, has, spread } from "../results/figures";
 import { provenance } from "../results/notes";
@@ -22,11 +22,13 @@ export function scalingLines(
   all: Row[],
   dimension: Dimension,
   designs: Design[],
+  sets: ParameterSet[],
 ): Line[] {
   const lines: Row[][] = [];
   for (const anchor of anchors) {
     const design = designs.find(({ name }) => name === anchor.result.config.design);
-    if (!lines.flat().includes(anchor)) lines.push(scalingLine(anchor, all, dimension, design));
+    if (lines.flat().includes(anchor)) continue;
+    lines.push(scalingLine(anchor, all, dimension, design, sets));
   }
   const drawn = lines.filter((rows) => rows.length > 0);
   const settings = drawn.map(sharedSettings);

@@ -21,10 +21,10 @@ const CATALOGUE: Catalogue = {
     design("hash", ["h"]),
   ],
   sets: [
-    { name: "a1", scheme: "a", level: 1, designs: ["mul"], sizes: [] },
-    { name: "a3", scheme: "a", level: 3, designs: ["mul"], sizes: [] },
-    { name: "a3x", scheme: "a", level: 3, designs: ["whole", "mul"], sizes: [] },
-    { name: "h", scheme: "h", level: null, designs: ["hash"], sizes: [] },
+    { name: "a1", scheme: "a", level: 1, designs: ["mul"], sizes: [], variant: null },
+    { name: "a3", scheme: "a", level: 3, designs: ["mul"], sizes: [], variant: null },
+    { name: "a3x", scheme: "a", level: 3, designs: ["whole", "mul"], sizes: [], variant: null },
+    { name: "h", scheme: "h", level: null, designs: ["hash"], sizes: [], variant: null },
   ],
   targets: TARGETS,
 };

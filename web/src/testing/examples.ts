@@ -9,6 +9,10 @@ const target = (name: string, family: Target["family"], stages: Target["stages"]
   unit: family === "ecp5" ? "LUT-eq" : "eSlice",
   stages,
   capacity: null,
+  part: null,
+  kind: "fpga",
+  backend: family,
+  area_definition: "",
 });
 
 export const TARGETS = [
