@@ -10,7 +10,7 @@ from pqhw_api.problems import ProblemError
 from pqhw_catalog.strict_json import MAX_DEPTH, JsonError, parse_json
 
 _FIELDS = {
-    "design": ("string", "By default the scheme's complete core, else xnet."),
+    "design": ("string", "By default the first design that /sets lists for the set."),
     "scheme": ("string", "With `level`, picks the parameter set."),
     "set": ("string", "A parameter set by name."),
     "level": ("integer", "The NIST security level."),

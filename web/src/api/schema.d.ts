@@ -2592,7 +2592,7 @@ export interface operations {
                  *     }
                  */
                 "application/json": {
-                    /** @description By default the scheme's complete core, else xnet. */
+                    /** @description By default the first design that /sets lists for the set. */
                     design?: string | null;
                     /** @description With `level`, picks the parameter set. */
                     scheme?: string | null;
@@ -2889,7 +2889,7 @@ export interface operations {
                  *     }
                  */
                 "application/json": {
-                    /** @description By default the scheme's complete core, else xnet. */
+                    /** @description By default the first design that /sets lists for the set. */
                     design?: string | null | string[];
                     /** @description With `level`, picks the parameter set. */
                     scheme?: string | null | string[];
