@@ -62,7 +62,7 @@ def test_repeat_finds_a_figure_that_is_not_reproduced(tmp_path):
     output.write_text(altered := output.read_text().replace('"cycles":', '"cycles":1'))
     done = pqhw(*command, "--repeat")
     assert done.returncode == 1
-    assert "the stored entry has other values in operations\n" in done.stderr
+    assert "the stored entry has other values in operations, derived\n" in done.stderr
     assert output.read_text() == altered
 
 
