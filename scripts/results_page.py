@@ -61,7 +61,7 @@ class Job:
 
     @property
     def mark(self) -> str:
-        return " †" * self.ours.area_understated
+        return " †" if self.ours.area_understated else ""
 
 
 def jobs_of(subject: str, catalog: Catalog, results: Iterable[StoredResult]) -> list[Job]:
@@ -102,7 +102,7 @@ def by_job(catalog: Catalog, jobs: dict[str, list[Job]]) -> str:
         ours, entry, theirs = job.ours, job.entry, job.entry.published
         return [
             _subject(catalog, ours.design, ours.set, ours.params) + f" `--target {ours.target}`",
-            theirs.operation + " (compute)" * (entry.count == "compute_cycles"),
+            theirs.operation + (" (compute)" if entry.count == "compute_cycles" else ""),
             f"{ours.cycles:,} &times; {ours.area:,.0f}{job.mark}",
             f"{theirs.cycles:,} &times; {entry.area:,.0f} {entry.area_unit}",
             theirs.design,

@@ -13,6 +13,7 @@ from pqhw_db.tables import logs, netlists, runs, sources
 
 
 def store_sources(connection: Connection, contents: Mapping[str, bytes]) -> None:
+    """Stores the files that the database lacks. `contents` has them by digest."""
     stored = connection.scalars(select(sources.c.digest).where(among(sources.c.digest, contents)))
     if missing := sorted(contents.keys() - set(stored)):
         rows = [{"digest": digest, "content": contents[digest]} for digest in missing]
@@ -20,15 +21,18 @@ def store_sources(connection: Connection, contents: Mapping[str, bytes]) -> None
 
 
 def read_sources(connection: Connection, circuit: Circuit) -> dict[str, bytes]:
+    """A circuit's source files, by digest."""
     return read_files(connection, (source.digest for source in circuit.sources))
 
 
 def read_files(connection: Connection, digests: Iterable[str]) -> dict[str, bytes]:
+    """The stored files with these digests, by digest."""
     wanted = among(sources.c.digest, digests)
     return {row.digest: row.content for row in connection.execute(select(sources).where(wanted))}
 
 
 def store_log(connection: Connection, run_id: int, text: str) -> None:
+    """Stores a run's log, in place of any earlier one."""
     data = gzip.compress(text.encode(errors="replace"), compresslevel=4)
     row = insert(logs).values(run_id=run_id, gzip=data)
     connection.execute(
@@ -37,7 +41,7 @@ def store_log(connection: Connection, run_id: int, text: str) -> None:
 
 
 def read_log(connection: Connection, which: ColumnElement[bool], stage: Stage) -> str | None:
-    """The logs of those runs that are of one stage, or None if none has begun."""
+    """The logs of the matching runs of one stage as one text, or None if none has begun."""
     query = (
         select(logs.c.gzip, runs.c.request)
         .select_from(runs.outerjoin(logs))

@@ -29,6 +29,7 @@ def load_baseline(connection: Connection) -> None:
 
 
 def read_baseline(path: Path) -> list[Measurement]:
+    """The entries of a baseline file. Raises `BaselineError` for a line that is not one."""
     entries = []
     for number, line in enumerate(path.read_bytes().splitlines(), 1):
         try:
@@ -40,7 +41,7 @@ def read_baseline(path: Path) -> list[Measurement]:
 
 
 def write_baseline(path: Path, entries: Iterable[Measurement]) -> None:
-    """All or nothing, so that an interrupted run loses no entry."""
+    """Replaces a baseline file in one step, so that an interruption loses no entry."""
     draft = path.with_name(f".{path.name}.new")
     draft.write_text("".join(f"{each.model_dump_json()}\n" for each in entries), encoding="utf-8")
     draft.replace(path)

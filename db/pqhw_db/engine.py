@@ -1,4 +1,4 @@
-"""Connections."""
+"""Connections to PostgreSQL, and small helpers for queries."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -25,7 +25,11 @@ _CONNECTION = {
 
 
 def make_engine(settings: DatabaseSettings, *, patience_seconds: float = 60) -> Engine:
-    """A transaction idle for `patience_seconds` is ended, so a frozen process blocks no other."""
+    """Makes the pool of connections.
+
+    The server ends a transaction that is idle for `patience_seconds`, so that a frozen process
+    blocks no other.
+    """
     engine = create_engine(
         settings.database,
         pool_pre_ping=True,
@@ -47,7 +51,7 @@ def make_engine(settings: DatabaseSettings, *, patience_seconds: float = 60) -> 
 
 
 def reason(error: Exception) -> str:
-    """The driver's first line, without the SQL."""
+    """The cause of a database error: the first line of the driver's message, without the SQL."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().split("\n")[0]
 
@@ -58,5 +62,5 @@ def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bo
 
 
 def now(plus_seconds: float = 0) -> ColumnElement[Any]:
-    """The database's clock is the only one, so the machines' clocks need not agree."""
+    """The database's time, plus some seconds. Only this clock is used, so machines may disagree."""
     return func.statement_timestamp(type_=DateTime(timezone=True)) + timedelta(seconds=plus_seconds)

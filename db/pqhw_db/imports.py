@@ -31,14 +31,14 @@ def imported_rows(connection: Connection) -> Iterator[dict[str, Any]]:
 
 
 def imported_id(import_id: str, place: int) -> str:
-    """`place` counts from 1."""
+    """The id of an imported row. `place` is its number in the file, from 1."""
     return f"{import_id}-{place}"
 
 
 def store_import(
     connection: Connection, name: str, rows: Sequence[Record], token_id: int | None
 ) -> tuple[Import, bool]:
-    """Also says whether it is new: the same rows again change nothing."""
+    """Stores rows unless the same ones are stored. Returns the import, and whether it is new."""
     key = digest(rows)[:_ID_LENGTH]
     new = insert(imports).values(id=key, name=name, rows=rows, token_id=token_id)
     is_new = connection.scalar(new.on_conflict_do_nothing().returning(imports.c.id)) is not None
@@ -46,6 +46,7 @@ def store_import(
 
 
 def find_imports(connection: Connection, *conditions: ColumnElement[bool]) -> list[Import]:
+    """The matching imports, oldest first."""
     count = func.json_array_length(imports.c.rows).label("rows")
     query = select(*imports.c["id", "name", "created_at", "token_id"], count).where(*conditions)
     return [Import(**row._mapping) for row in connection.execute(query.order_by(imports.c.serial))]

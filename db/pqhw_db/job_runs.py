@@ -22,10 +22,12 @@ class JobRun(Record):
 
 
 def of_job(job_id: UUID) -> ColumnElement[bool]:
+    """The condition that a run belongs to this job."""
     return runs.c.id.in_(select(job_runs.c.run_id).where(job_runs.c.job_id == job_id))
 
 
 def find_job_runs(connection: Connection, job_id: UUID) -> list[JobRun]:
+    """A job's runs, in the order in which they were queued."""
     submitted = select(jobs.c.created_at).where(jobs.c.id == job_id).scalar_subquery()
     query = select(
         *runs.c["stage", "status", "started_at", "finished_at"],

@@ -44,7 +44,7 @@ class Job(Record):
 def find_jobs(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
 ) -> tuple[list[Job], int | None]:
-    """Newest first, with the cursor of the next page."""
+    """The matching jobs, newest first, and the cursor of the next page."""
     columns = [column for column in jobs.c if column.name in Job.model_fields]
     query = select(jobs.c.serial, *columns).where(*conditions)
     rows, cursor = newest_first(connection, query, limit)

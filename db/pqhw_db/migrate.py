@@ -24,13 +24,14 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 def migrate(connection: Connection) -> None:
-    """All or nothing, and safe to start twice at once."""
+    """Applies the missing migrations in one transaction. Two processes may call it at once."""
     connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     _known_revision(connection)
     command.upgrade(alembic_config(connection), "head")
 
 
 def require_current_schema(connection: Connection) -> None:
+    """Raises `SchemaError` unless the database has exactly this release's migrations."""
     if _known_revision(connection) != _revisions()[0]:
         raise SchemaError("the database awaits its migration; run `pqhw migrate`")
 
@@ -46,7 +47,7 @@ def _known_revision(connection: Connection) -> str | None:
 
 @cache
 def _revisions() -> list[str]:
-    """Newest first."""
+    """The ids of the migrations, newest first."""
     return [
         each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
     ]

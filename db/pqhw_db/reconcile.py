@@ -28,7 +28,10 @@ _BATCH = 500
 
 
 def reconcile(connection: Connection, lease_seconds: float) -> Queued:
-    """Returns, for each queue, the waiting runs that idle workers could take."""
+    """Frees expired leases and moves stranded jobs.
+
+    Returns, for each queue, the number of waiting runs that idle workers could take.
+    """
     if not try_lock(connection):
         return Counter()
     forget_dead(connection)

@@ -1,4 +1,4 @@
-"""What a core that is taken away needs: its plan, and a recording of its bus for the testbench."""
+"""What the download of a core needs: its plan, and a recording of its bus for the testbench."""
 
 from collections import Counter
 
@@ -19,6 +19,7 @@ class NotRecordableError(Exception):
 
 
 def plan_of(connection: Connection, catalog: Catalog, result: StoredResult) -> Plan:
+    """The plan that a result was measured with. Raises `NotRecordableError` if its RTL is gone."""
     stored = connection.scalar(select(jobs.c.plan).where(jobs.c.result_id == result.id).limit(1))
     if stored:
         return Plan.model_validate(stored)
@@ -29,7 +30,7 @@ def plan_of(connection: Connection, catalog: Catalog, result: StoredResult) -> P
 
 
 def ask_for_recording(connection: Connection, plan: Plan) -> tuple[int, Queued]:
-    """The id of its run, which is queued unless it exists."""
+    """Queues the run that records a plan's bus, unless it exists, and returns the run's id."""
     request, live = RecordRequest(simulation=plan.simulate), LiveWorkers(connection)
     uploaded = plan.config.revision is not None
     if not (live.current and live.current.recipe(request)):
@@ -50,5 +51,6 @@ def ask_for_recording(connection: Connection, plan: Plan) -> tuple[int, Queued]:
 
 
 def outcome_of(connection: Connection, run_id: int) -> Outcome | None:
+    """A run's outcome, or None while it has not ended."""
     outcome = connection.scalar(select(runs.c.outcome).where(runs.c.id == run_id))
     return OUTCOME.validate_python(outcome) if outcome else None

@@ -50,7 +50,7 @@ class StoredResult(Result):
 
 
 class Lineage(NamedTuple):
-    """What decides whether a result is current."""
+    """What decides whether a result is current. Results with the same RTL and recipes share one."""
 
     design: str
     rtl: str
@@ -73,7 +73,7 @@ class Lineage(NamedTuple):
 
 
 class Measurement(Record):
-    """A result, with what it takes to tell later that it is older or withdrawn."""
+    """A result, with what is needed to tell later whether it is older or must be withdrawn."""
 
     result: Result
     recipe_keys: list[str]
@@ -104,7 +104,7 @@ def _with_device(text: str, target: str) -> str:
 
 @dataclass(frozen=True)
 class ResultFilter:
-    """A result must match one value of each entry."""
+    """Selects results. A result must match one of the values of each entry."""
 
     columns: Mapping[str, Sequence[Scalar]] = field(default_factory=dict)
     params: Mapping[str, Sequence[Scalar]] = field(default_factory=dict)
@@ -200,6 +200,7 @@ def withdraw_results(connection: Connection, netlist_check: str, failure: Failur
 
 
 def why_withdrawn(connection: Connection, result_id: str) -> str | None:
+    """The netlist's fault, if the result is withdrawn."""
     reason: str | None = connection.scalar(
         select(results.c.withdrawn).where(results.c.id == result_id)
     )
@@ -207,6 +208,7 @@ def why_withdrawn(connection: Connection, result_id: str) -> str | None:
 
 
 def measured_designs(connection: Connection) -> list[str]:
+    """The names of all designs that have a result, also those no longer in the tree."""
     return list(connection.scalars(select(lineages.c.design).distinct()))
 
 

@@ -1,4 +1,4 @@
-"""Uploaded trees. One is stored once, by its content, however many commits hold it."""
+"""Uploaded trees. A tree is stored once, by its content, however many commits hold it."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -30,6 +30,7 @@ class Branch(Record):
 def store_revision(
     connection: Connection, tree: Tree, origin: Origin, token_id: int | None
 ) -> Revision:
+    """Stores a tree, and notes this upload of it."""
     store_sources(connection, {key: tree.files[path] for path, key in tree.digests.items()})
     row = insert(revisions).values(id=tree.id, files=tree.digests)
     connection.execute(row.on_conflict_do_nothing())
@@ -46,7 +47,7 @@ def store_revision(
 def find_revisions(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
 ) -> tuple[list[Revision], int | None]:
-    """One for each commit, branch and label under which a tree was uploaded, the newest first."""
+    """The matching uploads, newest first: one for each commit, branch and label of a tree."""
     rows, cursor = newest_first(connection, select(uploads).where(*conditions), limit)
     fields = (*Origin.model_fields, "created_at")
     page = [Revision(id=row.revision_id, **{n: row._mapping[n] for n in fields}) for row in rows]
@@ -54,14 +55,14 @@ def find_revisions(
 
 
 def find_branches(connection: Connection) -> list[Branch]:
-    """The one with the newest upload first."""
+    """The branches that trees were uploaded for, the most recently used first."""
     query = select(uploads.c.branch, func.count()).where(uploads.c.branch.is_not(None))
     query = query.group_by(uploads.c.branch).order_by(func.max(uploads.c.serial).desc())
     return [Branch(name=name, revisions=count) for name, count in connection.execute(query)]
 
 
 def revision_id(value: object, field: str = "revision") -> str | None:
-    """None for the bundled tree."""
+    """The id of the revision that a user named, or None for the bundled tree."""
     if value is None or normalize(value) == BUNDLED:
         return None
     if not (isinstance(value, str) and value.isascii() and value.strip().isalnum()):

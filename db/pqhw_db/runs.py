@@ -26,6 +26,7 @@ class Claim:
 
     @property
     def holds(self) -> ColumnElement[bool]:
+        """The condition that the run is still this attempt's."""
         this_attempt = (runs.c.id == self.run_id) & (runs.c.attempt == self.attempt)
         return this_attempt & (runs.c.status == "running")
 

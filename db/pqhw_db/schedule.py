@@ -51,10 +51,12 @@ def lock(connection: Connection) -> None:
 
 
 def try_lock(connection: Connection) -> bool:
+    """Takes the scheduling lock if it is free, and says whether it did."""
     return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_SCHEDULE_LOCK))))
 
 
 def open_jobs(connection: Connection, condition: ColumnElement[bool]) -> list[OpenJob]:
+    """The matching jobs that have not ended."""
     query = select(jobs.c.id, jobs.c.priority, jobs.c.plan, jobs.c.toolchain_id, jobs.c.status)
     rows = connection.execute(query.where(jobs.c.status.in_(OPEN), condition)).all()
     toolchains = LiveWorkers(connection).toolchains
@@ -212,6 +214,7 @@ def advance(connection: Connection, batch: Sequence[OpenJob]) -> Queued:
 
 
 def runs_of(connection: Connection, job_ids: Sequence[UUID]) -> set[int]:
+    """The ids of all runs of these jobs."""
     query = select(job_runs.c.run_id).where(among(job_runs.c.job_id, job_ids))
     return set(connection.scalars(query)) if job_ids else set()
 

@@ -21,7 +21,7 @@ class Gauge:
 
 
 def read_statistics(connection: Connection) -> list[Gauge]:
-    """Every known label has a value, zero included, so that alerts need no `absent()`."""
+    """Counts jobs, runs and workers. Zeros are included, so that alerts need no `absent()`."""
     job_counts: dict[tuple[str, ...], float] = {(status,): 0 for status in JOB_STATUSES}
     for status, number in connection.execute(
         select(jobs.c.status, func.count()).group_by("status")

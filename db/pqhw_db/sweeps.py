@@ -1,4 +1,4 @@
-"""Sweeps. A sweep's state is only ever read from its jobs."""
+"""Sweeps. A sweep's state is not stored, but worked out from its jobs."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def create_sweep(connection: Connection, skipped: Sequence[Skipped], token_id: i
 def find_sweeps(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
 ) -> tuple[list[Sweep], int | None]:
-    """Newest first, with the cursor of the next page."""
+    """The matching sweeps, newest first, and the cursor of the next page."""
     rows, cursor = newest_first(connection, select(sweeps).where(*conditions), limit)
     members = defaultdict(list)
     covered = (jobs.c.config[name].as_string().label(name) for name in _COVERED)

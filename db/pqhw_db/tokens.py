@@ -28,7 +28,10 @@ _COLUMNS = [tokens.c[name] for name in Token.model_fields]
 
 
 def create_token(connection: Connection, name: str, scopes: Collection[Scope]) -> str | None:
-    """Returns the secret, which cannot be read again; None if a live token has that name."""
+    """Makes a token and returns its secret, or None if a live token has that name.
+
+    The secret cannot be read again.
+    """
     secret = f"pqhw_{secrets.token_urlsafe(32)}"
     row = insert(tokens).values(
         name=name, secret_hash=_hashed(secret), scopes=[s for s in SCOPES if s in scopes]

@@ -12,7 +12,7 @@ from pqhw_db.tables import vendor_clocks
 
 
 class VendorClock(Record):
-    """It is no measurement of pqhw's, so it is never a result's `timing`, and is never ranked."""
+    """A clock that a user imported. pqhw did not measure it, so it is never ranked."""
 
     published_id: str
     source: str
@@ -28,6 +28,7 @@ def store_clock(connection: Connection, result_id: str, import_id: str, clock: V
 
 
 def clocks_of(connection: Connection, result_ids: Iterable[str]) -> dict[str, Sequence[object]]:
+    """The stored clocks of these results, by the result's id."""
     query = select(*vendor_clocks.c["result_id", "document"]).order_by(vendor_clocks.c.published_id)
     found = defaultdict(list)
     for key, document in connection.execute(

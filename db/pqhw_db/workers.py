@@ -56,7 +56,7 @@ class Worker(Record):
 
 
 def announce(connection: Connection, me: Identity, lease_seconds: float) -> None:
-    """The heartbeat. It also registers a worker that is new, or that a restore has erased."""
+    """Notes that a worker is alive, and registers it if it is new or a restore has erased it."""
     times = {"seen_at": now(), "alive_until": now(lease_seconds)}
     if connection.execute(workers.update().where(workers.c.id == me.id).values(times)).rowcount:
         return
@@ -71,10 +71,12 @@ def announce(connection: Connection, me: Identity, lease_seconds: float) -> None
 
 
 def leave(connection: Connection, worker_id: UUID) -> None:
+    """Removes a worker that is stopping."""
     connection.execute(delete(workers).where(workers.c.id == worker_id))
 
 
 def forget_dead(connection: Connection) -> None:
+    """Removes the workers that have been silent for an hour."""
     connection.execute(delete(workers).where(workers.c.alive_until < now(-_REMEMBER_DEAD_SECONDS)))
 
 
@@ -121,7 +123,7 @@ class LiveWorkers:
         return key
 
     def _rank(self, row: Row[Any]) -> tuple[int, bool, datetime]:
-        """Best is the one with live workers for the most stages; of several, the newest in use."""
+        """Orders toolchains: most stages with live workers, then in use, then newest."""
         own = self.toolchains[row.id]
         in_use = row.id in self._in_use
         # A stage in which a toolchain has nothing to do counts only while some worker has it.

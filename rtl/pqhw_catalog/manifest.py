@@ -80,21 +80,25 @@ class Parameter(Record):
         return self
 
     def applies_to(self, parameter_set: ParameterSet) -> bool:
+        """Whether the parameter exists for this set."""
         return self.only_for is None or bool(parameter_set.facts.get(self.only_for))
 
     def exists_with(self, chosen: Mapping[str, object]) -> bool:
+        """Whether the parameter exists, given the values of the earlier ones."""
         return all(chosen.get(name) == value for name, value in self.only_when.items())
 
     def values_for(self, parameter_set: ParameterSet) -> tuple[Scalar, ...]:
+        """The values that it offers for this set."""
         return self._allowed(parameter_set.scheme)
 
     def default_for(self, parameter_set: ParameterSet, chosen: Mapping[str, Scalar]) -> Scalar:
+        """Its value if the user gives none. `chosen` has the earlier parameters' values."""
         values = self.values_for(parameter_set)
         preferred = (chosen.get(self.follows or ""), self.default, values[0])
         return next(value for value in preferred if value is not None and value in values)
 
     def rtl_value(self, value: Scalar) -> int:
-        """A word reaches the RTL as its place in `values`."""
+        """The number that the RTL gets for a value. For a word, that is its place in `values`."""
         return self.values.index(value) if isinstance(value, str) else int(value)
 
     def _allowed(self, scheme: str) -> tuple[Scalar, ...]:

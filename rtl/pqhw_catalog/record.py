@@ -26,5 +26,5 @@ def digest_bytes(data: bytes) -> str:
 
 
 def digest_files(paths: Iterable[Path]) -> str:
-    """Covers names and contents, but not where the files are installed."""
+    """The digest of files' names and bytes, wherever the files are installed."""
     return digest([(path.name, digest_bytes(path.read_bytes())) for path in paths])

@@ -24,7 +24,7 @@ Span = list[int]
 
 
 class Activity(Record):
-    """Of one stream or unit, in the median call of a benchmark."""
+    """When one stream or unit was active, in the median call of a benchmark."""
 
     active_cycles: int
     spans: tuple[Span, ...] = Field(
@@ -134,6 +134,7 @@ class Failure(Record):
 
     @property
     def rtl_is_wrong(self) -> bool:
+        """Whether the RTL is at fault, so that none of its figures count."""
         return self.kind in _WRONG_RTL_KINDS
 
     @property

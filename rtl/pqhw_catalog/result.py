@@ -87,7 +87,7 @@ class Fingerprints(Record):
 
 
 class Result(Record):
-    """What was not measured is null."""
+    """The figures of one configuration. What was not measured is null."""
 
     config: Config
     scope: Scope | None = Field(None, description="The kind of circuit.")
@@ -107,6 +107,7 @@ class Result(Record):
 
 
 def timing_over_seeds(routes: Sequence[RouteReport | AsicReport]) -> Timing:
+    """The median clock and its spread, from one report for each seed."""
     clocks = [route.fmax_mhz for route in routes]
     return Timing(
         fmax_mhz=round(median(clocks), 4),
@@ -119,6 +120,7 @@ def timing_over_seeds(routes: Sequence[RouteReport | AsicReport]) -> Timing:
 
 
 def asic_figures(report: AsicReport) -> tuple[Area, Timing]:
+    """An ASIC's area and its clock before layout, which both come from synthesis."""
     own = report.model_dump(include={"ff", "um2", "memory_bits", "library"})
     absent = dict.fromkeys(("lut", "bram", "dsp", "sec", "carry_bits"))
     area = Area(**own, **absent, total=report.gate_equivalents, unit=GATE_EQUIVALENTS)
@@ -126,6 +128,7 @@ def asic_figures(report: AsicReport) -> tuple[Area, Timing]:
 
 
 def operation_figures(counts: Cycles, area: Area | None, timing: Timing | None) -> OperationFigures:
+    """One operation's cycles, and all that follows from them with the area and the clock."""
     cost = _cost(counts.cycles, area, timing)
     return OperationFigures(
         **counts.model_dump(),
@@ -136,6 +139,7 @@ def operation_figures(counts: Cycles, area: Area | None, timing: Timing | None) 
 
 
 def schedule(activities: Sequence[Activity], units: Sequence[str]) -> Schedule:
+    """Names the activities of a simulation report: the two streams, then each unit."""
     taken, given, *busy = activities
     return Schedule(input=taken, output=given, units=dict(zip(units, busy, strict=False)))
 
@@ -143,6 +147,7 @@ def schedule(activities: Sequence[Activity], units: Sequence[str]) -> Schedule:
 def kem_product_figures(
     parameter_set: ParameterSet, mul: Cycles, area: Area | None, timing: Timing | None
 ) -> dict[str, DerivedFigures]:
+    """The cost of all ring products in an encapsulation, and in a decapsulation."""
     return {
         name: DerivedFigures(
             products=products,

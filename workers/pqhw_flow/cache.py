@@ -20,6 +20,7 @@ class StageCache:
         self._capacity = settings.stage_cache_mb * MEGABYTE
 
     def outcome(self, fingerprint: str) -> Outcome | None:
+        """The stored outcome of a run, or None."""
         with suppress(ValueError):
             return OUTCOME.validate_json(self._read(fingerprint, "outcome.json") or b"")
         return None
@@ -31,6 +32,7 @@ class StageCache:
         return self._read(fingerprint, "netlist.json.gz")
 
     def store(self, fingerprint: str, execution: Execution) -> None:
+        """Keeps a run's outcome, log and netlist, if the outcome may be reused."""
         if not is_reusable(execution.outcome):
             return
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -49,7 +51,7 @@ class StageCache:
         return self._folder / f"{fingerprint}{_SUFFIX}"
 
     def _read(self, fingerprint: str, name: str) -> bytes | None:
-        """A missing or damaged entry is a miss."""
+        """One file of an entry, or None if the entry is missing or damaged."""
         path = self._path(fingerprint)
         try:
             with zipfile.ZipFile(path) as entry:

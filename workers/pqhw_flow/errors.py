@@ -10,4 +10,4 @@ class StepError(Exception):
 
 
 class CancelledError(Exception):
-    """Nobody wants the outcome any more."""
+    """The run was cancelled, or its worker is stopping."""

@@ -10,7 +10,7 @@ class SetupError(RuntimeError):
 
 
 def cache_folder() -> Path:
-    """Tools and whatever else can be made again."""
+    """The folder for tools, and for whatever else can be made again. It is made if missing."""
     default = _default("/var/cache", "XDG_CACHE_HOME", ".cache")
     folder = Path(os.environ.get("PQHW_CACHE") or default).expanduser().absolute()
     if re.search(r"[\s:#$'\"]", str(folder)):
@@ -29,7 +29,7 @@ def cache_folder() -> Path:
 
 
 def default_data_folder() -> Path:
-    """The database of `pqhw up`."""
+    """The folder for the database of `pqhw up`."""
     return _default("/var/lib", "XDG_DATA_HOME", ".local/share")
 
 

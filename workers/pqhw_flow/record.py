@@ -15,6 +15,7 @@ from pqhw_models.interface import Link
 
 
 def record(workspace: Workspace, request: RecordRequest, files: list[str]) -> RecordReport:
+    """Simulates one call of each operation, and returns the beats and answers."""
     simulation, circuit = request.simulation, request.circuit
     simulator = build_simulator(workspace, circuit.top, files, circuit.parameters, simulation.units)
     timed = [call for call in make_calls(simulation) if call.case.benchmark]

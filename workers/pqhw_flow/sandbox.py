@@ -35,6 +35,7 @@ class Sandbox:
     readable: tuple[str, ...]
 
     def command(self, folder: Path, argv: Sequence[str]) -> list[str]:
+        """The command that runs `argv` in the sandbox, with only `folder` writable."""
         words = [str(self.program), *_ISOLATION]
         for path in self.readable:
             words += ["--ro-bind-try", path, path]
@@ -46,7 +47,7 @@ class Sandbox:
 
 
 def find_sandbox(tools: Tools, settings: FlowSettings) -> Sandbox:
-    """Raises `SetupError`, with the reason, unless it works here."""
+    """Sets up the sandbox and tries it. Raises `SetupError` if it does not work here."""
     tools.warm_nextpnr()  # The check below starts it, with its cache read-only.
     caches = (tools.cache / "ccache", tools.cache / "yowasp")
     python = dict.fromkeys((sys.base_prefix, sys.prefix))
@@ -66,12 +67,12 @@ def find_sandbox(tools: Tools, settings: FlowSettings) -> Sandbox:
 
 
 def own_status(status: int) -> int:
-    """bubblewrap reports a program's death by a signal as a shell does."""
+    """The status of the program inside, given bubblewrap's, which adds 128 to a signal."""
     return 128 - status if status - 128 in list(signal.Signals) else status
 
 
 def require_plain_files(folder: Path) -> None:
-    """We read and write this folder from outside, where a link could lead anywhere."""
+    """Refuses links and devices in a tool's folder, since the worker uses it from outside."""
 
     def refuse(reason: object) -> None:
         raise StepError("tool", f"a tool left more than plain files in its folder: {reason}")

@@ -1,4 +1,4 @@
-"""Scratch folders that do not outlive their owner for long, however it ends."""
+"""Scratch folders, which are cleaned up even after their process was killed."""
 
 import fcntl
 import os
@@ -13,7 +13,11 @@ _PREFIX = "pqhw-scratch-"  # The parent may hold the user's own files too.
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """The owner holds a lock on the folder; one without a lock is a dead process's, and goes."""
+    """Makes a folder and removes it afterwards.
+
+    Its owner holds a lock on it. A folder without a lock was left by a dead process, and is
+    removed.
+    """
     parent = parent.absolute()
     parent.mkdir(parents=True, exist_ok=True)
     with _opened(parent) as parent_fd:

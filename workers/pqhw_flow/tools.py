@@ -48,6 +48,7 @@ class Tools:
     """The only back ends to use on this machine. None for all."""
 
     def environment(self) -> dict[str, str]:
+        """The variables that every tool gets."""
         return {
             "PATH": f"{self.prefix}/bin:/usr/bin:/bin",
             "LC_ALL": "C",
@@ -64,7 +65,10 @@ class Tools:
         return (str(self.prefix / "bin" / name),)
 
     def warm_nextpnr(self) -> None:
-        """YoWASP compiles itself on first use, and two first uses at once corrupt its cache."""
+        """Starts nextpnr once, so that YoWASP compiles itself.
+
+        Two first uses at the same time would corrupt its cache.
+        """
         stamp = self.cache / "yowasp" / hashlib.sha256(self.nextpnr.encode()).hexdigest()[:16]
         if stamp.exists():
             return

@@ -52,6 +52,7 @@ class Workspace:
         self._stopped_by: Exception | None = None
 
     def note(self, text: str) -> None:
+        """Adds a line to the log."""
         with self._log.open("a", encoding="utf-8") as log:
             print(text, file=log)
 
@@ -109,10 +110,12 @@ class Workspace:
             return status, log.read().decode(errors="replace")
 
     def raise_if_stopped(self) -> None:
+        """Raises the reason, if the run was cancelled or has hit a limit."""
         if self._stopped_by:
             raise self._stopped_by
 
     def watch(self, cancel: threading.Event, done: threading.Event) -> None:
+        """Checks the limits until `done` is set, and kills the tools when one is hit."""
         watches = 0
         while not done.wait(_WATCH_SECONDS):
             watches += 1
@@ -135,6 +138,7 @@ class Workspace:
             os.killpg(self._group, signal.SIGKILL)
 
     def reap(self) -> None:
+        """Waits until every process that was started has ended."""
         for process in self._processes:
             process.wait()
 
@@ -184,7 +188,7 @@ def open_workspace(
     cancel: threading.Event | None = None,
     sandbox: Sandbox | None = None,
 ) -> Iterator[Workspace]:
-    """On leaving, every process started in the workspace has ended and its folder is gone."""
+    """Makes a workspace. Afterwards, its processes have ended and its folder is gone."""
     with (
         scratch_folder(settings.scratch) as path,
         subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0) as guard,

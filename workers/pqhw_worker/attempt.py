@@ -74,6 +74,7 @@ class Attempt:
         self._cancel.set()
 
     def carry_out(self) -> None:
+        """Runs the step while renewing the lease, then stores the outcome or hands the run back."""
         context, claim = self._context, self._claim
         self._log.info("run started")
         ended = threading.Event()

@@ -69,7 +69,7 @@ class Worker:
         self._changed = threading.Condition()
 
     def serve(self) -> NoReturn:
-        """Celery's own SIGTERM would wait for the task, so the signals are ours."""
+        """Works until told to stop. It handles the signals, since Celery would wait for a run."""
         context, me = self._context, self._me
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: context.stopping.set())
@@ -99,7 +99,7 @@ class Worker:
         consumer.timer.call_repeatedly(_LOOP_TICK_SECONDS, lambda: None)
 
     def _drain(self) -> None:
-        """The task. A second copy of a message finds nothing to claim, and so does no harm."""
+        """The Celery task: takes runs until none is left. So a repeated message is harmless."""
         with self._changed:
             self._draining += 1
         try:
@@ -151,7 +151,7 @@ class Worker:
         self._leave(status=0)
 
     def _leave(self, status: int) -> NoReturn:
-        """If the database cannot be reached in time, the leases run out instead."""
+        """Hands back its runs and exits. If the database is away, their leases run out instead."""
         self._context.stopping.set()
         try:
             with self._changed:

@@ -9,6 +9,7 @@ _NO_ROOM = re.compile(r"no BELs remaining|Unable to find legal placement|Failed 
 
 
 def routing_error(output: str, target: str) -> StepError:
+    """The failure to report, given the output of a nextpnr that did not succeed."""
     error = next((line for line in output.splitlines() if line.startswith("ERROR")), "see the log")
     if not _NO_ROOM.search(output):
         return StepError("tool", f"nextpnr failed: {error}")

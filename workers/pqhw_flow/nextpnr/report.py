@@ -61,7 +61,7 @@ class _SourceNames:
         return self._name_of.get(self._bit_of.get(net))
 
     def of_cell(self, name: str) -> str:
-        """A flip-flop is named for its output, and a memory for its array."""
+        """A cell's source name: a flip-flop's output, or a memory's array."""
         cell = self._cells.get(name)
         if cell and cell["type"] == self._flip_flop.cell_type:
             if found := self._name_of.get(cell["connections"][self._flip_flop.output][0]):
@@ -74,7 +74,7 @@ class _SourceNames:
 
 
 def _rank(name: str) -> tuple[bool, bool, int, str]:
-    """Of a signal's many names, prefer a register's own, then any but an inner port's."""
+    """Orders a signal's names: a register's own first, and an inner module's port last."""
     stem = name.split("[")[0] if name.endswith("]") else name
     is_inner_port = "." in name and stem.endswith(("_i", "_o"))
     return not stem.endswith("_q"), is_inner_port, name.count("."), name

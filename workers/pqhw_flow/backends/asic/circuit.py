@@ -16,7 +16,7 @@ _MEMORY_CLOCKS = ("RD_CLK", "WR_CLK")
 
 
 def library_cells(module: Module, library: Library) -> list[Instance]:
-    """All but the memories. A cell that the library lacks is an error, never zero."""
+    """The netlist's cells apart from its memories. One that the library lacks is an error."""
     (clock,) = module["ports"][_CLOCK]["bits"]
     instances = []
     for name, cell in module["cells"].items():
@@ -33,7 +33,7 @@ def library_cells(module: Module, library: Library) -> list[Instance]:
 
 
 def memory_bits(module: Module) -> int:
-    """A memory counts once for each read port, as that many copies with one would."""
+    """The bits of all memories. One with several read ports counts once for each."""
     total = 0
     for cell in module["cells"].values():
         if cell["type"] == MEMORY:
@@ -43,8 +43,11 @@ def memory_bits(module: Module) -> int:
 
 
 def stand_ins(module: Module, library: Library) -> Iterator[Instance]:
-    """A flip-flop for each port bit and each memory pin, but a buffer from the address to the data
-    of a read that has no clock. They are timed, not counted."""
+    """Cells that represent the ports and memories in timing. They add no area.
+
+    Each port bit and memory pin is a flip-flop. A read without a clock is a buffer from the address
+    to the data.
+    """
     flip_flop = library.flip_flop
     (data,) = flip_flop.loads.keys() - {flip_flop.clock}
     output = next(iter(flip_flop.arcs))
@@ -70,7 +73,7 @@ def stand_ins(module: Module, library: Library) -> Iterator[Instance]:
 
 
 def source_names(module: Module) -> dict[Net, str]:
-    """Of a signal's names, a register's own comes first, and then the outermost."""
+    """The source name of each net: a register's own if it has one, and else the outermost."""
     names: dict[Net, str] = {}
     named = (item for item in module["netnames"].items() if "$" not in item[0])
     for name, net in sorted(named, key=lambda item: ("_q" not in item[0], item[0].count("."))):
@@ -80,7 +83,7 @@ def source_names(module: Module) -> dict[Net, str]:
 
 
 def _read_ports(memory: Mapping[str, Any]) -> Iterator[tuple[bool, list[Net], list[Net]]]:
-    """Of each: whether it has a clock, its address and its data."""
+    """For each read port of a memory: whether it has a clock, its address and its data."""
     parameters, connections = memory["parameters"], memory["connections"]
     for port, clocked in enumerate(reversed(parameters["RD_CLK_ENABLE"])):
         address, word = (

@@ -19,14 +19,14 @@ _NAND2 = re.compile(r"!\(\w+[&* ]+\w+\)|!\w+ *[|+] *!\w+")
 
 @dataclass(frozen=True)
 class Table:
-    """Over a slew and a second variable: the load, or for a setup time the clock's slew."""
+    """A Liberty table, over a slew and the load (or, for a setup time, the clock's slew)."""
 
     slews: list[float]
     others: list[float]
     rows: list[list[float]]
 
     def at(self, slew: float, other: float) -> float:
-        """Linear between the entries, and beyond them."""
+        """The value at a point, by linear interpolation or extrapolation."""
         top, bottom, down = _segment(self.slews, slew)
         left, right, across = _segment(self.others, other)
         first, second = self.rows[top], self.rows[bottom]
@@ -37,7 +37,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Arc:
-    """One edge of an output, after any of `causes` on the pin `source`."""
+    """The delay to one edge of an output, from any of the edges `causes` on the pin `source`."""
 
     source: str
     causes: tuple[int, ...]
@@ -74,6 +74,7 @@ class Library:
 
 
 def read_library(text: str) -> Library:
+    """Parses a Liberty file. Raises `LibertyError` if it cannot be measured with."""
     library = parse(text)
     templates = {group.names[0]: group for group in library.each("lu_table_template")}
     usable = [group for group in library.each("cell") if group.text("dont_use") != "true"]

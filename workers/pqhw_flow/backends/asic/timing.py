@@ -83,7 +83,7 @@ def _outputs(instance: Instance) -> Iterator[tuple[str, Net]]:
 
 
 def _in_order(drivers: dict[Net, tuple[Instance, str]]) -> list[Net]:
-    """Each net after those that it depends on."""
+    """The nets, each after those that it depends on."""
     needs = {
         net: [] if driver.cell.clock else [n for _, n in _inputs(driver) if n in drivers]
         for net, (driver, _) in drivers.items()
