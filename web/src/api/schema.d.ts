@@ -61,6 +61,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Figures
+         * @description Every figure that results are compared by, in the order in which tables show them.
+         */
+        get: operations["list_figures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs": {
         parameters: {
             query?: never;
@@ -786,6 +806,13 @@ export interface components {
              * @description Its place in `groups`.
              */
             group: number;
+            /**
+             * More
+             * @description By name, each measured figure of `/figures` that no other field here holds.
+             */
+            more: {
+                [key: string]: number;
+            };
         };
         /**
          * BriefResult
@@ -830,6 +857,8 @@ export interface components {
             fmax_min_mhz: number;
             /** Fmax Max Mhz */
             fmax_max_mhz: number;
+            /** Pre Layout */
+            pre_layout: boolean;
         };
         /** CheckReport */
         CheckReport: {
@@ -1047,6 +1076,132 @@ export interface components {
             kind: "mismatch" | "hang" | "compile" | "does-not-fit" | "limit" | "lost" | "tool";
             /** Message */
             message: string;
+        };
+        /**
+         * Figure
+         * @description A number that results are compared by.
+         */
+        Figure: {
+            /** Name */
+            name: string;
+            /** Heading */
+            heading: string;
+            /**
+             * Unit
+             * @description Null if the heading says it. `{area}` stands for the target's `unit`.
+             */
+            unit: string | null;
+            /** Definition */
+            definition: string;
+            /**
+             * Better
+             * @default lower
+             * @enum {string}
+             */
+            better: "lower" | "higher";
+            /**
+             * Stage
+             * @description The stage that completes it. An ASIC's last is `synthesize`.
+             * @enum {string}
+             */
+            stage: "simulate" | "synthesize" | "route";
+            /**
+             * Kinds
+             * @description The kinds of target that can have it.
+             * @default [
+             *       "fpga",
+             *       "asic"
+             *     ]
+             */
+            kinds: ("fpga" | "asic")[];
+            /**
+             * Fields
+             * @description The numbers of a result that give it. `operation` is one of `operations`.
+             */
+            fields: string[];
+            /**
+             * Is Computed
+             * @description Whether a formula gives it from `fields`. Otherwise it is its one field.
+             */
+            is_computed: boolean;
+            /** Per Operation */
+            per_operation: boolean;
+            /**
+             * Clock Power
+             * @description 1 if it is proportional to the clock, and -1 if inversely, as a time is.
+             * @default 0
+             * @enum {integer}
+             */
+            clock_power: -1 | 0 | 1;
+            /**
+             * Without Clock
+             * @description The figure to show in its place where there is no clock.
+             */
+            without_clock: string | null;
+            /**
+             * Tolerance
+             * @description The share by which a gate lets it worsen by default. Null: never any.
+             * @default 0
+             */
+            tolerance: number | null;
+            /**
+             * Always Compared
+             * @description Whether a gate compares it with the base even if the check does not name it.
+             * @default false
+             */
+            always_compared: boolean;
+            /**
+             * Prominence
+             * @description Summaries show the `headline` figures, and tables all but `detail`.
+             * @default column
+             * @enum {string}
+             */
+            prominence: "headline" | "column" | "detail";
+            /**
+             * Is Count
+             * @description Shown in full, and not to four significant digits.
+             * @default false
+             */
+            is_count: boolean;
+            /**
+             * Short Heading
+             * @description For narrow tables.
+             */
+            short_heading: string;
+            /**
+             * Short Name
+             * @description In the dashboard's links.
+             */
+            short_name: string;
+            /**
+             * Aliases
+             * @description Other names that a gate file may use.
+             * @default []
+             */
+            aliases: string[];
+        };
+        /**
+         * FigureValues
+         * @description A result's values, by the names of `/figures`. What was not measured is left out.
+         */
+        FigureValues: {
+            /**
+             * Circuit
+             * @description Those that all operations share.
+             * @default {}
+             */
+            circuit: {
+                [key: string]: number;
+            };
+            /**
+             * Operations
+             * @default {}
+             */
+            operations: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /** Finding */
         Finding: {
@@ -1428,6 +1583,16 @@ export interface components {
         Page_DesignInfo_: {
             /** Items */
             items: components["schemas"]["DesignInfo"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[Figure] */
+        Page_Figure_: {
+            /** Items */
+            items: components["schemas"]["Figure"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -2133,6 +2298,13 @@ export interface components {
              */
             vendor_clocks: components["schemas"]["VendorClock"][];
             /**
+             * @default {
+             *       "circuit": {},
+             *       "operations": {}
+             *     }
+             */
+            figures: components["schemas"]["FigureValues"];
+            /**
              * Created At
              * Format: date-time
              */
@@ -2506,6 +2678,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Target_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_figures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Figure_"];
                 };
             };
             /** @description The database is not available; try again. */

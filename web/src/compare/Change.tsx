@@ -1,18 +1,18 @@
-import { cost, type FigureKey, FIGURES } from "../results/figures";
+import { cost, type FigureKey, figureNamed, isPortable } from "../results/figures";
 import type { Row } from "../results/rows";
 import { formatChange } from "../ui/format";
 import classes from "./compare.module.css";
 
-/** Cycles compare anywhere, and the other figures only within a family. */
+/** The change from `base` in percent. Across families, only counts of cycles have one. */
 export function changeText(figure: FigureKey, row: Row, base: Row): string | null {
-  const { value, portable } = FIGURES[figure];
-  return portable ||
+  const { value } = figureNamed(figure);
+  return isPortable(figure) ||
     (row.group.family === base.group.family && row.group.library === base.group.library)
     ? formatChange(value(row), value(base))
     : null;
 }
 
-/** `judged` colours it as better or worse, which only like results can be. */
+/** A change in percent. `judged` colours it as better or worse, which suits only like results. */
 export function Change({
   figure,
   row,

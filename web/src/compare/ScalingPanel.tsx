@@ -5,7 +5,7 @@ import type { Design } from "../api/types";
 import { useCatalogue } from "../catalogue/queries";
 import { Chart } from "../chart/Chart";
 import { ImageDownloads } from "../chart/ImageDownloads";
-import { areaUnit, type FigureKey, FIGURES, has } from "../results/figures";
+import { type FigureKey, figureNamed, has, unitsOf } from "../results/figures";
 import type { Row } from "../results/rows";
 import { RowTip } from "../results/RowTip";
 import { Empty } from "../ui/Empty";
@@ -64,7 +64,7 @@ export function ScalingPanel({ dimension, all, rows, reference, designs }: Props
           <ScalingChart key={figure} {...{ figure, dimension, lines }} />
         ))}
       </div>
-      <StepsTable lines={lines} dimension={dimension} unit={areaUnit(plotted)} />
+      <StepsTable lines={lines} dimension={dimension} units={unitsOf(plotted)} />
       <Text size="xs" c="dimmed">
         A line joins results of the same RTL and target that differ in nothing else.
         {synthesised.length > 0 &&
@@ -87,7 +87,7 @@ function ScalingChart({
   lines: Line[];
 }) {
   const spec = useMemo(() => scalingSpec(lines, dimension, figure), [lines, dimension, figure]);
-  const label = `${FIGURES[figure].heading} against ${TITLES[dimension].toLowerCase()}`;
+  const label = `${figureNamed(figure).heading} against ${TITLES[dimension].toLowerCase()}`;
   const describe = (id: string) => {
     const row = lines.flatMap((line) => line.rows).find(({ result }) => result.id === id);
     return row && <RowTip row={row} axes={[figure]} />;
@@ -96,7 +96,7 @@ function ScalingChart({
     <div>
       <Group justify="space-between" gap={4} mih={26}>
         <Title order={3} size="h6">
-          {FIGURES[figure].heading}
+          {figureNamed(figure).heading}
         </Title>
         <ImageDownloads spec={spec} what={label} name={`${figure}-${dimension}`} />
       </Group>

@@ -2,12 +2,14 @@ import { Alert, Button, Group, Radio } from "@mantine/core";
 
 import { configName } from "../catalogue/describe";
 import {
-  areaUnit,
   type FigureKey,
-  FIGURES,
+  figureKeys,
+  figureNamed,
   figureText,
-  GATE_EQUIVALENTS,
+  figureUnit,
   has,
+  needsClock,
+  unitsOf,
 } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import table from "../results/results.module.css";
@@ -18,7 +20,7 @@ import { Scroller } from "../ui/Scroller";
 import { Change } from "./Change";
 import classes from "./compare.module.css";
 
-const RESPECTS = {
+const GROUP_FIELDS = {
   family: "family",
   library: "cell library",
   level: "security level",
@@ -36,8 +38,14 @@ interface Props {
 }
 
 export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
-  const figures = (Object.keys(FIGURES) as FigureKey[]).filter((key) => rows.some(has(key)));
-  const units = unique(rows.flatMap(({ result }) => result.area?.unit ?? []));
+  const figures = figureKeys(({ key }) => rows.some(has(key)));
+  const areaUnits = unique(rows.flatMap(({ result }) => result.area?.unit ?? []));
+  /** Where the results differ in their unit of area, each cell gives its own. */
+  const hasUnitInCells = (key: FigureKey) =>
+    areaUnits.length > 1 && figureNamed(key).unit?.includes("{area}");
+  const unit = (key: FigureKey, of: Row[]) => (
+    <span className={classes.unit}> {figureUnit(key, { ...unitsOf(of), preLayout: false })}</span>
+  );
   const cell = (row: Row) => ({ "data-reference": row === reference || undefined });
   return (
     <>
@@ -92,22 +100,15 @@ export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
             ))}
             {figures.map((key) => (
               <tr key={key}>
-                <th scope="row" data-text data-sticky title={FIGURES[key].definition}>
-                  {FIGURES[key].heading}
-                  {key !== "area_cycles" && (key !== "area" || units.length === 1) && (
-                    <span className={classes.unit}>
-                      {" "}
-                      {FIGURES[key].unit?.(units.length > 1 ? "area" : areaUnit(rows))}
-                    </span>
-                  )}
+                <th scope="row" data-text data-sticky title={figureNamed(key).definition}>
+                  {figureNamed(key).heading}
+                  {!hasUnitInCells(key) && unit(key, rows)}
                 </th>
                 {rows.map((row) => (
                   <td key={row.result.id} {...cell(row)}>
                     {figureText(key, row)}
-                    {key === "area" && units.length > 1 && (
-                      <span className={classes.unit}> {row.result.area?.unit}</span>
-                    )}
-                    {FIGURES[key].clockPower && row.result.area?.unit === GATE_EQUIVALENTS && (
+                    {hasUnitInCells(key) && has(key)(row) && unit(key, [row])}
+                    {needsClock(key) && row.result.timing?.pre_layout && (
                       <span className={classes.unit}> pre-layout</span>
                     )}
                     {row === reference ? (
@@ -157,14 +158,14 @@ function differingSettings(rows: Row[]): Setting[] {
 }
 
 function Unlike({ rows }: { rows: Row[] }) {
-  const keys = (Object.keys(RESPECTS) as (keyof typeof RESPECTS)[]).filter(
+  const keys = (Object.keys(GROUP_FIELDS) as (keyof typeof GROUP_FIELDS)[]).filter(
     (key) => unique(rows.map(({ group }) => String(group[key]))).length > 1,
   );
   if (keys.length === 0) return null;
   return (
     <Alert color="gray" py="xs" role="note">
-      These differ in {new Intl.ListFormat("en-GB").format(keys.map((key) => RESPECTS[key]))}, so
-      the differences are no ranking.
+      These differ in {new Intl.ListFormat("en-GB").format(keys.map((key) => GROUP_FIELDS[key]))},
+      so the differences are no ranking.
       {keys.includes("family") && " Across families, only cycles are compared."}
     </Alert>
   );

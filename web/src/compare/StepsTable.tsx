@@ -1,5 +1,12 @@
 import { FigureHeading } from "../results/FigureHeading";
-import { type FigureKey, figureText, has } from "../results/figures";
+import {
+  figureKeys,
+  figureText,
+  has,
+  isHeadline,
+  type Units,
+  withoutSubstitutes,
+} from "../results/figures";
 import table from "../results/results.module.css";
 import type { Row } from "../results/rows";
 import { Scroller } from "../ui/Scroller";
@@ -7,33 +14,28 @@ import { Change } from "./Change";
 import { type Dimension, steps } from "./scaling";
 import { type Line, TITLES } from "./scalingSpec";
 
-const COLUMNS: FigureKey[] = [
-  "cycles",
-  "area",
-  "memory_bits",
-  "area_cycles",
-  "clock",
-  "latency",
-  "at",
-];
-
-/** What each step along a line buys, and what it costs. */
+/** How the main figures change with each step along a line. */
 export function StepsTable({
   lines,
   dimension,
-  unit,
+  units,
 }: {
   lines: Line[];
   dimension: Dimension;
-  unit: string;
+  units: Units;
 }) {
   const all = lines.flatMap(({ name, rows }) =>
     steps(rows, dimension).map(([from, to]) => ({ name, from, to })),
   );
-  const known = (key: FigureKey) => all.map(({ from, to }) => [from, to].every(has(key)));
-  const timed = known("at").every(Boolean);
-  const figures = COLUMNS.filter(
-    (key) => known(key).some(Boolean) && !(timed && key === "area_cycles"),
+  // An ASIC's area leaves out its memories, so they stand beside it.
+  const known = figureKeys(
+    (figure) =>
+      (isHeadline(figure) || figure.key === "memory_bits") &&
+      all.some(({ from, to }) => [from, to].every(has(figure.key))),
+  );
+  const figures = withoutSubstitutes(
+    known,
+    all.flatMap(({ from, to }) => [from, to]),
   );
   const place = (row: Row) => row.result.config[dimension] ?? 0;
   const remark = (from: Row, to: Row) =>
@@ -49,7 +51,7 @@ export function StepsTable({
             {lines.length > 1 && <th data-text>Line</th>}
             {figures.map((key) => (
               <th key={key}>
-                <FigureHeading figure={key} unit={unit} />
+                <FigureHeading figure={key} units={units} />
               </th>
             ))}
           </tr>

@@ -50,9 +50,11 @@ function longestLine(all: Row[], design: Design): Row[] {
   const rows = all.filter((row) => row.result.config.design === design.name).filter(has("area"));
   const subject = ({ result: { config, rtl }, operation }: Row) =>
     [config.set, config.target, rtl, operation].join();
-  const degrees = (kin: Row[]) => new Set(kin.map((row) => row.result.config.parallelism)).size;
-  const kin =
+  const degrees = (some: Row[]) => new Set(some.map((row) => row.result.config.parallelism)).size;
+  const related =
     least([...Map.groupBy(rows, subject).values()], (a, b) => degrees(b) - degrees(a)) ?? [];
-  const lines = kin.slice(0, 50).map((anchor) => scalingLine(anchor, kin, "parallelism", design));
+  const lines = related
+    .slice(0, 50)
+    .map((anchor) => scalingLine(anchor, related, "parallelism", design));
   return least(lines, (a, b) => b.length - a.length) ?? [];
 }

@@ -19,7 +19,7 @@ export function scalingLine(
 ): Row[] {
   const own = anchor.result.config;
   const variant = ({ set }: Config) => sets.find(({ name }) => name === set)?.variant;
-  const isKin = ({ result: { config, rtl }, operation }: Row) =>
+  const isOnLine = ({ result: { config, rtl }, operation }: Row) =>
     rtl === anchor.result.rtl &&
     operation === anchor.operation &&
     config[dimension] !== null &&
@@ -36,7 +36,7 @@ export function scalingLine(
     !row.result.older,
   ];
   const rank = (row: Row) => preference(row).reduce((sum, met) => 2 * sum + Number(!met), 0);
-  return [...Map.groupBy(all.filter(isKin), (row) => row.result.config[dimension] ?? 0)]
+  return [...Map.groupBy(all.filter(isOnLine), (row) => row.result.config[dimension] ?? 0)]
     .sort(([a], [b]) => a - b)
     .flatMap(([, rows]) => least(rows, (a, b) => rank(a) - rank(b)) ?? []);
 }

@@ -1,6 +1,6 @@
 import type { Config, Design, ParameterSet } from "../api/types";
 import type { ChartSpec } from "../chart/spec";
-import { areaUnit, type FigureKey, FIGURES, figureTitle, has, spread } from "../results/figures";
+import { type FigureKey, figureNamed, figureTitle, has, spread, unitsOf } from "../results/figures";
 import { provenance } from "../results/notes";
 import { caveats, type Row } from "../results/rows";
 import { unique } from "../ui/lists";
@@ -67,8 +67,9 @@ export function scalingSpec(lines: Line[], dimension: Dimension, figure: FigureK
   const place = (row: Row) => row.result.config[dimension] ?? 0;
   const ticks = unique(rows.map(place)).sort((a, b) => a - b);
   const log = dimension === "parallelism" && ticks[0] !== 0;
-  const subject =
-    figure === "area" ? `on ${rows[0]?.group.family ?? ""}` : `of ${rows[0]?.operation ?? ""}`;
+  const subject = figureNamed(figure).per_operation
+    ? `of ${rows[0]?.operation ?? ""}`
+    : `on ${rows[0]?.group.family ?? ""}`;
   return {
     x: {
       title: TITLES[dimension],
@@ -76,7 +77,7 @@ export function scalingSpec(lines: Line[], dimension: Dimension, figure: FigureK
       ticks,
       range: dimension === "level" ? [0.6, 5.4] : undefined,
     },
-    y: { title: `${figureTitle(figure, areaUnit(rows))} ${subject}`, log },
+    y: { title: `${figureTitle(figure, unitsOf(rows))} ${subject}`, log },
     series: lines.map((line, style) => ({
       name: line.name,
       style,
@@ -85,7 +86,7 @@ export function scalingSpec(lines: Line[], dimension: Dimension, figure: FigureK
       marks: line.rows.filter(has(figure)).map((row) => ({
         id: row.result.id,
         x: place(row),
-        y: FIGURES[figure].value(row) ?? 0,
+        y: figureNamed(figure).value(row) ?? 0,
         ySpread: spread(figure, row),
       })),
     })),

@@ -1,24 +1,27 @@
 import { Anchor, Text, TextInput } from "@mantine/core";
 
-import { appliesTo, FIGURES, GATE_EQUIVALENTS } from "../results/figures";
+import { figureKeys, figureNamed } from "../results/figures";
 import { Choice } from "../ui/Choice";
 import { Panel } from "../ui/Panel";
-import { CAP_UNITS, readAmount } from "./budget";
+import { capUnit, readAmount } from "./budget";
 import classes from "./explore.module.css";
 import type { Selection } from "./selection";
-import { type Cap, CAPS, changeView, clearBudget, type View } from "./view";
+import { capChanges, changeView, clearBudget, type View } from "./view";
+
+const LONGEST_NARROW_LABEL = 12;
 
 export function BudgetPanel({ view, selection }: { view: View; selection: Selection }) {
-  const { axes, parts, budget, goal, unit } = selection;
-  const isOffered = (cap: Cap) =>
-    cap === "latency"
-      ? axes.includes(cap)
-      : cap === "area"
-        ? unit === GATE_EQUIVALENTS
-        : appliesTo(unit)(cap);
-  const caps = CAPS.filter((cap) => isOffered(cap) || view.caps[cap]);
+  const { axes, columns, parts, budget, goal } = selection;
+  const caps = figureKeys(
+    ({ key, better }) => (better === "lower" && columns.includes(key)) || view.caps.has(key),
+  );
   const clear = budget && (
-    <Anchor component="button" size="xs" aria-label="Clear the budget" onClick={clearBudget}>
+    <Anchor
+      component="button"
+      size="xs"
+      aria-label="Clear the budget"
+      onClick={() => clearBudget(view)}
+    >
       Clear
     </Anchor>
   );
@@ -26,13 +29,14 @@ export function BudgetPanel({ view, selection }: { view: View; selection: Select
     <Panel title="Budget" actions={clear}>
       <div className={classes.fields}>
         {caps.map((cap) => {
-          const text = view.caps[cap];
+          const text = view.caps.get(cap) ?? "";
+          const label = `Max ${capUnit(cap)}`;
           return (
             <TextInput
               key={cap}
               size="xs"
-              label={`Max ${CAP_UNITS[cap]}`}
-              className={cap === "memory_bits" ? classes.wide : undefined}
+              label={label}
+              className={label.length > LONGEST_NARROW_LABEL ? classes.wide : undefined}
               placeholder="No cap"
               autoComplete="off"
               value={text}
@@ -42,7 +46,7 @@ export function BudgetPanel({ view, selection }: { view: View; selection: Select
                 "Not applied: write 20000, 20,000 or 20k"
               }
               onChange={({ currentTarget }) =>
-                changeView({ [`max.${cap}`]: currentTarget.value }, { replace: text !== "" })
+                changeView(capChanges(cap, currentTarget.value), { replace: text !== "" })
               }
             />
           );
@@ -62,7 +66,7 @@ export function BudgetPanel({ view, selection }: { view: View; selection: Select
           label="Best by"
           value={goal}
           options={axes}
-          describe={(key) => FIGURES[key].heading}
+          describe={(key) => figureNamed(key).heading}
           onChange={(best) => changeView({ best })}
         />
       </div>

@@ -9,7 +9,7 @@ import type { Selection } from "./selection";
 import { changeView, COLOURINGS, type View } from "./view";
 
 export function ChartControls({ view, selection }: { view: View; selection: Selection }) {
-  const { axes, unit } = selection;
+  const { axes, units } = selection;
   return (
     <Group gap="xs" align="flex-end" style={{ columnGap: 16 }}>
       {(
@@ -25,7 +25,7 @@ export function ChartControls({ view, selection }: { view: View; selection: Sele
             label={`${label} axis`}
             value={selection[axis]}
             options={axes}
-            describe={(key) => figureTitle(key, unit)}
+            describe={(key) => figureTitle(key, units)}
             onChange={(key) => changeView({ [axis]: key })}
           />
           <Checkbox

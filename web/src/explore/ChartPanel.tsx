@@ -4,7 +4,7 @@ import { useMemo } from "react";
 import { Chart } from "../chart/Chart";
 import { ImageDownloads } from "../chart/ImageDownloads";
 import { usePublished } from "../literature/queries";
-import { figureNoun, FIGURES, has } from "../results/figures";
+import { figureNoun, figureNamed, has, needsClock } from "../results/figures";
 import type { Row } from "../results/rows";
 import { RowTip } from "../results/RowTip";
 import { Empty } from "../ui/Empty";
@@ -41,7 +41,7 @@ export function ChartPanel({ all, view, selection, ringed, onPick }: Props) {
     [selection, view, all, quotes],
   );
   const quoteOf = (id: string) => quotes.find(({ mark }) => mark.id === id);
-  const title = `${FIGURES[y].heading} against ${figureNoun(x)}`;
+  const title = `${figureNamed(y).heading} against ${figureNoun(x)}`;
   const empty = spec.series.length === 0;
   const describe = (id: string) => {
     const row = [shown, overBudget].flat().find(({ result }) => result.id === id);
@@ -95,13 +95,12 @@ export function ChartPanel({ all, view, selection, ringed, onPick }: Props) {
   );
 }
 
-/** Says what the table has and the chart has not. */
+/** Says how many rows of the table the chart leaves out for lack of a clock. */
 function Absent({ view, selection }: Pick<Props, "view" | "selection">) {
   const plotted = isPlotted(selection, view);
   const absent = selection.shown.filter((row) => !plotted(row));
   const clockless = absent.filter(has("area")).filter((row) => !has("clock")(row)).length;
-  const needsClock = [selection.x, selection.y].some((key) => FIGURES[key].clockPower);
-  if (!needsClock || clockless === 0) return null;
+  if (![selection.x, selection.y].some(needsClock) || clockless === 0) return null;
   return (
     <Alert color="gray" py={6} role="status">
       These axes leave out {plural(clockless, "result")} with no clock.{" "}

@@ -2,7 +2,7 @@ import { Text } from "@mantine/core";
 
 import { placeOf } from "../literature/describe";
 import { FigureHeading } from "../results/FigureHeading";
-import { figureNoun, FIGURES } from "../results/figures";
+import { figureNoun, figureNamed } from "../results/figures";
 import classes from "../results/results.module.css";
 import { TextLink } from "../ui/Links";
 import { Scroller } from "../ui/Scroller";
@@ -11,7 +11,7 @@ import { type Quote, quoteName } from "./quotes";
 import type { Selection } from "./selection";
 
 export function QuotesTable({ quotes, selection }: { quotes: Quote[]; selection: Selection }) {
-  const { x, y, unit, operation } = selection;
+  const { x, y, units, operation } = selection;
   const note = (
     <>
       {quotes.length === 0 &&
@@ -33,7 +33,7 @@ export function QuotesTable({ quotes, selection }: { quotes: Quote[]; selection:
                 <th data-text>Design and source</th>
                 {[y, x].map((key, place) => (
                   <th key={place}>
-                    <FigureHeading figure={key} unit={unit} />
+                    <FigureHeading figure={key} units={units} />
                   </th>
                 ))}
                 <th data-text>Before you compare</th>
@@ -47,8 +47,8 @@ export function QuotesTable({ quotes, selection }: { quotes: Quote[]; selection:
                     <td>
                       <Name quote={quote} />
                     </td>
-                    <td>{FIGURES[y].format(quote.mark.y)}</td>
-                    <td>{FIGURES[x].format(quote.mark.x)}</td>
+                    <td>{figureNamed(y).format(quote.mark.y)}</td>
+                    <td>{figureNamed(x).format(quote.mark.x)}</td>
                     <td data-text="wrap" style={{ minWidth: "14rem" }}>
                       <Remarks quote={quote} />
                     </td>
@@ -71,7 +71,7 @@ export function QuoteTip({ quote, selection: { x, y } }: { quote: Quote; selecti
       <Name quote={quote} />
       <Text size="xs" my={4}>
         {figures
-          .map(([key, value]) => `${FIGURES[key].heading} ${FIGURES[key].format(value)}`)
+          .map(([key, value]) => `${figureNamed(key).heading} ${figureNamed(key).format(value)}`)
           .join(" · ")}
       </Text>
       <Remarks quote={quote} />

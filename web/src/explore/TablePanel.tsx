@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 
 import { configName, configSettings } from "../catalogue/describe";
 import { FigureHeading } from "../results/FigureHeading";
-import { appliesTo, type FigureKey, FIGURES, figureText, has } from "../results/figures";
+import { figureText, withoutSubstitutes } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import classes from "../results/results.module.css";
 import { RowDownloads } from "../results/RowDownloads";
@@ -20,20 +20,6 @@ import type { Order } from "./sorting";
 
 export const PAGE_SIZE = 20;
 
-const COLUMNS: FigureKey[] = [
-  "cycles",
-  "lut",
-  "ff",
-  "bram",
-  "dsp",
-  "area",
-  "memory_bits",
-  "area_cycles",
-  "clock",
-  "latency",
-  "at",
-];
-
 interface Props {
   selection: Selection;
   rows: Row[];
@@ -46,7 +32,7 @@ interface Props {
 
 export const TablePanel = memo(function TablePanel(props: Props) {
   const { selection, rows, order, picked, onPick, onPoint } = props;
-  const { x, y, axes, unit, fronts, winners } = selection;
+  const { x, y, columns, units, fronts, winners } = selection;
   if (rows.length === 0) {
     return (
       <Panel title="Results">
@@ -59,11 +45,7 @@ export const TablePanel = memo(function TablePanel(props: Props) {
   const [first, last] = [(page - 1) * PAGE_SIZE, Math.min(page * PAGE_SIZE, rows.length)];
   const turnTo = (to: number) =>
     to < 1 || to > pages ? undefined : () => setUrlParams({ page: String(to) });
-  const timed = rows.filter(has("area")).every(has("at"));
-  const usual = COLUMNS.filter(appliesTo(unit)).filter((key) =>
-    FIGURES[key].clockPower ? axes.includes(key) : key !== "area_cycles" || !timed,
-  );
-  const figures = unique([...usual, x, y]);
+  const figures = unique([...withoutSubstitutes(columns, rows), x, y]);
   const onFront = new Set(fronts.flat());
   const merits = (row: Row) => [
     ...(winners.some((winner) => winner.row === row) ? ["best"] : []),
@@ -102,7 +84,7 @@ export const TablePanel = memo(function TablePanel(props: Props) {
               {heading("level", named("Level"))}
               {heading("target", named("Target"), true)}
               {figures.map((key) =>
-                heading(key, (arrow) => <FigureHeading figure={key} unit={unit} arrow={arrow} />),
+                heading(key, (arrow) => <FigureHeading figure={key} units={units} arrow={arrow} />),
               )}
             </tr>
           </thead>

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 
 import { FigureHeading } from "../results/FigureHeading";
-import { appliesTo, figureNoun, figureText, has } from "../results/figures";
+import { figureNoun, figureText, has } from "../results/figures";
 import { ResultName } from "../results/ResultName";
 import table from "../results/results.module.css";
 import { groupName } from "../results/rows";
@@ -12,16 +12,19 @@ import { Scroller } from "../ui/Scroller";
 import { budgetText } from "./budget";
 import type { Selection } from "./selection";
 
+/** How large a winner is. An ASIC's area leaves out its memories. */
+const SIZE = ["area", "memory_bits"];
+
 export function WinnersPanel({ selection }: { selection: Selection }) {
-  const { budget, winners, goal, unit, shown, overBudget, operation, family } = selection;
+  const { budget, winners, goal, units, shown, overBudget, operation, family } = selection;
   if (!budget) return null;
   const figures = unique([
     goal,
     ...budget.caps.keys(),
-    ...(["area", "memory_bits"] as const).filter(appliesTo(unit)),
+    ...SIZE.filter((key) => selection.columns.includes(key)),
   ]);
   const won = new Set(winners.map(({ group }) => group));
-  const emptyHanded = unique(overBudget.map(({ group }) => group)).filter((g) => !won.has(g));
+  const withoutWinner = unique(overBudget.map(({ group }) => group)).filter((g) => !won.has(g));
   const unknown = overBudget.filter(
     (row) => ![...budget.caps.keys()].every((cap) => has(cap)(row)),
   );
@@ -31,8 +34,8 @@ export function WinnersPanel({ selection }: { selection: Selection }) {
     winners.length > 1 &&
       `Unlike results are not ranked against each other, so each of ${formatCount(winners.length)} groups has its own.`,
     winners.length > 0 &&
-      emptyHanded.length > 0 &&
-      `In ${plural(emptyHanded.length, "more group")}, none qualifies.`,
+      withoutWinner.length > 0 &&
+      `In ${plural(withoutWinner.length, "more group")}, none qualifies.`,
     unknown.length > 0 &&
       `Left out since a capped figure was not measured: ${plural(unknown.length, "result")}.`,
     unranked.length > 0 &&
@@ -52,7 +55,7 @@ export function WinnersPanel({ selection }: { selection: Selection }) {
                 <th data-text>Among</th>
                 {figures.map((key) => (
                   <th key={key}>
-                    <FigureHeading figure={key} unit={unit} />
+                    <FigureHeading figure={key} units={units} />
                   </th>
                 ))}
               </tr>

@@ -1,17 +1,18 @@
 import type { Target } from "../api/types";
-import { FIGURES } from "../results/figures";
+import { valueIn } from "../results/detail/values";
+import { allFigures, type FigureKey, figureNamed, inSentence } from "../results/figures";
 import type { Row } from "../results/rows";
 import { formatCount } from "../ui/format";
-import { type Cap, CAPS, type View } from "./view";
+import type { View } from "./view";
 
 export interface Budget {
-  caps: Map<Cap, number>;
+  caps: Map<FigureKey, number>;
   part?: Target;
 }
 
 const AMOUNT = /^(\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)(\.\d*)? ?([kKM]?)$/;
 
-/** Reads 20000, 20,000, 20k and 1.5M. "1,5" could be either of two numbers, and so is none. */
+/** Reads 20000, 20,000, 20k and 1.5M. Null for other text, such as the ambiguous "1,5". */
 export function readAmount(text: string): number | null {
   const [, whole, fraction = "", suffix] = AMOUNT.exec(text.trim()) ?? [];
   if (whole === undefined) return null;
@@ -22,33 +23,29 @@ export function readAmount(text: string): number | null {
 /** The tighter of each cap and the part's capacity. Null if nothing is capped. */
 export function readBudget(view: View, parts: readonly Target[]): Budget | null {
   const part = parts.find(({ name }) => name === view.part);
-  const capacity: Partial<Record<Cap, number>> = part?.capacity ?? {};
-  const caps = CAPS.map(
-    (cap) =>
-      [cap, Math.min(readAmount(view.caps[cap]) ?? Infinity, capacity[cap] ?? Infinity)] as const,
-  );
-  const set = new Map(caps.filter(([, most]) => most < Infinity));
-  return set.size > 0 ? { caps: set, part } : null;
+  const caps = new Map<FigureKey, number>();
+  for (const figure of allFigures()) {
+    const typed = readAmount(view.caps.get(figure.key) ?? "");
+    const capacity = valueIn(part?.capacity ?? undefined, figure);
+    const most = Math.min(typed ?? Infinity, capacity ?? Infinity);
+    if (most < Infinity) caps.set(figure.key, most);
+  }
+  return caps.size > 0 ? { caps, part } : null;
 }
 
-/** A figure that was not measured is not known to be within its cap. */
+/** Whether a row meets every cap. A figure that was not measured meets none. */
 export function isWithin({ caps, part }: Budget, row: Row): boolean {
-  for (const [cap, most] of caps) if ((FIGURES[cap].value(row) ?? Infinity) > most) return false;
+  for (const [cap, most] of caps)
+    if ((figureNamed(cap).value(row) ?? Infinity) > most) return false;
   return !(row.result.does_not_fit && row.result.config.target === part?.name);
 }
 
-export const CAP_UNITS: Record<Cap, string> = {
-  lut: "LUT",
-  ff: "FF",
-  bram: "BRAM",
-  dsp: "DSP",
-  area: "area",
-  memory_bits: "memory bits",
-  cycles: "cycles",
-  latency: "µs",
-};
+/** What follows a cap's amount, as in "20,000 LUT" or "5 µs". */
+export function capUnit(key: FigureKey): string {
+  return inSentence(figureNamed(key).short_heading);
+}
 
 export function budgetText({ caps, part }: Budget): string {
-  const amounts = [...caps].map(([cap, most]) => `${formatCount(most)} ${CAP_UNITS[cap]}`);
+  const amounts = [...caps].map(([cap, most]) => `${formatCount(most)} ${capUnit(cap)}`);
   return amounts.join(", ") + (part ? `, to fit ${part.name}` : "");
 }

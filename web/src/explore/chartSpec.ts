@@ -2,14 +2,14 @@
 
 import { configName } from "../catalogue/describe";
 import type { Axis, ChartSpec, Mark, Series, Spot } from "../chart/spec";
-import { type FigureKey, figureNoun, FIGURES, figureTitle, spread } from "../results/figures";
+import { type FigureKey, figureNoun, figureNamed, figureTitle, spread } from "../results/figures";
 import { provenance } from "../results/notes";
 import { caveats, type Row } from "../results/rows";
 import { plural } from "../ui/format";
 import { naturalOrder, unique } from "../ui/lists";
 import { budgetText } from "./budget";
 import type { Selection } from "./selection";
-import { type Cap, type Colouring, reader, type View } from "./view";
+import { type Colouring, reader, type View } from "./view";
 
 export const LIKE =
   "Like results share an FPGA family or cell library, operation, level, kind of circuit, supported operations and, for multipliers, ring.";
@@ -20,7 +20,7 @@ function colourReader(colour: Colouring): (row: Row) => string {
   return colour === "both" ? ({ result }) => configName(result.config) : reader(colour);
 }
 
-/** By default the finest that the colours can tell apart. */
+/** What the colours stand for. By default, design and set if there are colours enough. */
 export function colouring({ colour }: View, { shown }: Selection): Colouring {
   if (colour) return colour;
   const exceeds = (name: Colouring, most: number) => {
@@ -34,28 +34,28 @@ export function colouring({ colour }: View, { shown }: Selection): Colouring {
 export function isPlotted({ x, y }: Selection, { linear }: View): (row: Row) => boolean {
   const fits = (axis: string, value?: number | null) =>
     value != null && (value > 0 || linear.includes(axis));
-  return (row) => fits("x", FIGURES[x].value(row)) && fits("y", FIGURES[y].value(row));
+  return (row) => fits("x", figureNamed(x).value(row)) && fits("y", figureNamed(y).value(row));
 }
 
 export function chartSpec(selection: Selection, view: View, all: readonly Row[]): ChartSpec {
-  const { x, y, family, operation, budget, unit } = selection;
+  const { x, y, family, operation, budget, units } = selection;
   const plotted = isPlotted(selection, view);
   const spot = (row: Row): Spot => ({
-    x: FIGURES[x].value(row) ?? 0,
-    y: FIGURES[y].value(row) ?? 0,
+    x: figureNamed(x).value(row) ?? 0,
+    y: figureNamed(y).value(row) ?? 0,
   });
   const mark = (row: Row): Mark => ({
     id: row.result.id,
-    x: FIGURES[x].value(row) ?? 0,
-    y: FIGURES[y].value(row) ?? 0,
+    x: figureNamed(x).value(row) ?? 0,
+    y: figureNamed(y).value(row) ?? 0,
     xSpread: spread(x, row),
     ySpread: spread(y, row),
   });
   const axis = (name: "x" | "y", key: FigureKey): Axis => ({
-    title: `${figureTitle(key, unit)} ${isOfOperation(key) ? `of ${operation}` : `on ${family}`}`,
+    title: `${figureTitle(key, units)} ${figureNamed(key).per_operation ? `of ${operation}` : `on ${family}`}`,
     log: !view.linear.includes(name),
     range: view.zoom?.[name],
-    limit: budget?.caps.get(key as Cap),
+    limit: budget?.caps.get(key),
   });
 
   const rows = selection.shown.filter(plotted);
@@ -111,7 +111,7 @@ export function chartSpec(selection: Selection, view: View, all: readonly Row[])
   };
 }
 
-/** By age among all results, so that no filter recolours a series, while the colours suffice. */
+/** Numbers the series by age among all results, so that a filter changes no colour if it can. */
 function styler(all: readonly Row[], { family, operation, shown }: Selection, colour: Colouring) {
   const read = colourReader(colour);
   const byAge = (rows: readonly Row[]) => unique(rows.map(read).reverse());
@@ -120,10 +120,6 @@ function styler(all: readonly Row[], { family, operation, shown }: Selection, co
   );
   const names = stable.length > MOST_COLOURS ? byAge(shown) : stable;
   return (row: Row) => names.indexOf(read(row));
-}
-
-function isOfOperation(key: FigureKey): boolean {
-  return ["cycles", "compute", "latency", "at", "area_cycles"].includes(key);
 }
 
 /** Rows with a caveat get a series of their own, which names it. */
@@ -143,7 +139,7 @@ function seriesOf(rows: Row[], colour: Colouring, style: (row: Row) => number) {
     });
 }
 
-/** Steps, since no circuit is known between two points of a front. */
+/** Joins a front's points by steps, since no circuit is known between two of them. */
 function staircase(spots: Spot[]): Spot[] {
   return spots.flatMap((spot, index) => {
     const before = spots[index - 1];
@@ -151,8 +147,8 @@ function staircase(spots: Spot[]): Spot[] {
   });
 }
 
-export function guides({ x, y, unit }: Selection): ChartSpec["guides"] {
+export function guides({ x, y, units }: Selection): ChartSpec["guides"] {
   const axes = [x, y].sort().join(" ");
-  if (axes === "area latency") return { name: `Equal ${figureTitle("at", unit)}`, scale: 1e-3 };
+  if (axes === "area latency") return { name: `Equal ${figureTitle("at", units)}`, scale: 1e-3 };
   return axes === "area cycles" ? { name: "Equal area × cycles", scale: 1 } : undefined;
 }

@@ -6,7 +6,7 @@ import { least, naturalOrder } from "../ui/lists";
 
 const groups = (rows: readonly Row[]) => [...Map.groupBy(rows, (row) => row.group).values()];
 
-/** For each group, the rows that no other beats on one figure and equals on both, by `x`. */
+/** Each group's Pareto front, in the order of `x`. Rows that tie on both figures are all on it. */
 export function paretoFronts(rows: readonly Row[], x: FigureKey, y: FigureKey): Row[][] {
   return groups(rows.filter(has(x)).filter(has(y))).map((like) => {
     const costs = like.map((row) => ({ row, x: cost(x, row), y: cost(y, row) }));
@@ -28,7 +28,7 @@ export interface Winner {
   among: number;
 }
 
-/** A tie goes to the smaller circuit, then the faster, then the one of current RTL. */
+/** Each group's best row. A tie goes to the smaller circuit, then the faster, then the current. */
 export function winners(rows: readonly Row[], goal: FigureKey): Winner[] {
   const by = (key: FigureKey, a: Row, b: Row) => cost(key, a) - cost(key, b);
   const compare = (a: Row, b: Row) =>

@@ -33,7 +33,7 @@ function shown(query: string, rows: Row[] = ROWS) {
 }
 
 test("families stay apart even where they share a unit, and without a clock use cycles", () => {
-  expect(shown("")).toMatchObject({ ids: ["xcup"], unit: "eSlice", y: "cycles" });
+  expect(shown("")).toMatchObject({ ids: ["xcup"], units: { area: "eSlice" }, y: "cycles" });
   expect(shown("family=xc7&y=latency&x=at")).toMatchObject({
     ids: ["xc7"],
     y: "cycles",
@@ -84,6 +84,32 @@ test.each([
   ["", null],
 ])("the amount %j is %s", (text, amount) => {
   expect(readAmount(text)).toBe(amount);
+});
+
+test("a figure that only the server knows is an axis, a column, a cap and a goal", () => {
+  const rows = [row("low", { more: { toy: 1 } }), row("high", { more: { toy: 9 } }), row("none")];
+  const { columns, spec, best } = shown("y=toy&max.toy=9&best=toy", rows);
+  expect(columns).toContain("toy");
+  expect(spec.series.flatMap(({ marks }) => marks.map(({ y }) => y))).toEqual([1, 9]);
+  expect(best).toEqual(["high"]);
+  expect(shown("max.toy=5", rows).ids).toEqual(["low"]);
+});
+
+test("a link may use a figure's name or its short name", () => {
+  const query = "family=ecp5&operation=mul&x=fmax_mhz&y=compute_cycles&max.latency_us=5";
+  expect(shown(query)).toMatchObject({ x: "clock", y: "compute", ids: ["fast"] });
+  expect(readOrder("-latency_us", "cycles")).toEqual({ column: "latency", descending: true });
+});
+
+test.each([
+  ["=1", true],
+  ["", true],
+  ["=0", false],
+  ["=false", false],
+])("a tick box with %j in the link is on: %s", (value, on) => {
+  const query = ["front", "published", "revisions", "guides"].map((name) => name + value).join("&");
+  const view = readView(new URLSearchParams(query));
+  expect(view).toMatchObject({ frontOnly: on, published: on, revisions: on, guides: on });
 });
 
 test("the seeds' spread is on the figures that depend on the clock", () => {

@@ -1,55 +1,50 @@
 /** From all rows and the URL to what is shown. One view is one family and one operation. */
 
 import type { Target } from "../api/types";
-import { appliesTo, areaUnit, type FigureKey, FIGURES, has } from "../results/figures";
+import {
+  appliesTo,
+  type FigureKey,
+  figureKeys,
+  figureNamed,
+  findFigure,
+  has,
+  isColumn,
+  needsClock,
+  type Units,
+  unitsOf,
+} from "../results/figures";
 import type { Row } from "../results/rows";
 import { least, naturalOrder, prefer, unique } from "../ui/lists";
 import { type Budget, isWithin, readBudget } from "./budget";
 import { paretoFronts, type Winner, winners } from "./ranking";
 import { isParameter, reader, type View } from "./view";
 
-const AXES: FigureKey[] = [
-  "latency",
-  "cycles",
-  "compute",
-  "area",
-  "lut",
-  "ff",
-  "sec",
-  "um2",
-  "memory_bits",
-  "at",
-  "area_cycles",
-  "clock",
-];
-const WITHOUT_CLOCK: Partial<Record<FigureKey, FigureKey>> = {
-  latency: "cycles",
-  at: "area_cycles",
-};
-
 export interface Selection {
   family: string;
   operation: string;
-  /** Those for which the filters leave a result. */
+  /** The families for which the filters leave a result. */
   families: string[];
   operations: string[];
-  unit: string;
+  units: Units;
   parts: Target[];
+  /** The figures that can be plotted or ranked by. */
   axes: FigureKey[];
+  /** The figures that the table shows, and that the budget offers a cap for. */
+  columns: FigureKey[];
   x: FigureKey;
   y: FigureKey;
   goal: FigureKey;
   budget: Budget | null;
-  /** Before the filters on parameters, whose choices come from these. */
+  /** The rows before the filters on parameters, whose choices come from these. */
   subjects: Row[];
-  /** In the table and in its exports. */
+  /** The rows of the table and of its exports. */
   shown: Row[];
   overBudget: Row[];
   fronts: Row[][];
   winners: Winner[];
 }
 
-/** Null if no result passes the filters on scheme, level, design, set and target. */
+/** What a view shows. Null if no result passes its scheme, level, design, set and target. */
 export function select(all: Row[], view: View, targets: readonly Target[]): Selection | null {
   const { filtered, lead } = locate(all, view);
   if (!lead) return null;
@@ -62,11 +57,17 @@ export function select(all: Row[], view: View, targets: readonly Target[]): Sele
   const budget = readBudget(view, parts);
   const within = budget ? matching.filter((row) => isWithin(budget, row)) : matching;
 
-  const unit = targets.find((target) => target.family === family)?.unit ?? areaUnit(inFamily);
-  const axes = AXES.filter(appliesTo(unit)).filter(
-    (key) => !(key === "sec" || FIGURES[key].clockPower) || subjects.some(has(key)),
+  const target = targets.find((each) => each.family === family);
+  const units = { ...unitsOf(inFamily), ...(target && { area: target.unit }) };
+  const applies = appliesTo(target?.kind, inFamily);
+  const axes = figureKeys(
+    (figure) =>
+      applies(figure) &&
+      ((isColumn(figure) && !needsClock(figure.key)) || subjects.some(has(figure.key))),
   );
-  const offered = (key?: FigureKey) => (key && !axes.includes(key) ? WITHOUT_CLOCK[key] : key);
+  const columns = axes.filter((key) => isColumn(figureNamed(key)));
+  const offered = (key?: FigureKey) =>
+    key && !axes.includes(key) ? findFigure(figureNamed(key).without_clock)?.key : key;
   const synthesised = matching.filter(has("area"));
   const routed = synthesised.length > 0 && synthesised.every(has("latency"));
   // A paper's microseconds are those of another FPGA, so published rows compare in cycles.
@@ -79,16 +80,27 @@ export function select(all: Row[], view: View, targets: readonly Target[]): Sele
   const fronts = paretoFronts(within, x, y);
   const shown = view.frontOnly ? fronts.flat() : within;
   return {
-    ...{ family, operation, parts, axes, x, y, goal, budget, subjects, shown, fronts },
+    family,
+    operation,
+    parts,
+    axes,
+    columns,
+    x,
+    y,
+    goal,
+    budget,
+    subjects,
+    shown,
+    fronts,
     families: unique(filtered.map((row) => row.group.family)).sort(naturalOrder),
     operations: unique(inFamily.map((row) => row.operation)).sort(naturalOrder),
-    unit,
+    units,
     overBudget: budget ? matching.filter((row) => !isWithin(budget, row)) : [],
     winners: budget ? winners(within, goal) : [],
   };
 }
 
-/** `lead` is a row of the family and operation to show. */
+/** Applies the filters on fields, and picks `lead`, a row of the family and operation to show. */
 export function locate(all: Row[], view: View) {
   const current = view.currentOnly ? all.filter(({ result }) => !result.older) : all;
   const filtered = passing(current, view, (name) => !isParameter(name));
@@ -105,18 +117,21 @@ function passing(rows: Row[], { filters }: View, applies: (name: string) => bool
     : rows.filter((row) => tests.every(({ read, values }) => values.includes(read(row))));
 }
 
-/** The rows that grant the wish, or all of them if none does. */
-function narrow(rows: Row[], wish: string | undefined, read: (row: Row) => string): Row[] {
-  const granting = rows.filter((row) => read(row) === wish);
-  return granting.length > 0 ? granting : rows;
+/** The rows whose field equals `preferred`; all rows if none does. */
+function narrow(rows: Row[], preferred: string | undefined, read: (row: Row) => string): Row[] {
+  const matching = rows.filter((row) => read(row) === preferred);
+  return matching.length > 0 ? matching : rows;
 }
 
-/** The newest that this server measured. Failing that, one of the fullest chart, routed if any is. */
+/**
+ * The row whose chart opens by default: the newest that this server measured. Failing that, one
+ * from the chart with the most points, counting only routed ones if there are any.
+ */
 function leadRow(rows: Row[]): Row | undefined {
   const plottable = rows.filter(has("area"));
   const own = plottable.find(({ result }) => !result.bundled);
   if (own) return own;
-  const routed = plottable.filter((row) => has("clock")(row) && !has("um2")(row));
+  const routed = plottable.filter(({ result: { timing } }) => timing && !timing.pre_layout);
   const charts = [
     ...Map.groupBy(
       routed.length > 0 ? routed : plottable,

@@ -1,32 +1,31 @@
 import { configName, configSettings } from "../catalogue/describe";
-import { type FigureKey, FIGURES, isFigure } from "../results/figures";
+import { type FigureKey, figureNamed, findFigure } from "../results/figures";
 import type { Row } from "../results/rows";
 import { naturalOrder, unique } from "../ui/lists";
 
-const TEXTS = {
+const TEXTS: Record<string, (row: Row) => string> = {
   name: ({ result: { config } }: Row) => `${configName(config)} ${configSettings(config)}`,
   level: ({ result: { config } }: Row) => String(config.level ?? "none"),
   target: ({ result: { config } }: Row) => config.target,
 };
 
 export interface Order {
-  column: FigureKey | keyof typeof TEXTS;
+  /** A figure's key, or one of `TEXTS`. */
+  column: string;
   descending: boolean;
 }
 
 /** `cycles` ascends and `-cycles` descends. */
 export function readOrder(text: string | null, fallback: FigureKey): Order {
   const name = text?.replace(/^-/, "") ?? "";
-  if (!isFigure(name) && !Object.hasOwn(TEXTS, name))
-    return { column: fallback, descending: false };
-  return { column: name as Order["column"], descending: name !== text };
+  const column = Object.hasOwn(TEXTS, name) ? name : findFigure(name)?.key;
+  return column ? { column, descending: name !== text } : { column: fallback, descending: false };
 }
 
-/** What was not measured comes last either way. */
+/** Sorts by a column. What was not measured comes last in both directions. */
 export function sortRows(rows: readonly Row[], { column, descending }: Order): Row[] {
-  const values = isFigure(column)
-    ? rows.map(FIGURES[column].value)
-    : ranks(rows.map(TEXTS[column]));
+  const text = TEXTS[column];
+  const values = text ? ranks(rows.map(text)) : rows.map(figureNamed(column).value);
   const sign = descending ? -1 : 1;
   return rows
     .map((row, index) => ({ row, key: sign * (values[index] ?? sign * Number.MAX_VALUE) }))

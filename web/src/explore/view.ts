@@ -1,26 +1,16 @@
 /** What the URL asks for. Filters are named as in the API. */
 
 import type { Range } from "../chart/spec";
-import { type FigureKey, isFigure } from "../results/figures";
+import { allFigures, type FigureKey, figureNamed, findFigure } from "../results/figures";
 import type { Row } from "../results/rows";
 import { setUrlParams, urlList } from "../ui/useUrlParams";
 
 const PARAM = "params.";
+const OFF = ["0", "false"];
 
 export const FIELDS = ["level", "scheme", "design", "set", "target"] as const;
 export const COLOURINGS = ["both", "design", "scheme", "level", "set", "parallelism"] as const;
-export const CAPS = [
-  "lut",
-  "ff",
-  "bram",
-  "dsp",
-  "area",
-  "memory_bits",
-  "cycles",
-  "latency",
-] as const;
 
-export type Cap = (typeof CAPS)[number];
 export type Colouring = (typeof COLOURINGS)[number];
 
 export interface View {
@@ -32,8 +22,8 @@ export interface View {
   /** Also the uploaded revisions of this server’s own designs. */
   revisions: boolean;
   frontOnly: boolean;
-  /** As typed. */
-  caps: Record<Cap, string>;
+  /** Each `max.FIGURE` as it was typed. */
+  caps: Map<FigureKey, string>;
   part?: string;
   goal?: FigureKey;
   x?: FigureKey;
@@ -47,7 +37,8 @@ export interface View {
 
 export function readView(params: URLSearchParams): View {
   const text = (name: string) => params.get(name) ?? undefined;
-  const figure = (name: string) => [params.get(name)].find(isFigure);
+  const figure = (name: string) => findFigure(params.get(name))?.key;
+  const isOn = (name: string) => params.has(name) && !OFF.includes(params.get(name) ?? "");
   const names = [
     ...FIELDS,
     "parallelism",
@@ -60,9 +51,9 @@ export function readView(params: URLSearchParams): View {
     operation: text("operation"),
     filters: new Map(filters.filter(([, values]) => values.length > 0)),
     currentOnly: text("older") === "false",
-    revisions: params.has("revisions"),
-    frontOnly: params.has("front"),
-    caps: Object.fromEntries(CAPS.map((cap) => [cap, text(`max.${cap}`) ?? ""])) as View["caps"],
+    revisions: isOn("revisions"),
+    frontOnly: isOn("front"),
+    caps: readCaps(params),
     part: text("part"),
     goal: figure("best"),
     x: figure("x"),
@@ -70,9 +61,18 @@ export function readView(params: URLSearchParams): View {
     linear,
     zoom: readZoom(text("zoom") ?? "", linear),
     colour: COLOURINGS.find((each) => each === text("colour")),
-    guides: text("guides") !== "0",
-    published: params.has("published"),
+    guides: !params.has("guides") || isOn("guides"),
+    published: isOn("published"),
   };
+}
+
+function readCaps(params: URLSearchParams): View["caps"] {
+  const caps = new Map<FigureKey, string>();
+  for (const { key, name } of allFigures()) {
+    const text = params.get(`max.${key}`) ?? params.get(`max.${name}`);
+    if (text) caps.set(key, text);
+  }
+  return caps;
 }
 
 function readZoom(text: string, linear: string[]): View["zoom"] {
@@ -87,7 +87,7 @@ export function zoomTo(x: Range, y: Range): void {
   setUrlParams({ zoom: ends.join(",") });
 }
 
-/** For a change after which the zoom and the table's page mean nothing. */
+/** Changes the URL, and resets the zoom and the table's page. */
 export function changeView(changes: Record<string, string | null>, { replace = false } = {}): void {
   setUrlParams({ zoom: null, page: null, ...changes }, { replace });
 }
@@ -96,9 +96,14 @@ export function clearFilters({ filters }: View): void {
   changeView(Object.fromEntries([...filters.keys(), "older", "front"].map((key) => [key, null])));
 }
 
-export function clearBudget(): void {
-  const keys = [...CAPS.map((cap) => `max.${cap}`), "part", "best"];
-  changeView(Object.fromEntries(keys.map((key) => [key, null])));
+/** The changes to the URL that set a cap, or remove it for null. A link may use either name. */
+export function capChanges(key: FigureKey, text: string | null): Record<string, string | null> {
+  return { [`max.${figureNamed(key).name}`]: null, [`max.${key}`]: text };
+}
+
+export function clearBudget({ caps }: View): void {
+  const removals = [...caps.keys()].flatMap((key) => Object.entries(capChanges(key, null)));
+  changeView({ ...Object.fromEntries(removals), part: null, best: null });
 }
 
 export function isParameter(name: string): boolean {

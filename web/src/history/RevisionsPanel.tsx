@@ -1,14 +1,13 @@
 import { Group } from "@mantine/core";
 
 import { Change } from "../compare/Change";
-import { RESOURCES } from "../results/detail/Area";
 import { useResult } from "../results/detail/queries";
-import { type FigureKey, FIGURES, figureText, has } from "../results/figures";
+import { figuresIn, valueIn } from "../results/detail/values";
+import { type FigureKey, figureKeys, figureNamed, figureText, has } from "../results/figures";
 import type { Row } from "../results/rows";
 import { Choice } from "../ui/Choice";
 import { Empty } from "../ui/Empty";
 import { FigureTable } from "../ui/FigureTable";
-import { formatCount } from "../ui/format";
 import { TextLink } from "../ui/Links";
 import { unique } from "../ui/lists";
 import { Loaded } from "../ui/Loaded";
@@ -71,9 +70,7 @@ export function RevisionsPanel({ steps, all }: { steps: Step[]; all: Row[] }) {
 }
 
 function Comparison({ pair: { base, head } }: { pair: Pair }) {
-  const figures = (Object.keys(FIGURES) as FigureKey[]).filter((key) =>
-    [base, head].some(has(key)),
-  );
+  const figures = figureKeys(({ key }) => [base, head].some(has(key)));
   const sameTools = base.result.tools === head.result.tools;
   const cell = (row: Row) => (key: FigureKey) => figureText(key, row);
   return (
@@ -92,7 +89,7 @@ function Comparison({ pair: { base, head } }: { pair: Pair }) {
         label="Figures of the two revisions"
         rows={figures}
         columns={{
-          Figure: (key) => FIGURES[key].heading,
+          Figure: (key) => figureNamed(key).heading,
           Base: cell(base),
           Head: cell(head),
           Change: (figure) =>
@@ -117,12 +114,12 @@ function Comparison({ pair: { base, head } }: { pair: Pair }) {
 
 function Modules({ base, head }: { base: string; head: string }) {
   const [before, after] = [useResult(base), useResult(head)];
-  const counts = Object.entries(RESOURCES).map(([heading, key]) => {
+  const counts = figuresIn(after.data?.modules ?? []).map((figure) => {
     const text = ({ base, head }: ModuleChange) => {
-      const [from, to] = [formatCount(base?.[key]), formatCount(head?.[key])];
-      return from === to ? to : <b style={{ whiteSpace: "nowrap" }}>{`${from} → ${to}`}</b>;
+      const [from, to] = [base, head].map((module) => figure.format(valueIn(module, figure)));
+      return from === to ? to : <b style={{ whiteSpace: "nowrap" }}>{[from, to].join(" → ")}</b>;
     };
-    return [heading, text] as const;
+    return [figure.heading, text] as const;
   });
   return (
     <Section title="Area by module">

@@ -4,7 +4,14 @@ import { useMemo } from "react";
 import { Chart } from "../chart/Chart";
 import { ImageDownloads } from "../chart/ImageDownloads";
 import { Change } from "../compare/Change";
-import { type FigureKey, FIGURES, figureText, has } from "../results/figures";
+import {
+  type FigureKey,
+  figureKeys,
+  figureNamed,
+  figureText,
+  findFigure,
+  has,
+} from "../results/figures";
 import type { Row } from "../results/rows";
 import { RowTip } from "../results/RowTip";
 import { Choice } from "../ui/Choice";
@@ -39,12 +46,12 @@ export function TrendPanel({ steps, all }: { steps: Step[]; all: Row[] }) {
     const subjects = unique(theirs.map(subjectOf));
     const subject = prefer(subjects, wantedSubject ?? undefined);
     const rows = theirs.filter((row) => subjectOf(row) === subject);
-    const figures = (Object.keys(FIGURES) as FigureKey[]).filter((key) => rows.some(has(key)));
-    const figure = figures.find((key) => key === wantedFigure) ?? "cycles";
+    const figures = figureKeys(({ key }) => rows.some(has(key)));
+    const figure = figures.find((key) => key === findFigure(wantedFigure)?.key) ?? "cycles";
     const found = rowsByStep(steps, rows, figure);
     return { subjects, subject, figures, figure, found, spec: trendSpec(steps, found, figure) };
   }, [steps, all, wantedSubject, wantedFigure]);
-  const label = `${FIGURES[figure].heading} by revision`;
+  const label = `${figureNamed(figure).heading} by revision`;
   const describe = (id: string) => {
     const row = found.flat().find(({ result }) => id.endsWith(result.id));
     return row && <RowTip row={row} axes={[figure]} />;
@@ -69,7 +76,7 @@ export function TrendPanel({ steps, all }: { steps: Step[]; all: Row[] }) {
               label="Figure"
               value={figure}
               options={figures}
-              describe={(key) => FIGURES[key].heading}
+              describe={(key) => figureNamed(key).heading}
               onChange={(chosen) => setUrlParams({ figure: chosen })}
             />
           </Group>
@@ -148,7 +155,7 @@ function StepsTable(props: { steps: Step[]; found: Row[][]; figure: FigureKey })
             <Table.Th>No.</Table.Th>
             <Table.Th>Revision</Table.Th>
             <Table.Th>Gate</Table.Th>
-            <Table.Th ta="right">{FIGURES[figure].heading}</Table.Th>
+            <Table.Th ta="right">{figureNamed(figure).heading}</Table.Th>
             <Table.Th>With the one before</Table.Th>
           </Table.Tr>
         </Table.Thead>

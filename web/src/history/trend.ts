@@ -1,7 +1,15 @@
 /** One job's figure across revisions. */
 
 import type { ChartSpec, Series } from "../chart/spec";
-import { areaUnit, type FigureKey, FIGURES, figureTitle, has, spread } from "../results/figures";
+import {
+  type FigureKey,
+  figureNamed,
+  figureTitle,
+  has,
+  isPortable,
+  spread,
+  unitsOf,
+} from "../results/figures";
 import type { Row } from "../results/rows";
 import { unique } from "../ui/lists";
 import type { Revision, Step } from "./queries";
@@ -12,7 +20,7 @@ export function revisionOf(row: Row): string {
   return row.result.config.revision ?? BUNDLED;
 }
 
-/** Without the parameters, since a revision may change their defaults. */
+/** Names a job across revisions. It omits the parameters, whose defaults a revision may change. */
 export function subjectOf({ result: { config }, operation }: Row): string {
   return `${config.design} ${config.set} ${operation} on ${config.target}${config.dsp ? " with DSP" : ""}`;
 }
@@ -29,7 +37,7 @@ export function revisionName({ commit, id }: Revision): string {
 
 /** Cycles compare whatever the tools, and the other figures only under the same ones. */
 export function areComparable(figure: FigureKey, a: Row, b: Row): boolean {
-  return Boolean(FIGURES[figure].portable) || a.result.tools === b.result.tools;
+  return isPortable(figure) || a.result.tools === b.result.tools;
 }
 
 /** For each step, its newest row for each choice of parameters. */
@@ -45,7 +53,7 @@ export function rowsByStep(steps: readonly Step[], rows: readonly Row[], figure:
 export function trendSpec(steps: readonly Step[], found: Row[][], figure: FigureKey): ChartSpec {
   const points = found.flatMap((rows, place) => rows.map((row) => ({ row, place })));
   const toolchains = unique(points.map(({ row }) => row.result.tools));
-  const apart = !FIGURES[figure].portable && toolchains.length > 1;
+  const apart = !isPortable(figure) && toolchains.length > 1;
   const lines = Map.groupBy(
     points,
     ({ row }) =>
@@ -55,7 +63,7 @@ export function trendSpec(steps: readonly Step[], found: Row[][], figure: Figure
   const mark = ({ row, place }: (typeof points)[number]) => ({
     id: `${place} ${row.result.id}`,
     x: place + 1,
-    y: FIGURES[figure].value(row) ?? 0,
+    y: figureNamed(figure).value(row) ?? 0,
     ySpread: spread(figure, row),
   });
   const series = [...lines].map(([name, some], style): Series => {
@@ -71,7 +79,7 @@ export function trendSpec(steps: readonly Step[], found: Row[][], figure: Figure
       range: [0.5, steps.length + 0.5],
       ticks: steps.map((_, place) => place + 1).filter((tick) => (tick - 1) % every === 0),
     },
-    y: { title: figureTitle(figure, areaUnit(rows)), log: false },
+    y: { title: figureTitle(figure, unitsOf(rows)), log: false },
     series,
     labels: failed.map((each) => ({ ...mark(each), text: "gate failed" })),
     notes: unique(rows.map(subjectOf)),

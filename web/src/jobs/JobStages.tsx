@@ -1,7 +1,8 @@
 import { Group, Text, Title } from "@mantine/core";
 
 import type { Job, JobRun, Stage } from "../api/types";
-import { formatCount, formatReal } from "../ui/format";
+import { allFigures, fieldReader, figureUnit, isColumn, needsClock } from "../results/figures";
+import { formatCount } from "../ui/format";
 import { Note } from "../ui/Note";
 import classes from "./jobs.module.css";
 import { isOpen } from "./queries";
@@ -67,22 +68,22 @@ function stateOf(job: Job, stage: Stage, runs: JobRun[]): State {
   return runs.every((run) => run.status === "succeeded") ? "succeeded" : "cancelled";
 }
 
+/** Names and values: each operation's cycles, or the figures of the circuit that a stage gave. */
 function figuresOf({ result }: Job, stage: Stage): [string, string][] {
-  const { operations = {}, area, timing } = result ?? {};
+  if (!result) return [];
   if (stage === "simulate") {
-    return Object.entries(operations).map(([name, f]) => [name, `${formatCount(f.cycles)} cycles`]);
+    const operations = Object.entries(result.operations);
+    return operations.map(([name, { cycles }]) => [name, `${formatCount(cycles)} cycles`]);
   }
-  if (stage === "route")
-    return timing && !timing.pre_layout ? [["Clock", `${formatReal(timing.fmax_mhz)} MHz`]] : [];
-  if (area && timing?.pre_layout) {
-    return [
-      ["GE", formatCount(area.total)],
-      ["Memory bits", formatCount(area.memory_bits)],
-      ["Clock", `${formatReal(timing.fmax_mhz)} MHz before layout`],
-    ];
-  }
-  const resources = ["lut", "ff", "bram", "dsp"] as const;
-  return area ? resources.map((name) => [name.toUpperCase(), formatCount(area[name])]) : [];
+  const units = { area: result.area?.unit ?? "", preLayout: result.timing?.pre_layout ?? false };
+  return allFigures().flatMap((figure): [string, string][] => {
+    const value = fieldReader(figure)(result);
+    // A clock from before layout comes with synthesis.
+    const itsStage = units.preLayout && needsClock(figure.key) ? "synthesize" : figure.stage;
+    if (value == null || !isColumn(figure) || itsStage !== stage) return [];
+    const words = [figure.format(value), figureUnit(figure.key, units)];
+    return [[figure.heading, words.filter(Boolean).join(" ")]];
+  });
 }
 
 function timeOf(run: JobRun, now: number): string {

@@ -1,17 +1,17 @@
-import { type FigureKey, FIGURES, figureUnit } from "./figures";
+import { type FigureKey, figureNamed, figureUnit, type Units } from "./figures";
 
-/** A column's heading, with its unit underneath and its definition at hand. */
+/** A column's heading, with its unit underneath and its definition on hover. */
 export function FigureHeading({
   figure,
-  unit,
+  units,
   arrow = "",
 }: {
   figure: FigureKey;
-  unit: string;
+  units: Units;
   arrow?: string;
 }) {
-  const { heading, definition } = FIGURES[figure];
-  const measure = figureUnit(figure, unit);
+  const { heading, definition } = figureNamed(figure);
+  const measure = figureUnit(figure, units);
   return (
     <span title={definition}>
       {heading}

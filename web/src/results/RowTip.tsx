@@ -1,26 +1,25 @@
 import { Text } from "@mantine/core";
 
 import { formatReal } from "../ui/format";
-import { type FigureKey, figureText, figureTitle, has, spread } from "./figures";
+import {
+  type FigureKey,
+  figureKeys,
+  figureText,
+  figureTitle,
+  has,
+  isColumn,
+  spread,
+  unitsOf,
+  withoutSubstitutes,
+} from "./figures";
 import { ResultName } from "./ResultName";
 import classes from "./results.module.css";
 import type { Row } from "./rows";
 
-const SHOWN: FigureKey[] = [
-  "cycles",
-  "lut",
-  "bram",
-  "dsp",
-  "area",
-  "memory_bits",
-  "clock",
-  "latency",
-  "at",
-];
-
 /** A chart's tooltip. `axes` are shown even if they are not among the usual figures. */
 export function RowTip({ row, axes }: { row: Row; axes: FigureKey[] }) {
-  const { config, area } = row.result;
+  const { config } = row.result;
+  const usual = withoutSubstitutes(figureKeys(isColumn), [row]);
   return (
     <>
       <ResultName result={row.result} />
@@ -28,13 +27,13 @@ export function RowTip({ row, axes }: { row: Row; axes: FigureKey[] }) {
         {row.operation} on {config.target}
       </Text>
       <dl className={classes.tip}>
-        {[...new Set([...SHOWN, ...axes])]
+        {[...new Set([...usual, ...axes])]
           .filter((key) => has(key)(row))
           .map((key) => {
             const ends = spread(key, row)?.map(formatReal).join(" to ");
             return (
               <div key={key}>
-                <dt>{figureTitle(key, area?.unit ?? "")}</dt>
+                <dt>{figureTitle(key, unitsOf([row]))}</dt>
                 <dd>
                   {figureText(key, row)}
                   {ends && ` (${ends})`}

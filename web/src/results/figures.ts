@@ -1,183 +1,169 @@
-/** The figures of a row: how each is read, written and defined. */
+/** The figures that the server declares at /figures, and how to read and write them. */
 
+import type { components } from "../api/schema";
+import type { Target } from "../api/types";
 import type { Range } from "../chart/spec";
 import { formatCount, formatReal } from "../ui/format";
 import type { Row } from "./rows";
 
-export interface Figure {
-  heading: string;
-  definition: string;
-  value: (row: Row) => number | null | undefined;
-  format: (value: number | null | undefined) => string;
-  /** Its unit, given that of the family's total area, if the heading does not say it. */
-  unit?: (area: string) => string;
-  /** Whether it means the same on every family. */
-  portable?: true;
-  /** The power of the clock in it: 1 for the clock itself, and -1 for a time. */
-  clockPower?: 1 | -1;
+export type DeclaredFigure = components["schemas"]["Figure"];
+
+/** A figure's `short_name`, which is what links use. */
+export type FigureKey = string;
+
+type Value = number | null | undefined;
+
+export interface Figure extends DeclaredFigure {
+  key: FigureKey;
+  value: (row: Row) => Value;
+  format: (value: Value) => string;
 }
 
-/** The unit of area of every ASIC target, and of no other. */
-export const GATE_EQUIVALENTS = "GE";
-
-const DEFINED = {
-  cycles: {
-    heading: "Cycles",
-    definition: "From the first input to the last output; the median over the benchmark inputs",
-    value: (row) => row.figures.cycles,
-    format: formatCount,
-    portable: true,
-  },
-  compute: {
-    heading: "Compute cycles",
-    definition: "The cycles in which a unit is busy, so without plain loading and unloading",
-    value: (row) => row.figures.compute_cycles,
-    format: formatCount,
-    portable: true,
-  },
-  lut: {
-    heading: "LUT",
-    definition: "Look-up tables, with those used as carry logic or memory",
-    value: (row) => row.result.area?.lut,
-    format: formatCount,
-  },
-  ff: {
-    heading: "FF",
-    definition: "Flip-flops",
-    value: (row) => row.result.area?.ff,
-    format: formatCount,
-  },
-  bram: {
-    heading: "BRAM",
-    definition: "Block RAM: 36 kbit tiles on Xilinx, blocks on Lattice",
-    value: (row) => row.result.area?.bram,
-    format: formatCount,
-  },
-  dsp: {
-    heading: "DSP",
-    definition: "DSP blocks",
-    value: (row) => row.result.area?.dsp,
-    format: formatCount,
-  },
-  area: {
-    heading: "Area",
-    definition: "All resources as one number, in the family’s unit; on an ASIC, all but memories",
-    value: (row) => row.result.area?.total,
-    format: formatCount,
-    unit: (area) => area,
-  },
-  memory_bits: {
-    heading: "Memory bits",
-    definition: "An ASIC’s memories, which are in none of its other figures",
-    value: (row) => row.result.area?.memory_bits,
-    format: formatCount,
-  },
-  um2: {
-    heading: "Cell area",
-    definition: "An ASIC’s standard cells, without memories or wires",
-    value: (row) => row.result.area?.um2,
-    format: formatCount,
-    unit: () => "µm²",
-  },
-  sec: {
-    heading: "SEC",
-    definition: "Slice equivalent cost, on Xilinx only: LUT/4 + FF/8 + 200 BRAM + 100 DSP",
-    value: (row) => row.result.area?.sec,
-    format: formatCount,
-  },
-  clock: {
-    heading: "Clock",
-    definition: "After routing, the median over the seeds; on an ASIC, before layout",
-    value: (row) => row.result.timing?.fmax_mhz,
-    format: formatReal,
-    unit: () => "MHz",
-    clockPower: 1,
-  },
-  latency: {
-    heading: "Latency",
-    definition: "Cycles / clock",
-    value: (row) => row.figures.latency_us,
-    format: formatReal,
-    unit: () => "µs",
-    clockPower: -1,
-  },
-  area_cycles: {
-    heading: "Area × cycles",
-    definition: "Needs no clock, and is not the AT product",
-    value: (row) => row.figures.area_cycles,
-    format: formatCount,
-    unit: (area) => `${area} × cycles`,
-  },
-  at: {
-    heading: "AT",
-    definition: "Area × latency in milliseconds",
-    value: (row) => row.figures.at,
-    format: formatReal,
-    unit: (area) => `${area} × ms`,
-    clockPower: -1,
-  },
-} satisfies Record<string, Figure>;
-
-export type FigureKey = keyof typeof DEFINED;
-
-export const FIGURES: Record<FigureKey, Figure> = DEFINED;
-
-export function isFigure(key: string | null): key is FigureKey {
-  return key !== null && Object.hasOwn(FIGURES, key);
+/** What the units of some results depend on. */
+export interface Units {
+  /** The family's unit of area. */
+  area: string;
+  /** Whether their clocks are from before layout. */
+  preLayout: boolean;
 }
 
-export function figureTitle(key: FigureKey, areaUnit: string): string {
-  const unit = figureUnit(key, areaUnit);
-  return unit ? `${FIGURES[key].heading} (${unit})` : FIGURES[key].heading;
+let figures: readonly Figure[] = [];
+let byName = new Map<string, Figure>();
+
+/** Takes the server's list. `WithFigures` calls this before any page is drawn. */
+export function setFigures(declared: readonly DeclaredFigure[]): void {
+  figures = declared.map((figure) => {
+    const read = fieldReader(figure);
+    return {
+      ...figure,
+      key: figure.short_name,
+      value: (row) => row.figures.more[figure.name] ?? read(row.result, row.figures),
+      format: figure.is_count ? formatCount : formatReal,
+    };
+  });
+  byName = new Map(figures.flatMap((each) => [each.name, each.key].map((name) => [name, each])));
 }
 
-export function figureUnit(key: FigureKey, areaUnit: string): string | undefined {
-  const { unit, clockPower } = FIGURES[key];
-  const preLayout = clockPower && areaUnit === GATE_EQUIVALENTS;
-  return unit && unit(areaUnit) + (preLayout ? ", pre-layout" : "");
+/** Reads a figure's one field from a result and one of its operations. It computes no figure. */
+export function fieldReader({ fields: [field = ""], is_computed }: DeclaredFigure) {
+  const [first = "", ...rest] = field.split(".");
+  const member = (parent: unknown, key: string) =>
+    (parent as Record<string, unknown> | null | undefined)?.[key];
+  return (result: object, operation?: object): Value => {
+    if (is_computed) return undefined;
+    const start = first === "operation" ? operation : member(result, first);
+    return rest.reduce(member, start) as Value;
+  };
 }
 
-/** Whether the family with that unit of area has the figure at all. */
-export function appliesTo(areaUnit: string): (key: FigureKey) => boolean {
-  const foreign: FigureKey[] =
-    areaUnit === GATE_EQUIVALENTS ? ["lut", "bram", "dsp", "sec"] : ["memory_bits", "um2"];
-  return (key) => !foreign.includes(key);
+/** In the order in which tables show them. */
+export function allFigures(): readonly Figure[] {
+  return figures;
 }
 
-/** The heading as it stands within a sentence. */
+/** The keys of the figures that pass a test, in the order in which tables show them. */
+export function figureKeys(test: (figure: Figure) => boolean): FigureKey[] {
+  return figures.filter(test).map(({ key }) => key);
+}
+
+/** The figure with that name or key, if there is one. For text from a link. */
+export function findFigure(name: string | null): Figure | undefined {
+  return byName.get(name ?? "");
+}
+
+export function figureNamed(name: string): Figure {
+  const figure = findFigure(name);
+  if (!figure) throw new Error(`The server has no figure named ${name}.`);
+  return figure;
+}
+
+/** Whether summaries show it. */
+export function isHeadline({ prominence }: Figure): boolean {
+  return prominence === "headline";
+}
+
+/** Whether tables of results show it without being asked. */
+export function isColumn({ prominence }: Figure): boolean {
+  return prominence !== "detail";
+}
+
+/** Whether it means the same on every family and with any tools, as cycles do. */
+export function isPortable(key: FigureKey): boolean {
+  return figureNamed(key).stage === "simulate";
+}
+
+export function needsClock(key: FigureKey): boolean {
+  return figureNamed(key).clock_power !== 0;
+}
+
+/** Whether a target of that kind can have the figure. For an unknown kind, whether a row has it. */
+export function appliesTo(kind: Target["kind"] | undefined, rows: readonly Row[]) {
+  return ({ kinds, key }: Figure) => (kind ? kinds.includes(kind) : rows.some(has(key)));
+}
+
+/** Drops each product that stands in for a figure which all `rows` have: area × cycles for AT. */
+export function withoutSubstitutes(keys: FigureKey[], rows: readonly Row[]): FigureKey[] {
+  const unneeded = keys.flatMap((key) => {
+    const substitute = findFigure(figureNamed(key).without_clock)?.key;
+    if (!substitute || isPortable(substitute)) return [];
+    return rows.filter(has(substitute)).every(has(key)) ? [substitute] : [];
+  });
+  return keys.filter((key) => !unneeded.includes(key));
+}
+
+export function unitsOf(rows: readonly Row[]): Units {
+  return {
+    area: rows.find(({ result }) => result.area)?.result.area?.unit ?? "area",
+    preLayout: rows.some(({ result }) => result.timing?.pre_layout),
+  };
+}
+
+export function figureUnit(key: FigureKey, { area, preLayout }: Units): string | undefined {
+  const unit = figureNamed(key).unit?.replace("{area}", area);
+  return unit && preLayout && needsClock(key) ? `${unit}, pre-layout` : unit;
+}
+
+/** The heading, with the unit in brackets. */
+export function figureTitle(key: FigureKey, units: Units): string {
+  const [{ heading }, unit] = [figureNamed(key), figureUnit(key, units)];
+  return unit ? `${heading} (${unit})` : heading;
+}
+
+/** A heading as it stands within a sentence: "Memory bits" loses its capital, and "MHz" does not. */
+export function inSentence(heading: string): string {
+  return heading.replace(/^[A-Z][a-z]+(?= |$)/, (word) => word.toLowerCase());
+}
+
 export function figureNoun(key: FigureKey): string {
-  return FIGURES[key].heading.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
+  return inSentence(figureNamed(key).heading);
 }
 
 export function figureText(key: FigureKey, row: Row): string {
-  return FIGURES[key].format(FIGURES[key].value(row));
+  const { format, value } = figureNamed(key);
+  return format(value(row));
 }
 
+/** A test of whether a row has the figure. */
 export function has(key: FigureKey): (row: Row) => boolean {
-  const { value } = FIGURES[key];
+  const { value } = figureNamed(key);
   return (row) => value(row) != null;
 }
 
-/** The figure such that less is better. What was not measured is worst. */
+/** The figure's value, negated if higher is better. What was not measured is infinitely bad. */
 export function cost(key: FigureKey, row: Row): number {
-  const { value, clockPower } = FIGURES[key];
+  const { value, better } = figureNamed(key);
   const measured = value(row);
-  return measured == null ? Infinity : clockPower === 1 ? -measured : measured;
+  if (measured == null) return Infinity;
+  return better === "higher" ? -measured : measured;
 }
 
-/** From the best seed to the worst, for a figure that depends on the clock. */
+/** The figure's range over the routing seeds, if it depends on the clock. */
 export function spread(key: FigureKey, row: Row): Range | undefined {
-  const { value, clockPower } = FIGURES[key];
+  const { value, clock_power: power } = figureNamed(key);
   const { timing, config } = row.result;
-  if (!clockPower || !timing || config.seeds < 2) return undefined;
-  const median = value(row) ?? 0;
-  const [slow, fast] = [
-    timing.fmax_min_mhz / timing.fmax_mhz,
-    timing.fmax_max_mhz / timing.fmax_mhz,
-  ];
-  return clockPower === 1 ? [median * slow, median * fast] : [median / fast, median / slow];
-}
-
-export function areaUnit(rows: readonly Row[]): string {
-  return rows.find(({ result }) => result.area)?.result.area?.unit ?? "area";
+  const median = value(row);
+  if (!power || !timing || config.seeds < 2 || median == null) return undefined;
+  const slow = timing.fmax_min_mhz / timing.fmax_mhz;
+  const fast = timing.fmax_max_mhz / timing.fmax_mhz;
+  return power === 1 ? [median * slow, median * fast] : [median / fast, median / slow];
 }

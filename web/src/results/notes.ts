@@ -1,14 +1,13 @@
 import { plural, formatCount } from "../ui/format";
 import { unique } from "../ui/lists";
-import { GATE_EQUIVALENTS } from "./figures";
 import type { Row } from "./rows";
 
-/** Where the rows come from, and what to keep in mind. It goes under every exported chart. */
+/** Sentences on where the rows come from and what to keep in mind, for under a chart. */
 export function provenance(rows: readonly Row[]): string[] {
   const results = rows.map(({ result }) => result);
   const targets = unique(results.map(({ config }) => config.target)).sort();
   const bundled = results.filter((result) => result.bundled).length;
-  const tools = results.some(({ timing, area }) => timing && area?.unit !== GATE_EQUIVALENTS)
+  const tools = results.some(({ timing }) => timing && !timing.pre_layout)
     ? "Verilator, Yosys and nextpnr"
     : "Verilator and Yosys";
   const cautions = results.flatMap(({ config, caution }) =>

@@ -10,7 +10,7 @@ export interface Row {
   result: Brief;
   operation: string;
   figures: Schemas["BriefFigures"];
-  /** The server's word on which rows are alike. Those share this very object. */
+  /** The rows that the server allows to be ranked together share this object. */
   group: Group;
 }
 
@@ -41,7 +41,7 @@ const KINDS = {
   codesign: "co-design",
 };
 
-/** What sets a group apart from the others of its family and operation. */
+/** A name that tells a group from the others of its family and operation. */
 export function groupName({ library, level, scope, ring, supports, only }: Group): string {
   const kind = scope ? KINDS[scope] : "circuit";
   const parts = [

@@ -3,6 +3,7 @@ import { Suspense, useEffect, useRef } from "react";
 import { NavigationType, Route, Routes, useLocation, useNavigationType } from "react-router";
 
 import { ReadGate } from "../access/ReadGate";
+import { WithFigures } from "../results/WithFigures";
 import { Header } from "./Header";
 import { PageBoundary } from "./PageBoundary";
 import { PAGES } from "./pages";
@@ -18,18 +19,20 @@ export function App() {
       <Header />
       <Container component="main" id="page" size={1600} pt="md" pb="xl">
         <ReadGate>
-          <PageBoundary key={pathname}>
-            <Suspense
-              fallback={<Skeleton height={480} role="status" aria-label="Loading the page" />}
-            >
-              <Routes>
-                {PAGES.map(({ path, Component }) => (
-                  <Route key={path} path={path} element={<Component />} />
-                ))}
-              </Routes>
-            </Suspense>
-            <ScrollToTop />
-          </PageBoundary>
+          <WithFigures>
+            <PageBoundary key={pathname}>
+              <Suspense
+                fallback={<Skeleton height={480} role="status" aria-label="Loading the page" />}
+              >
+                <Routes>
+                  {PAGES.map(({ path, Component }) => (
+                    <Route key={path} path={path} element={<Component />} />
+                  ))}
+                </Routes>
+              </Suspense>
+              <ScrollToTop />
+            </PageBoundary>
+          </WithFigures>
         </ReadGate>
       </Container>
     </>

@@ -1,8 +1,12 @@
 /** Made-up rows for unit tests. */
 
 import type { Config } from "../api/types";
+import { setFigures } from "../results/figures";
 import type { Brief, Group, Row } from "../results/rows";
 import { TARGETS } from "./examples";
+import { FIGURES } from "./figures";
+
+setFigures(FIGURES);
 
 interface Sketch
   extends
@@ -12,6 +16,8 @@ interface Sketch
   /** In LUTs, and the total too. */
   area?: number | null;
   cycles?: number;
+  /** The values of computed figures. */
+  more?: Record<string, number>;
   /** Over the seeds: the lowest, the median and the highest. */
   mhz?: [number, number, number];
 }
@@ -20,7 +26,7 @@ const groups = new Map<string, Group>();
 
 /** Rows are alike if they share a family, an operation and a level. */
 export function row(id: string, sketch: Sketch = {}): Row {
-  const { operation = "mul", area = 500, cycles = 1000, mhz, ...rest } = sketch;
+  const { operation = "mul", area = 500, cycles = 1000, mhz, more = {}, ...rest } = sketch;
   const {
     older = false,
     bundled = false,
@@ -50,8 +56,13 @@ export function row(id: string, sketch: Sketch = {}): Row {
   groups.set(JSON.stringify(fresh), group);
   const latency_us = mhz ? cycles / mhz[1] : null;
   const figures = {
-    ...{ cycles, compute_cycles: cycles, latency_us, group: 0 },
-    ...{ area_cycles: area && area * cycles, at: area && latency_us && (area * latency_us) / 1000 },
+    cycles,
+    compute_cycles: cycles,
+    latency_us,
+    group: 0,
+    more,
+    area_cycles: area && area * cycles,
+    at: area && latency_us && (area * latency_us) / 1000,
   };
   const result: Brief = {
     ...{ id, config, older, bundled, does_not_fit, caution, rtl, labels: [] },
@@ -71,7 +82,9 @@ export function row(id: string, sketch: Sketch = {}): Row {
             library: null,
             memory_bits: null,
           },
-    timing: mhz ? { fmax_min_mhz: mhz[0], fmax_mhz: mhz[1], fmax_max_mhz: mhz[2] } : null,
+    timing: mhz
+      ? { fmax_min_mhz: mhz[0], fmax_mhz: mhz[1], fmax_max_mhz: mhz[2], pre_layout: false }
+      : null,
     operations: { [operation]: figures },
   };
   return { result, operation, figures, group };

@@ -7,17 +7,8 @@ import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Share } from "../../ui/Share";
 import { Term } from "../../ui/Term";
-import { GATE_EQUIVALENTS } from "../figures";
-import { definitionsFor } from "./definitions";
-
-export const RESOURCES = { LUT: "lut", FF: "ff", BRAM: "bram", DSP: "dsp" } as const;
-
-interface Row {
-  name: string;
-  used?: number | null;
-  unit?: string;
-  available?: number;
-}
+import { type Figure, figureUnit, needsClock } from "../figures";
+import { figuresIn, unitsOfResult, valueIn } from "./values";
 
 export function AreaPanel({ result, target }: { result: Result; target?: Target }) {
   const { area } = result;
@@ -28,36 +19,38 @@ export function AreaPanel({ result, target }: { result: Result; target?: Target 
       </Panel>
     );
   }
-  const definitions = definitionsFor(result);
+  const { circuit } = result.figures;
   const capacity = target?.capacity;
-  const rows: Row[] = [
-    ...Object.entries(RESOURCES).map(([name, key]) => ({
-      name,
-      used: area[key],
-      available: capacity?.[key],
-    })),
-    { name: "Carry bits", used: area.carry_bits },
-    { name: "Total area", used: area.total, unit: area.unit },
-    { name: "SEC", used: area.sec },
-    { name: "Cell area", used: area.um2, unit: "µm²" },
-    { name: "Memory bits", used: area.memory_bits },
-  ];
+  const name = ({ key, heading, definition }: Figure) => {
+    const unit = figureUnit(key, unitsOfResult(result));
+    return (
+      <>
+        {key === "area" ? (
+          <Term definition={`${definition} ${target?.area_definition ?? ""}`}>Total area</Term>
+        ) : (
+          <Term definition={definition}>{heading}</Term>
+        )}{" "}
+        {unit && `(${unit})`}
+      </>
+    );
+  };
   return (
     <Panel title="Area">
       <FigureTable
         label="Table of resources"
-        rows={rows.filter(({ used }) => used != null)}
+        rows={figuresIn([circuit]).filter(({ key }) => !needsClock(key))}
         columns={{
-          Resource: ({ name, unit }) => (
-            <>
-              <Term definition={definitions[name]}>{name}</Term> {unit && `(${unit})`}
-            </>
-          ),
-          Used: ({ used }) => formatCount(used),
+          Resource: name,
+          Used: (figure) => figure.format(valueIn(circuit, figure)),
           ...(capacity && {
-            "In the part": ({ available }: Row) => available && formatCount(available),
-            "Use of the part": ({ used, available }: Row) =>
-              available && <Share part={used ?? 0} whole={available} />,
+            "In the part": (figure: Figure) => {
+              const available = valueIn(capacity, figure);
+              return available && formatCount(available);
+            },
+            "Use of the part": (figure: Figure) => {
+              const available = valueIn(capacity, figure);
+              return available && <Share part={valueIn(circuit, figure) ?? 0} whole={available} />;
+            },
           }),
         }}
       />
@@ -69,7 +62,7 @@ export function AreaPanel({ result, target }: { result: Result; target?: Target 
       )}
       <Note>
         {target && `${target.title}. `}
-        {area.unit === GATE_EQUIVALENTS
+        {area.memory_bits !== null
           ? "The memories are in neither area. "
           : target && !capacity && "That is a family, not a part, so there is no share of one. "}
         The counts are Yosys’s; a vendor’s tool gives others.

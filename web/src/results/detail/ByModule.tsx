@@ -1,16 +1,14 @@
 import { Button } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 
-import type { Resources, Result } from "../../api/types";
+import type { Result } from "../../api/types";
 import { FigureTable } from "../../ui/FigureTable";
-import { formatCount } from "../../ui/format";
 import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Share } from "../../ui/Share";
-import { GATE_EQUIVALENTS } from "../figures";
-import { RESOURCES } from "./Area";
-import { definitionsFor } from "./definitions";
-import { moduleRows } from "./modules";
+import { definitionsByHeading } from "./definitions";
+import { type ModuleRow, moduleRows } from "./modules";
+import { figuresIn, valueIn } from "./values";
 
 const LARGEST_SHOWN = 8;
 
@@ -20,7 +18,7 @@ export function ModulesPanel({ result }: { result: Result }) {
     return (
       <Panel title="Area by module">
         <Note>
-          {result.area?.unit === GATE_EQUIVALENTS
+          {result.area?.library
             ? "Only the FPGA targets measure it."
             : `Not measured: its synthesis ${result.config.by_module ? "failed" : "was not asked for"}.`}
         </Note>
@@ -28,11 +26,11 @@ export function ModulesPanel({ result }: { result: Result }) {
     );
   }
   const rows = moduleRows(result.modules);
-  // One block weighs as much as hundreds of LUTs.
+  // An instance with a block is always shown, since one weighs as much as hundreds of LUTs.
   const largest = rows.filter(({ bram, dsp }, place) => place < LARGEST_SHOWN || bram + dsp > 0);
   const luts = rows.reduce((sum, { lut }) => sum + lut, 0);
-  const counts = Object.entries(RESOURCES).map(
-    ([name, key]) => [name, (used: Resources) => formatCount(used[key])] as const,
+  const counts = figuresIn(rows).map(
+    (figure) => [figure.heading, (row: ModuleRow) => figure.format(valueIn(row, figure))] as const,
   );
   const expander = largest.length < rows.length && (
     <Button size="xs" variant="default" onClick={toggle}>
@@ -44,7 +42,7 @@ export function ModulesPanel({ result }: { result: Result }) {
       <FigureTable
         label="Table of modules"
         rows={showsAll ? rows : largest}
-        definitions={definitionsFor(result)}
+        definitions={definitionsByHeading()}
         columns={{
           Instance: ({ instance, module, copies }) => (
             <div style={{ overflowWrap: "anywhere" }}>

@@ -7,9 +7,10 @@ import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Section } from "../../ui/Section";
 import { Share } from "../../ui/Share";
-import { GATE_EQUIVALENTS } from "../figures";
-import { definitionsFor } from "./definitions";
+import { figureUnit, needsClock } from "../figures";
+import { definitionsByHeading } from "./definitions";
 import classes from "./result.module.css";
+import { figuresIn, unitsOfResult, valueIn } from "./values";
 
 export function ClockPanel({ result, target }: { result: Result; target?: Target }) {
   const { timing } = result;
@@ -21,7 +22,7 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
     );
   }
   const path = timing.critical_path;
-  const definitions = definitionsFor(result);
+  const definitions = definitionsByHeading();
   const clock = `${formatReal(timing.fmax_mhz)} MHz`;
   const delay = (ns: number) => (
     <Group wrap="nowrap" maw={360}>
@@ -43,6 +44,7 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
               }
         }
       />
+      <OtherClockFigures result={result} />
       {timing.pre_layout ? (
         <Note>Wires, the clock tree and the memories’ access times would all lower it.</Note>
       ) : (
@@ -67,6 +69,19 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
       </Section>
     </Panel>
   );
+}
+
+/** The figures of the whole circuit that depend on the clock, besides the clock itself. */
+function OtherClockFigures({ result }: { result: Result }) {
+  const { circuit } = result.figures;
+  const facts = figuresIn([circuit])
+    .filter(({ key }) => needsClock(key) && key !== "clock")
+    .map((figure) => {
+      const unit = figureUnit(figure.key, unitsOfResult(result)) ?? "";
+      return [figure.heading, `${figure.format(valueIn(circuit, figure))} ${unit}`] as const;
+    });
+  if (facts.length === 0) return null;
+  return <Facts definitions={definitionsByHeading()} facts={Object.fromEntries(facts)} />;
 }
 
 export function VendorClocksPanel({ result }: { result: Result }) {
@@ -97,7 +112,7 @@ export function VendorClocksPanel({ result }: { result: Result }) {
 
 function whyUnrouted({ does_not_fit: tooLarge }: Result, target?: Target): string {
   if (tooLarge) return "the design does not fit the part.";
-  if (target?.unit === GATE_EQUIVALENTS) return "the job ended after simulation.";
+  if (target?.kind === "asic") return "the job ended after simulation.";
   if (!target || target.stages.includes("route")) return "routing was not asked for.";
   return "no open router for this family is packaged, and a clock without wires would flatter.";
 }

@@ -1,55 +1,51 @@
-import type { OperationFigures, Result } from "../../api/types";
+import type { Result } from "../../api/types";
 import { FigureTable } from "../../ui/FigureTable";
-import { formatCount, formatReal } from "../../ui/format";
+import { formatCount } from "../../ui/format";
 import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Section } from "../../ui/Section";
-import { definitionsFor } from "./definitions";
+import { allFigures, type Figure } from "../figures";
+import { definitionsByHeading } from "./definitions";
+import { figuresIn, valueIn, type Values } from "./values";
 
-type Cost = Pick<OperationFigures, "latency_us" | "area_cycles" | "at">;
-
-/** A figure that the result cannot have gets no column. */
-function costColumns({ area, timing }: Result) {
-  return {
-    ...(area && { "Area × cycles": (cost: Cost) => formatCount(cost.area_cycles) }),
-    ...(timing && {
-      "Latency (µs)": (cost: Cost) => formatReal(cost.latency_us),
-      AT: (cost: Cost) => formatReal(cost.at),
-    }),
-  };
+interface Line {
+  name: string;
+  values: Values;
 }
 
-const named = <Figures,>(byName: Record<string, Figures>) =>
-  Object.entries(byName).map(([name, figures]) => ({ name, ...figures }));
+const lines = (byName: Record<string, Values>): Line[] =>
+  Object.entries(byName).map(([name, values]) => ({ name, values }));
 
-const unbroken = ({ name }: { name: string }) => (
-  <span style={{ whiteSpace: "nowrap" }}>{name}</span>
-);
+const unbroken = ({ name }: Line) => <span style={{ whiteSpace: "nowrap" }}>{name}</span>;
+
+/** With its unit, unless that is one of area, which the panels beside this one give. */
+function headingOf({ heading, unit }: Figure): string {
+  return unit && !unit.includes("{area}") ? `${heading} (${unit})` : heading;
+}
+
+/** A column for each figure that any line has. */
+function figureColumns(some: Line[]) {
+  const columns = figuresIn(some.map(({ values }) => values)).map((figure) => {
+    const cell = ({ values }: Line) => figure.format(valueIn(values, figure));
+    return [headingOf(figure), cell] as const;
+  });
+  return Object.fromEntries(columns);
+}
 
 export function CostsPanel({ result }: { result: Result }) {
-  const measured = named(result.operations);
-  const derived = named(result.derived);
-  const definitions = definitionsFor(result);
-  const has = (key: keyof OperationFigures) => measured.some((row) => row[key] !== null);
+  const measured = lines(result.figures.operations);
+  const derived = lines(result.derived);
+  const definitions = {
+    ...definitionsByHeading(),
+    ...Object.fromEntries(allFigures().map((each) => [headingOf(each), each.definition])),
+  };
   return (
     <Panel title="All operations">
       <FigureTable
         label="Table of operations"
         rows={measured}
         definitions={definitions}
-        columns={{
-          Operation: unbroken,
-          Cycles: (row) => formatCount(row.cycles),
-          Min: (row) => formatCount(row.cycles_min),
-          Max: (row) => formatCount(row.cycles_max),
-          Compute: (row) => formatCount(row.compute_cycles),
-          ...(has("bus_cycles") && { Bus: (row: OperationFigures) => formatCount(row.bus_cycles) }),
-          ...costColumns(result),
-          ...(has("cycles_per_block") && {
-            "Cycles a block": (row: OperationFigures) => formatReal(row.cycles_per_block),
-          }),
-          ...(has("gbps") && { "Gb/s": (row: OperationFigures) => formatReal(row.gbps) }),
-        }}
+        columns={{ Operation: unbroken, ...figureColumns(measured) }}
       />
       {derived.length > 0 && (
         <Section title="Derived, not measured">
@@ -59,13 +55,12 @@ export function CostsPanel({ result }: { result: Result }) {
             definitions={{ ...definitions, Cycles: "Products × the measured cycles of one." }}
             columns={{
               Cost: unbroken,
-              Products: (row) => formatCount(row.products),
-              Cycles: (row) => formatCount(row.cycles),
-              ...costColumns(result),
+              Products: ({ name }) => formatCount(result.derived[name]?.products),
+              ...figureColumns(derived),
             }}
           />
           <div>
-            {derived.map(({ name, note }) => (
+            {Object.entries(result.derived).map(([name, { note }]) => (
               <Note key={name}>
                 <b>{name}</b>. {note}
               </Note>

@@ -1,20 +1,22 @@
 import { SegmentedControl } from "@mantine/core";
 import { useSearchParams } from "react-router";
 
-import type { OperationFigures, Result } from "../../api/types";
+import type { Result } from "../../api/types";
 import { Choice } from "../../ui/Choice";
-import { formatCount, formatReal, plural } from "../../ui/format";
+import { formatCount, plural } from "../../ui/format";
 import { prefer } from "../../ui/lists";
 import { Panel } from "../../ui/Panel";
 import { Section } from "../../ui/Section";
 import { Term } from "../../ui/Term";
-import { definitionsFor } from "./definitions";
+import { allFigures, type Figure, figureUnit, isHeadline, needsClock } from "../figures";
+import { definitionsByHeading } from "./definitions";
 import classes from "./result.module.css";
 import { Schedule } from "./Schedule";
+import { unitsOfResult, valueIn } from "./values";
 
 const MOST_BUTTONS = 5;
 
-/** One operation's main figures and its schedule. Which one is in the URL. */
+/** One operation's main figures and its schedule. The URL says which operation. */
 export function OperationPanel({ result }: { result: Result }) {
   const [search, setSearch] = useSearchParams();
   const names = Object.keys(result.operations);
@@ -36,13 +38,13 @@ export function OperationPanel({ result }: { result: Result }) {
     );
   return (
     <Panel title={`Operation: ${name}`} actions={chooser}>
-      <Headline result={result} figures={figures} />
+      <Headline result={result} operation={name} />
       {schedule ? (
         <Section title="Schedule">
           <Schedule
             schedule={schedule}
             cycles={figures.cycles}
-            definitions={definitionsFor(result)}
+            definitions={definitionsByHeading()}
           />
         </Section>
       ) : (
@@ -52,42 +54,43 @@ export function OperationPanel({ result }: { result: Result }) {
   );
 }
 
-function Headline({ result, figures }: { result: Result; figures: OperationFigures }) {
-  const { area, timing } = result;
-  const { cycles_min: least, cycles_max: most } = figures;
-  const spread = `${formatCount(least)} to ${formatCount(most)}`;
-  const memories = area?.memory_bits ? `, and ${formatCount(area.memory_bits)} memory bits` : "";
-  const tiles = {
-    Cycles: [
-      formatCount(figures.cycles),
-      least === most ? `${formatCount(figures.compute_cycles)} computing` : spread,
-    ],
-    "Total area": [formatCount(area?.total), (area?.unit ?? "not synthesised") + memories],
-    "Area × cycles": [
-      formatCount(figures.area_cycles),
-      area ? `${area.unit} × cycles` : "needs an area",
-    ],
-    Clock: [
-      formatReal(timing?.fmax_mhz),
-      timing
-        ? `MHz, ${timing.pre_layout ? "before layout" : plural(timing.seeds, "seed")}`
-        : "not routed",
-    ],
-    "Latency (µs)": [formatReal(figures.latency_us), timing ? "µs" : "needs a clock"],
-    AT: [formatReal(figures.at), area && timing ? `${area.unit} × ms` : "needs a clock"],
+function Headline({ result, operation }: { result: Result; operation: string }) {
+  const values = { ...result.figures.circuit, ...result.figures.operations[operation] };
+  const caption = (figure: Figure) => {
+    if (valueIn(values, figure) === undefined) {
+      return needsClock(figure.key) ? "needs a clock" : "needs an area";
+    }
+    const unit = figureUnit(figure.key, { ...unitsOfResult(result), preLayout: false });
+    return [unit, remark(figure, result, operation)].filter(Boolean).join(", ");
   };
-  const definitions = definitionsFor(result);
   return (
     <dl className={classes.tiles}>
-      {Object.entries(tiles).map(([heading, [value, unit]]) => (
-        <div key={heading}>
-          <dt>
-            <Term definition={definitions[heading]}>{heading.replace(" (µs)", "")}</Term>
-          </dt>
-          <dd>{value}</dd>
-          <dd>{unit}</dd>
-        </div>
-      ))}
+      {allFigures()
+        .filter(isHeadline)
+        .map((figure) => (
+          <div key={figure.key}>
+            <dt>
+              <Term definition={figure.definition}>{figure.heading}</Term>
+            </dt>
+            <dd>{figure.format(valueIn(values, figure))}</dd>
+            <dd>{caption(figure)}</dd>
+          </div>
+        ))}
     </dl>
   );
+}
+
+/** What a reader needs beside a figure: the range of its cycles, the memories, or the seeds. */
+function remark(figure: Figure, { operations, area, timing }: Result, operation: string) {
+  const counts = operations[operation];
+  if (figure.key === "cycles" && counts) {
+    return counts.cycles_min === counts.cycles_max
+      ? `${formatCount(counts.compute_cycles)} computing`
+      : `${formatCount(counts.cycles_min)} to ${formatCount(counts.cycles_max)}`;
+  }
+  if (figure.key === "area" && area?.memory_bits) {
+    return `and ${formatCount(area.memory_bits)} memory bits`;
+  }
+  if (timing?.pre_layout && needsClock(figure.key)) return "before layout";
+  return timing && figure.key === "clock" ? plural(timing.seeds, "seed") : undefined;
 }

@@ -8,7 +8,7 @@ import { Facts } from "../../ui/Facts";
 import { formatMoment } from "../../ui/format";
 import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
-import { definitionsFor } from "./definitions";
+import { definitionsByHeading } from "./definitions";
 import classes from "./result.module.css";
 
 export function ReproducePanel({ result: { config, older } }: { result: Result }) {
@@ -26,7 +26,7 @@ export function ToolsPanel({ result }: { result: Result }) {
   return (
     <Panel title="Tools and origin">
       <Facts
-        definitions={definitionsFor(result)}
+        definitions={definitionsByHeading()}
         facts={{
           Verilator: tools.verilator,
           Yosys: tools.yosys,
