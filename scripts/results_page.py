@@ -1,4 +1,4 @@
-"""Writes the baseline's figures into the marked tables of docs/results.md and the README."""
+"""Fills the marked tables of the README and the docs, from the baseline and the list of figures."""
 
 import argparse
 import re
@@ -13,14 +13,18 @@ from pqhw_analysis.literature.row import Published
 from pqhw_analysis.scoreboard.board import Entry, Ours, make_scoreboard
 from pqhw_analysis.scoreboard.footnotes import has_block_port
 from pqhw_catalog.catalog import Catalog, load_catalog
+from pqhw_catalog.cell_libraries import DEFAULT_ASIC
 from pqhw_catalog.choices import Scalar, assignments
+from pqhw_catalog.families import FPGA_FAMILIES, family_named
+from pqhw_catalog.figure import AREA_UNIT
+from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
 from pqhw_cli.scoreboard import bundled_results
 from pqhw_db.results import StoredResult
 
 CHECKOUT = Path(__file__).parents[1]
-PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md")
+PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md", CHECKOUT / "docs/measuring.md")
 
 _MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _SHOWN = ("decaps", "sign", "mul", "sha3-256")
@@ -134,6 +138,26 @@ def clocked(catalog: Catalog, results: Iterable[Result], *, asic: bool) -> str:
     return _table(("`pqhw run`", *sizes, ">MHz", "operation", ">µs", ">AT"), rows)
 
 
+def figure_definitions() -> str:
+    def row(name: str) -> list[str]:
+        each = FIGURES[name]
+        kinds = f"{each.kinds[0].upper()} only. " if len(each.kinds) == 1 else ""
+        return [
+            f"`{name}`",
+            (each.unit or "").replace(AREA_UNIT, "area"),
+            "operation" if each.per_operation else "circuit",
+            kinds + each.definition,
+        ]
+
+    return _table(("figure", "unit", "of the", "definition"), map(row, FIGURES))
+
+
+def area_definitions() -> str:
+    rows = [[f"`{name}`", family.area_definition] for name, family in FPGA_FAMILIES.items()]
+    rows.append(["`asic-*`", family_named(DEFAULT_ASIC).area_definition])
+    return _table(("family", "`area`"), rows)
+
+
 def _subject(catalog: Catalog, design: str, set_name: str, params: dict[str, Scalar]) -> str:
     offered = catalog.designs[design].manifest.params
     chosen = {name: value for name, value in params.items() if value != offered[name].default}
@@ -157,6 +181,8 @@ def current_pages() -> dict[Path, str]:
     results = [each.model_copy(update={"older": False}) for each in bundled_results()]
     jobs = {subject: jobs_of(subject, catalog, results) for subject in _RIVALS}
     tables = {
+        "figures": figure_definitions(),
+        "areas": area_definitions(),
         "headline": headline(jobs),
         "jobs": by_job(catalog, jobs),
         "routed": clocked(catalog, results, asic=False),
