@@ -7,24 +7,27 @@ import sys
 from pathlib import Path
 
 from pqhw_api.app import routes_only
-from pqhw_cli.dashboard import run_npm, web_workshop
+from pqhw_cli.dashboard import run_npm, web_build_folder
 from pqhw_flow.folders import SetupError
 
 WEB = Path(__file__).parents[1] / "web"
 SCHEMA = "src/api/schema.d.ts"
 
 
-def generate_schema(workshop: Path) -> str:
-    document = workshop / "openapi.json"
+def generate_schema(build_folder: Path) -> str:
+    document = build_folder / "openapi.json"
     document.write_text(json.dumps(routes_only().openapi()))
-    run_npm(workshop, "run", "schema", "--", document.name)
+    run_npm(build_folder, "run", "schema", "--", document.name)
     document.unlink()
-    return (workshop / SCHEMA).read_text(encoding="utf-8")
+    return (build_folder / SCHEMA).read_text(encoding="utf-8")
 
 
 def check(*, update: bool) -> int:
-    with web_workshop(WEB) as workshop:
-        committed, current = (WEB / SCHEMA).read_text(encoding="utf-8"), generate_schema(workshop)
+    with web_build_folder(WEB) as build_folder:
+        committed, current = (
+            (WEB / SCHEMA).read_text(encoding="utf-8"),
+            generate_schema(build_folder),
+        )
         if update:
             (WEB / SCHEMA).write_text(current, encoding="utf-8")
         elif current != committed:
@@ -32,7 +35,7 @@ def check(*, update: bool) -> int:
             print(*difflib.unified_diff(*versions, "committed", "current", lineterm=""), sep="\n")
             print(f"web/{SCHEMA} is out of date: run scripts/check_web.py --update")
             return 1
-        run_npm(workshop, "run", "check")
+        run_npm(build_folder, "run", "check")
     print("Dashboard: the API client is current; Prettier, tsc, ESLint and Vitest pass")
     return 0
 

@@ -46,6 +46,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "shown": "pqhw_catalog.choices:quote_value",
         "spelled": "pqhw_catalog.choices:format_value",
     },
+    "pqhw_cli.dashboard": {"web_workshop": "pqhw_cli.dashboard:web_build_folder"},
     "pqhw_catalog.plan": {
         "tools_fingerprint": "pqhw_catalog.fingerprints.results:tools_fingerprint",
     },

@@ -1,4 +1,4 @@
-"""The catalogue as users see it: everything that a form or a help text needs."""
+"""Describes the designs for users, with all that a form or a help text needs."""
 
 from pydantic import Field
 
@@ -14,9 +14,9 @@ class ParameterInfo(Record):
     values: tuple[Scalar, ...]
     default: Scalar
     follows: str | None = Field(description="A parameter whose value replaces the default.")
-    only_when: dict[str, Scalar] = Field(description="What other parameters must be for this one.")
+    only_when: dict[str, Scalar] = Field(description="It applies only if others have these values.")
     values_by_set: dict[str, tuple[Scalar, ...]] = Field(
-        description="The sets that offer fewer values. With none, the parameter does not apply."
+        description="The values for each set that offers fewer. Empty where it does not apply."
     )
 
 
@@ -25,18 +25,19 @@ class DesignInfo(Record):
     title: str
     summary: str
     scope: Scope = Field(
-        description="The kind of circuit. A `codesign` leaves out its host's time."
+        description="The kind of circuit. The cycles of a `codesign` omit its processor's time."
     )
     diagram: str | None = Field(description="The block diagram in its README, as text.")
     sets: list[str]
     params: dict[str, ParameterInfo]
     parallelism: str | None = Field(description="The parameter that `parallelism` sets.")
     operations: list[str]
-    units: tuple[str, ...] = Field(description="The bits of `busy_o`, lowest first.")
-    rtl: str = Field(description="As `fingerprints.rtl` in a current result.")
+    units: tuple[str, ...] = Field(description="Names for the bits of `busy_o`, lowest first.")
+    rtl: str = Field(description="The digest that a current result has as `fingerprints.rtl`.")
 
 
 def describe(catalog: Catalog) -> list[DesignInfo]:
+    """Describes each design of a catalogue, as `pqhw designs` and `GET /designs` show it."""
     return [
         DesignInfo(
             name=design.name,

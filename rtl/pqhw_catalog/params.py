@@ -1,4 +1,4 @@
-"""A design's parameters, from what a user gave and the defaults."""
+"""Chooses a design's parameter values, from what the user gave and from the defaults."""
 
 from collections.abc import Mapping
 
@@ -10,8 +10,12 @@ from pqhw_catalog.sets import ParameterSet
 def choose_params(
     design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]
 ) -> dict[str, Scalar]:
-    """Reads `params` and `parallelism`. Only the parameters that exist for this choice remain."""
-    given = _given(design, parameter_set, fields)
+    """Gives every parameter that applies its value. Raises `ConfigError`.
+
+    The values come from `params` and `parallelism` in `fields`, or else from the defaults. A
+    parameter whose `only_when` does not hold is left out.
+    """
+    given = _given_values(design, parameter_set, fields)
     chosen: dict[str, Scalar] = {}
     for name, param in design.params_for(parameter_set).items():
         if param.exists_with(chosen):
@@ -22,9 +26,10 @@ def choose_params(
     return chosen
 
 
-def _given(
+def _given_values(
     design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]
 ) -> dict[str, Scalar]:
+    """The values that the user set, each checked against those offered for the set."""
     offered = design.params_for(parameter_set)
     typed = by_known_keys(
         fields.get("params", {}),
@@ -33,7 +38,7 @@ def _given(
         what=f"{design.name} parameter",
     )
 
-    def pick(field: str, name: str, value: object) -> Scalar:
+    def offered_value(field: str, name: str, value: object) -> Scalar:
         if name not in offered:
             message = f"{design.name}: {name} does not apply to {parameter_set.name}"
             raise ConfigError(field, message, offered)
@@ -46,12 +51,12 @@ def _given(
             raise ConfigError(field, message, values)
         return choice
 
-    given = {name: pick(f"params.{name}", name, value) for name, value in typed.items()}
+    given = {name: offered_value(f"params.{name}", name, value) for name, value in typed.items()}
     if "parallelism" in fields:
         main = design.manifest.parallelism
         if main is None:
             raise ConfigError("parallelism", f"{design.name} has no parallelism to set")
-        degree = pick("parallelism", main, fields["parallelism"])
+        degree = offered_value("parallelism", main, fields["parallelism"])
         if given.setdefault(main, degree) != degree:
             message = f"parallelism={degree} sets {main}, but params has {main}={given[main]}"
             raise ConfigError("parallelism", message)

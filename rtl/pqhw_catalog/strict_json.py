@@ -10,6 +10,8 @@ MAX_DEPTH = 8
 
 
 class JsonError(ValueError):
+    """A document is refused. `line` is set for an error of syntax."""
+
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line

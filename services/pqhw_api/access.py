@@ -1,4 +1,4 @@
-"""Who may do what."""
+"""Identifies the caller by its token, and checks the scope that a route needs."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -16,11 +16,14 @@ _bearer = HTTPBearer(auto_error=False, description="A token from `pqhw token cre
 
 @dataclass(frozen=True)
 class Caller:
+    """Who sent a request, and what they may do. Without a token it has no id and no name."""
+
     scopes: frozenset[Scope]
     token_id: int | None = None
     name: str | None = None
 
     def require(self, scope: Scope) -> "Caller":
+        """Answers 401 or 403 unless the caller has the scope."""
         if scope in self.scopes:
             return self
         if self.token_id is None:
@@ -29,6 +32,7 @@ class Caller:
         raise ProblemError(403, f"the token {self.name} lacks the {scope} scope")
 
     def require_owner(self, token_id: int | None, act: str = "cancel") -> None:
+        """Answers 403 unless the caller is an admin, or has the token with this id."""
         if "admin" not in self.scopes and token_id != self.token_id:
             raise ProblemError(403, f"only the token that submitted it, or an admin, may {act} it")
 

@@ -45,6 +45,7 @@ def create_app(settings: ApiSettings) -> FastAPI:
 
 
 def routes_only() -> FastAPI:
+    """The app without settings or a database, which is enough for its OpenAPI document."""
     app = FastAPI(
         title="pqhw",
         summary="Benchmarks post-quantum cryptography hardware.",

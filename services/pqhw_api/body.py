@@ -1,4 +1,4 @@
-"""Request bodies. The catalogue validates them, so that the API and the CLI say the same."""
+"""Reads request bodies. The catalogue validates them, so the API and the CLI give one answer."""
 
 from typing import Annotated, Any
 
@@ -45,6 +45,7 @@ async def _data(request: Request, service: Shared) -> bytes:
 
 
 async def read_body(request: Request, limit: int) -> bytes:
+    """Reads the body, and answers 413 if it has more than `limit` bytes."""
     too_large = ProblemError(413, f"the body is over the limit of {limit:,} bytes")
     if float(request.headers.get("content-length", 0)) > limit:
         raise too_large
@@ -67,6 +68,7 @@ async def _document(data: Data) -> Any:
 
 
 def parse_body(data: bytes, depth: int = MAX_DEPTH) -> Any:
+    """Parses a JSON body, and answers 422 if that fails."""
     try:
         return parse_json(data, depth)
     except JsonError as error:

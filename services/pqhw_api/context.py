@@ -1,4 +1,4 @@
-"""What the routes share."""
+"""The state that all routes share."""
 
 import os
 from collections.abc import Iterator
@@ -26,6 +26,8 @@ _log = structlog.get_logger()
 
 
 class Service:
+    """The settings, the catalogue, the database and the link to the workers."""
+
     def __init__(self, settings: ApiSettings) -> None:
         self.settings = settings
         self.catalog = load_catalog(settings.rtl)
@@ -34,17 +36,18 @@ class Service:
         self.points = PointCache()
         self._points_warmed = False
         self._prepared = False
-        self._seen: list[object] = []
+        self._last_file_states: list[object] = []
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """One snapshot, so that a job and its runs are seen at the same moment."""
+        """A connection that reads one snapshot, so that a job and its runs agree."""
         self._prepare()
         with self.engine.connect() as connection:
             yield connection.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        """A transaction, which is committed when the block ends."""
         self._prepare()
         with self.engine.begin() as connection:
             yield connection
@@ -55,28 +58,33 @@ class Service:
             raise ProblemError(403, detail, "revision")
 
     def reconcile(self) -> None:
-        self._follow_tree()
+        """The periodic work: reloads an edited tree of cores, and runs the reconciler."""
+        self._reload_if_changed()
         self._prepare()
         reconcile_once(self.engine, self.settings, self.dispatcher)
         if not self._points_warmed:
-            # So that the first visit after a start does not wait for every document to be read.
+            # Fills the cache, so that the first visit need not wait for every result to be read.
             with self.reading() as connection:
                 self.points.document(connection, self.catalog)
             self._points_warmed = True
 
-    def _follow_tree(self) -> None:
-        """After an edit or a pull, new jobs measure what is on disk, and results show as older."""
-        if self._seen == (seen := _file_states(self.settings.rtl or bundled_tree())):
+    def _reload_if_changed(self) -> None:
+        """Reloads the catalogue if a file of the cores or the models has changed.
+
+        New jobs then measure what is on disk, and results of the earlier files show as older.
+        """
+        states = _file_states(self.settings.rtl or bundled_tree())
+        if states == self._last_file_states:
             return
-        self._seen = seen
+        self._last_file_states = states
         try:
             fresh = load_catalog(self.settings.rtl)
         except (CatalogError, OSError) as error:
             _log.warning("the tree of cores is broken; serving the last good one", reason=error)
             return
-        former, self.catalog = self.catalog, fresh
-        # Unfinished jobs keep their RTL, unless no worker has its model any more.
-        models = {d.manifest.model: d.model_digest for d in former.designs.values()}
+        previous, self.catalog = self.catalog, fresh
+        # An unfinished job keeps its RTL. It is planned again only if its model has changed.
+        models = {d.manifest.model: d.model_digest for d in previous.designs.values()}
         if any(
             models.get(d.manifest.model, d.model_digest) != d.model_digest
             for d in fresh.designs.values()
@@ -84,7 +92,10 @@ class Service:
             self._prepared = False
 
     def _prepare(self) -> None:
-        """Done at first use, since the API may start before the database or its migration."""
+        """Checks the schema, stores the sources, and plans unfinished jobs again if need be.
+
+        This happens at first use, because the API may start before the database or its migration.
+        """
         while not self._prepared:
             catalog = self.catalog
             with self.engine.begin() as connection:
@@ -95,7 +106,7 @@ class Service:
 
 
 def _file_states(tree: Path) -> list[object]:
-    """Of the cores and the models. It costs far less than reading them."""
+    """The time and size of each file of the cores and models, to notice a change cheaply."""
     states: list[object] = []
     for folder in (str(tree), *pqhw_models.__path__):
         for parent, _, names in os.walk(folder, followlinks=True):
@@ -111,3 +122,4 @@ async def _service(request: Request) -> Service:
 
 
 Shared = Annotated[Service, Depends(_service)]
+"""The type of a route's argument that receives the shared `Service`."""

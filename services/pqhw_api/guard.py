@@ -1,4 +1,4 @@
-"""What happens around every request: refusals by origin and rate, headers, metrics and the log."""
+"""Middleware that checks each request's origin and rate, adds headers, and records the request."""
 
 import ipaddress
 import math
@@ -37,7 +37,7 @@ class Guard:
         self._app = app
         self._settings = settings
         self._durations = durations
-        self._allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -52,7 +52,7 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = self._foreign(Headers(scope=scope)) or self._too_fast(scope)
+        refusal = self._check_origin(Headers(scope=scope)) or self._check_rate(scope)
         try:
             await (refusal.response() if refusal else self._app)(scope, receive, send_with_headers)
         finally:
@@ -62,32 +62,38 @@ class Guard:
             log = _log.debug if status < 400 or status == 429 else _log.info
             log("request", method=scope["method"], path=scope["path"], status=status)
 
-    def _foreign(self, headers: Headers) -> ProblemError | None:
-        """Without tokens, a web page must not reach us by DNS rebinding or a cross-site POST."""
+    def _check_origin(self, headers: Headers) -> ProblemError | None:
+        """Refuses other sites' pages when no token is needed.
+
+        They could otherwise reach the server by DNS rebinding or a cross-site POST.
+        """
         if not self._settings.open:
             return None
         host = headers.get("host", "")
         try:
-            is_ours = "@" not in host and is_loopback(urlsplit(f"//{host}").hostname)
+            is_local = "@" not in host and is_loopback(urlsplit(f"//{host}").hostname)
         except ValueError:
-            is_ours = False
-        if not is_ours:
+            is_local = False
+        if not is_local:
             return ProblemError(403, "without tokens, the Host header must be loopback", "Host")
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return ProblemError(403, "without tokens, only our own pages may call us", "Origin")
         return None
 
-    def _too_fast(self, scope: Scope) -> ProblemError | None:
-        """A token bucket for each client address, which holds one minute's requests."""
+    def _check_rate(self, scope: Scope) -> ProblemError | None:
+        """Refuses a client address that is over its rate.
+
+        Each address has a token bucket that holds one minute's requests.
+        """
         if scope["path"] in _PROBES:
             return None
         rate, now = self._settings.requests_per_minute, time.monotonic()
         client = scope["client"][0] if scope.get("client") else ""
-        left, then = self._allowances.pop(client, (rate, now))
-        left = min(rate, left + (now - then) * rate / 60)
-        self._allowances[client] = (left - 1 if left >= 1 else left, now)
-        if len(self._allowances) > _MOST_CLIENTS:
-            self._allowances.popitem(last=False)
+        left, last_request = self._buckets.pop(client, (rate, now))
+        left = min(rate, left + (now - last_request) * rate / 60)
+        self._buckets[client] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > _MOST_CLIENTS:
+            self._buckets.popitem(last=False)
         if left >= 1:
             return None
         wait = {"Retry-After": str(math.ceil((1 - left) * 60 / rate))}

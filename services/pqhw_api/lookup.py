@@ -1,4 +1,4 @@
-"""Finding a job or a sweep by its id, without reading all of it."""
+"""Checks that a job or a sweep exists, without reading all of it."""
 
 from uuid import UUID
 
@@ -12,7 +12,7 @@ def not_found(table: Table, key: UUID) -> ProblemError:
 
 
 def require_row(connection: Connection, table: Table, key: UUID) -> int | None:
-    """Answers 404 unless it exists. Returns the id of the token that submitted it."""
+    """Returns the id of the token that submitted a job or sweep, or answers 404."""
     row = connection.execute(select(table.c.token_id).where(table.c.id == key)).first()
     if row is None:
         raise not_found(table, key)

@@ -1,4 +1,4 @@
-"""Lists: newest first, continued with a cursor."""
+"""Splits lists into pages, newest first. A cursor continues a list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,11 +22,14 @@ class Page(Record, Generic[_Item]):
 
 
 def page(items: Sequence[_Item], cursor: int | None = None) -> dict[str, object]:
+    """The document of one page. `cursor` is None on the last."""
     return {"items": items, "next": None if cursor is None else str(cursor)}
 
 
 @dataclass(frozen=True)
 class Window:
+    """The page that a request asks for: up to `limit` rows with a serial number below `before`."""
+
     before: int | None
     limit: int | None
 

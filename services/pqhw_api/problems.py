@@ -1,4 +1,4 @@
-"""Every error as an RFC 9457 problem document."""
+"""Turns every error into an RFC 9457 problem document."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -33,6 +33,8 @@ class Problem(Record):
 
 
 class ProblemError(Exception):
+    """Ends a request with an HTTP status and a problem document."""
+
     def __init__(
         self,
         status: int,
@@ -52,7 +54,7 @@ class ProblemError(Exception):
 
 
 def documented() -> dict[int | str, dict[str, Any]]:
-    """The `responses` of every route."""
+    """The `responses` argument that documents the errors of every route."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {
         "4XX": {"description": "The request is refused.", "content": content},

@@ -1,4 +1,4 @@
-"""A misspelt query parameter is an error: ignored, it would queue work or widen a list."""
+"""Checks and documents the query parameters of routes."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +10,11 @@ from pqhw_catalog.choices import ConfigError, quote_value
 
 
 def only_query(*names: str) -> Dependency:
+    """A dependency that refuses any query parameter but these.
+
+    If a misspelt one were ignored, a dry run would queue work, or a list would be unfiltered.
+    """
+
     async def check(request: Request) -> None:
         for name in request.query_params.keys() - names:
             raise ConfigError(name, f"unknown query parameter {quote_value(name)}", names)

@@ -14,7 +14,7 @@ from pqhw_catalog.choices import ConfigError
 from pqhw_queue.logs import configure_logs
 
 _SHUTDOWN_SECONDS = 3
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # More than a page of results makes; those die uncollected.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # More than one page of results allocates.
 
 
 def serve(listener: socket.socket, settings: ApiSettings) -> None:
@@ -27,7 +27,7 @@ def serve(listener: socket.socket, settings: ApiSettings) -> None:
         server_header=False,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
-    # Otherwise every few pages of results, a collection walks all imported code, for 80 ms.
+    # Without this, the garbage collector scans all imported code every few pages, for 80 ms.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt):
@@ -35,6 +35,7 @@ def serve(listener: socket.socket, settings: ApiSettings) -> None:
 
 
 def require_safe_address(listener: socket.socket, is_open: bool) -> None:
+    """Refuses to serve without tokens on any address but loopback."""
     if is_open and not is_loopback(address := listener.getsockname()[0]):
         raise ConfigError("open", f"PQHW_OPEN is for loopback only; on {address}, use tokens")
 

@@ -1,4 +1,4 @@
-"""The built dashboard, and the page at /docs."""
+"""Serves the built dashboard, and the page at /docs."""
 
 from pathlib import Path
 

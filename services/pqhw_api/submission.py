@@ -1,4 +1,4 @@
-"""What submitting a job and submitting a sweep share."""
+"""Plans, counts and stores the jobs of a request, be it a job, a sweep or a gate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,6 +37,8 @@ DRY_RUN: dict[int | str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Submission:
+    """The configurations that one request asks to measure."""
+
     service: Service
     trees: Trees
     configs: Sequence[Config]
@@ -47,6 +49,7 @@ class Submission:
         return [make_plan(self.trees.of(config.revision), config) for config in self.configs]
 
     def count(self, skipped: Sequence[Skipped] = ()) -> Response:
+        """The answer to a dry run, which stores nothing."""
         plans = self.plans()
         with self.service.reading() as connection:
             measured = count_measured(connection, plans)
@@ -57,6 +60,7 @@ class Submission:
     def store(
         self, connection: Connection, caller: Caller, sweep_id: UUID | None = None
     ) -> tuple[list[UUID], Queued]:
+        """Stores the jobs. Returns their ids, and how many runs each stage has gained."""
         store_sources(connection, self.trees.bundled.contents())
         return submit(
             connection,

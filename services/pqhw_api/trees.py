@@ -1,4 +1,4 @@
-"""The trees of cores that one request names."""
+"""Finds the trees of cores that a request names."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,13 +12,16 @@ from pqhw_db.revisions import read_tree, revision_id
 
 
 class Trees:
+    """The catalogues for one request. Each uploaded tree is read from the database only once."""
+
     def __init__(self, service: Service) -> None:
         self._service = service
         self.bundled = service.catalog
-        """As the request found it; the service's may change."""
+        """Kept for the whole request, since the service may reload its catalogue meanwhile."""
         self._uploaded: dict[str, Catalog] = {}
 
     def of(self, revision: object, field: str = "revision") -> Catalog:
+        """The catalogue of a revision, or the bundled one if no revision is named."""
         key = revision_id(revision, field)
         if key and key not in self._uploaded:
             with self._service.reading() as connection:
@@ -26,9 +29,11 @@ class Trees:
         return self._uploaded[key] if key else self.bundled
 
     def resolve(self, document: Any) -> Config:
+        """Reads a job's document, against the tree that it names."""
         return resolve(self.of(by_known_keys(document, FIELDS).get("revision")), document)
 
     def expand(self, document: Any) -> Sweep:
+        """Reads a sweep's document, against each tree that it names."""
         fields: Mapping[str, object] = by_known_keys(document, FIELDS)
         named = fields.get("revision")
         limit, whole = self._service.settings.max_sweep_jobs, Sweep()

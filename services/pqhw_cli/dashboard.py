@@ -25,21 +25,22 @@ _BUILDS_KEPT = 8
 
 
 def find_dashboard() -> Path:
-    """The one in the wheel, or else the one built from the checkout."""
+    """The built dashboard's folder: the wheel's own, or else a build of the checkout."""
     services = Path(__file__).parents[1]
     bundled = services / "pqhw_api/dashboard"
     return bundled if bundled.is_dir() else build_dashboard(services.parent / "web")
 
 
 def build_dashboard(web: Path) -> Path:
+    """Builds the sources in `web`, unless the cache has that build. Returns its folder."""
     built = cache_folder() / "dashboard" / _digest(web, _sources(web))
     if not built.is_dir():
-        with web_workshop(web) as workshop:
+        with web_build_folder(web) as build_folder:
             if not built.is_dir():
                 print("Building the dashboard", file=sys.stderr)
-                run_npm(workshop, "run", "build")
+                run_npm(build_folder, "run", "build")
                 built.parent.mkdir(exist_ok=True)
-                (workshop / "dist").rename(built)
+                (build_folder / "dist").rename(built)
                 by_age = sorted(built.parent.iterdir(), key=lambda path: -path.stat().st_mtime)
                 for old in by_age[_BUILDS_KEPT:]:
                     shutil.rmtree(old, ignore_errors=True)
@@ -49,24 +50,24 @@ def build_dashboard(web: Path) -> Path:
 
 
 @contextmanager
-def web_workshop(web: Path) -> Iterator[Path]:
-    """A locked copy of the sources beside their installed packages."""
-    workshop = cache_folder() / "web" / _digest(web, [web / name for name in _PACKAGE_FILES])
-    workshop.mkdir(parents=True, exist_ok=True)
-    with FileLock(workshop.with_suffix(".lock")):
-        for stale in workshop.iterdir():
+def web_build_folder(web: Path) -> Iterator[Path]:
+    """Copies the sources to a cache folder that has their npm packages, and holds its lock."""
+    build_folder = cache_folder() / "web" / _digest(web, [web / name for name in _PACKAGE_FILES])
+    build_folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(build_folder.with_suffix(".lock")):
+        for stale in build_folder.iterdir():
             if stale.name != "node_modules":
-                shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
+                _remove(stale)
         for source in _sources(web):
-            copy = workshop / source.relative_to(web)
+            copy = build_folder / source.relative_to(web)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)
-        complete = workshop / "node_modules/.complete"
+        complete = build_folder / "node_modules/.complete"
         if not complete.exists():
             print("Installing the dashboard's packages", file=sys.stderr)
-            run_npm(workshop, "ci", "--no-audit", "--no-fund")
+            run_npm(build_folder, "ci", "--no-audit", "--no-fund")
             complete.touch()
-        yield workshop
+        yield build_folder
 
 
 def run_npm(folder: Path, *arguments: str) -> None:
@@ -81,6 +82,13 @@ def run_npm(folder: Path, *arguments: str) -> None:
     )
     if done.returncode:
         raise SetupError(f"`npm {' '.join(arguments)}` failed:\n{done.stdout}{done.stderr}")
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink()
 
 
 def _sources(web: Path) -> list[Path]:

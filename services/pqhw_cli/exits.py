@@ -11,6 +11,8 @@ class Status(IntEnum):
 
 
 class CommandError(Exception):
+    """Ends the command with a message and an exit status."""
+
     def __init__(self, status: Status, message: str) -> None:
         super().__init__(message)
         self.status = status

@@ -35,10 +35,20 @@ app.command()(service.up)
 app.command()(run.run)
 app.command("exec")(execute.execute)
 for command in (
-    *(designs.designs, submit.submit, results.results, results.cancel),
-    *(gate.gate, results.download, literature.scoreboard, baseline.baseline),
-    *(service.serve, service.worker, service.setup),
-    *(database.migrate, database.backup, database.restore),
+    designs.designs,
+    submit.submit,
+    results.results,
+    results.cancel,
+    gate.gate,
+    results.download,
+    literature.scoreboard,
+    baseline.baseline,
+    service.serve,
+    service.worker,
+    service.setup,
+    database.migrate,
+    database.backup,
+    database.restore,
 ):
     app.command()(command)
 app.command("import")(literature.import_rows)
@@ -68,7 +78,7 @@ def main() -> None:
     try:
         app(prog_name="pqhw")
     except SystemExit as end:
-        # Typer and Rich leave with 1 when the reader of a pipe has gone, and that is no verdict.
+        # Typer and Rich exit with 1 on a broken pipe, which callers would take for a verdict.
         sys.exit(128 + signal.SIGPIPE if end.code == Status.VERDICT else end.code)
     except CommandError as error:
         _fail(error.status, str(error))
@@ -77,7 +87,10 @@ def main() -> None:
 
 
 def _explain(error: Exception) -> tuple[Status, str]:
-    """Python's own status for a crash is 1, which would read as a verdict."""
+    """The exit status and the message for an error that no command caught.
+
+    Python exits with 1 after a crash, and callers would take that for a verdict against the design.
+    """
     from pydantic import ValidationError
 
     from pqhw_catalog.catalog import CatalogError

@@ -61,6 +61,7 @@ Data = Annotated[
 
 
 def parse_params(settings: list[str] | None) -> dict[str, str]:
+    """Turns the `-p NAME=VALUE` options into a dictionary."""
     params: dict[str, str] = {}
     for setting in settings or ():
         name, equals, value = setting.partition("=")
@@ -75,7 +76,7 @@ def parse_params(settings: list[str] | None) -> dict[str, str]:
 def subject(
     catalog: "Catalog", design: str, set_name: str | None, params: list[str] | None
 ) -> dict[str, object]:
-    """The start of a configuration. Only a design with a single set may go without --set."""
+    """The design, set and parameters of a configuration. --set is needed if there are several."""
     from pqhw_catalog.choices import ConfigError
     from pqhw_catalog.config import choose_design
 
@@ -86,6 +87,6 @@ def subject(
 
 
 def check_writable(path: Path | None) -> None:
-    """Fails before the work rather than after it, and leaves the file as it is."""
+    """Raises if the file cannot be written, so that a command fails before its work."""
     if path and (path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK)):
         raise CommandError(Status.USAGE, f"cannot write {path}")

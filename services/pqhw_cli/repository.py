@@ -1,4 +1,4 @@
-"""What git knows about a tree of cores."""
+"""Asks git about a tree of cores: its commit, its branch, and its files at other commits."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ _BRANCH_VARIABLES = ("GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME")
 
 
 def _git(folder: Path, *arguments: str, stdin: str = "") -> bytes | None:
-    """None if git refuses, or is not installed."""
+    """Runs git and returns its output. None if git fails or is not installed."""
     command = ["git", "-C", str(folder), *arguments]
     try:
         done = subprocess.run(command, input=stdin.encode(), capture_output=True)
@@ -27,23 +27,27 @@ def _git(folder: Path, *arguments: str, stdin: str = "") -> bytes | None:
     return None if done.returncode else done.stdout
 
 
-def _line(folder: Path, *arguments: str) -> str | None:
+def _git_text(folder: Path, *arguments: str) -> str | None:
     return (_git(folder, *arguments) or b"").decode(errors="replace").strip() or None
 
 
 def commit_of(folder: Path, ref: str) -> str | None:
-    return _line(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+    """The commit that a ref names, or None."""
+    return _git_text(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 
 
 def origin_of(
     folder: Path | None, commit: str | None, branch: str | None, label: str | None
 ) -> Origin:
-    """What is not given comes from git. A tree with uncommitted changes has no commit."""
+    """Fills in the commit and branch from git or CI, where the user gave none.
+
+    A tree with uncommitted changes gets no commit.
+    """
     if folder:
         if commit is None and _git(folder, "status", "--porcelain", "--", ".") == b"":
             commit = commit_of(folder, "HEAD")
         from_ci = next(filter(None, map(os.environ.get, _BRANCH_VARIABLES)), None)
-        branch = branch or from_ci or _line(folder, "branch", "--show-current")
+        branch = branch or from_ci or _git_text(folder, "branch", "--show-current")
     try:
         return Origin(commit=commit, branch=branch, label=label or None)
     except ValidationError as error:
@@ -52,14 +56,16 @@ def origin_of(
 
 
 def merge_base(folder: Path, commit: str) -> str:
-    if found := _line(folder, "merge-base", commit, "HEAD"):
+    """The last commit that `commit` and HEAD share."""
+    if found := _git_text(folder, "merge-base", commit, "HEAD"):
         return found
     message = "the base and HEAD have no common commit here; a shallow clone needs its history"
     raise CommandError(Status.USAGE, message)
 
 
 def file_at(file: Path, commit: str) -> bytes | None:
-    return _read(file.parent, commit, file.name)
+    """A file's bytes at a commit, or None if it is not there."""
+    return _read_committed(file.parent, commit, file.name)
 
 
 def tree_at(folder: Path, commit: str, *, for_upload: bool = True) -> tuple[Tree | None, list[str]]:
@@ -76,7 +82,7 @@ def tree_at(folder: Path, commit: str, *, for_upload: bool = True) -> tuple[Tree
     def read(path: str) -> bytes:
         if path not in paths:
             raise OSError(errno.ENOENT, "it is not in that commit")
-        if (data := _read(folder, commit, path)) is None:
+        if (data := _read_committed(folder, commit, path)) is None:
             raise CommandError(Status.NO_VERDICT, f"git cannot read {path} at {commit[:12]}")
         return data
 
@@ -90,8 +96,8 @@ def tree_at(folder: Path, commit: str, *, for_upload: bool = True) -> tuple[Tree
     return Tree(files) if files else None, refusals
 
 
-def _read(folder: Path, commit: str, path: str) -> bytes | None:
-    prefix = _line(folder, "rev-parse", "--show-prefix") or ""
+def _read_committed(folder: Path, commit: str, path: str) -> bytes | None:
+    prefix = _git_text(folder, "rev-parse", "--show-prefix") or ""
     request = f"{commit}:{prefix}{path}\n"
     answer = _git(folder, "cat-file", "--batch", "--follow-symlinks", stdin=request) or b""
     header, _, data = answer.partition(b"\n")

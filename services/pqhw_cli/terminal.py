@@ -1,4 +1,4 @@
-"""Data goes to standard output and progress to standard error. Users' text is never markup."""
+"""Prints data to standard output and progress to standard error, never reading it as markup."""
 
 import json
 
@@ -6,12 +6,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-_UNWRAPPED = 1000
+_UNLIMITED_WIDTH = 1000
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 if not out.is_terminal:
-    out.width = _UNWRAPPED
+    out.width = _UNLIMITED_WIDTH
 
 
 def print_json(document: object) -> None:
@@ -19,20 +19,21 @@ def print_json(document: object) -> None:
 
 
 def table(*text_columns: str, numbers: tuple[str, ...] = ()) -> Table:
-    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    """An empty table, with left-aligned text columns and then right-aligned `numbers`."""
+    view = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for title in text_columns:
-        made.add_column(title, overflow="fold")
+        view.add_column(title, overflow="fold")
     for title in numbers:
-        made.add_column(title, justify="right", overflow="fold")
-    return made
+        view.add_column(title, justify="right", overflow="fold")
+    return view
 
 
 def print_whole(view: Table) -> None:
-    """Wrapped by the terminal rather than squeezed, so that no figure is cut."""
-    view.width = out.measure(view, options=out.options.update_width(_UNWRAPPED)).maximum
+    """Prints a table at its full width, even in a narrow terminal, so that no figure is cut."""
+    view.width = out.measure(view, options=out.options.update_width(_UNLIMITED_WIDTH)).maximum
     out.print(view, crop=False)
 
 
 def printable(text: str) -> str:
-    """Control characters are spelled out, so that a label cannot steer the terminal."""
+    """Escapes control characters, so that a user's text cannot send commands to the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

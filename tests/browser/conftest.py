@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pqhw_cli.dashboard import web_workshop
+from pqhw_cli.dashboard import web_build_folder
 from tests.browser.chromium import launch
 from tests.browser.dashboard import Dashboard
 from tests.support.flow import CHECKOUT
@@ -76,8 +76,8 @@ def private_dashboard(browser, private_url):
 @pytest.fixture(scope="module")
 def violations():
     """Gives the serious accessibility violations that axe finds on a page."""
-    with web_workshop(CHECKOUT / "web") as workshop:
-        axe = (workshop / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+    with web_build_folder(CHECKOUT / "web") as build_folder:
+        axe = (build_folder / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 
     def find(page):
         if not page.evaluate("'axe' in window"):

@@ -1,4 +1,4 @@
-"""The Celery side that the API shares. A message carries no work: it only wakes a worker."""
+"""Wakes workers through Celery. A message carries no work, since PostgreSQL is the queue."""
 
 import threading
 from collections import Counter
@@ -45,7 +45,7 @@ def make_celery(settings: ServiceSettings) -> Celery:
 
 
 class Dispatcher:
-    """Sends from a thread of its own, so that nothing waits for Redis or fails with it."""
+    """Sends messages from its own thread, so no caller waits for Redis or fails with it."""
 
     def __init__(self, app: Celery) -> None:
         self._app = app
@@ -54,6 +54,7 @@ class Dispatcher:
         threading.Thread(target=self._send_for_ever, name="dispatch", daemon=True).start()
 
     def wake(self, queued: Queued) -> None:
+        """Asks for workers to be woken for these newly queued runs, and returns at once."""
         with self._changed:
             self._unsent += queued
             self._changed.notify()

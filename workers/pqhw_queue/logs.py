@@ -1,4 +1,4 @@
-"""One JSON object a line, on standard error, from our code and from the libraries alike."""
+"""Sends all logging, the libraries' too, to standard error as one JSON object a line."""
 
 import logging
 from typing import Literal
@@ -20,6 +20,7 @@ class LogSettings(BaseSettings):
 
 
 def configure_logs(process: str) -> None:
+    """Sets up logging. Every line names `process`, such as `api` or `worker`."""
     level = logging.getLevelNamesMapping()[LogSettings().log_level.upper()]
     steps: list[structlog.typing.Processor] = [
         structlog.contextvars.merge_contextvars,

@@ -1,4 +1,7 @@
-"""Runs the reconciler on a timer. Every process does, so it runs while any one is alive."""
+"""Runs the reconciler on a timer.
+
+The API and every worker do this, so it goes on while any one of them is alive.
+"""
 
 import threading
 from collections.abc import Callable
@@ -16,17 +19,22 @@ _log = structlog.get_logger()
 
 
 def repeat(name: str, task: Callable[[], None], seconds: float, stop: threading.Event) -> None:
-    """Starts a thread that outlives any error of its task, and logs each new one once."""
+    """Starts a thread that calls `task` every so many seconds, until `stop` is set.
+
+    An error is logged and does not end the thread. A database outage is logged once for each
+    reason.
+    """
 
     def loop() -> None:
-        complaint = None
+        last_reason = None
         while not stop.is_set():
             try:
                 task()
-                complaint = None
+                last_reason = None
             except (*UNAVAILABLE, SchemaError) as error:
-                if complaint != (complaint := reason(error)):
-                    _log.warning("waiting for the database", task=name, reason=complaint)
+                if reason(error) != last_reason:
+                    last_reason = reason(error)
+                    _log.warning("waiting for the database", task=name, reason=last_reason)
             except Exception:
                 _log.exception("a background task failed", task=name)
             stop.wait(seconds)
@@ -35,6 +43,7 @@ def repeat(name: str, task: Callable[[], None], seconds: float, stop: threading.
 
 
 def reconcile_once(engine: Engine, settings: ServiceSettings, dispatcher: Dispatcher) -> None:
+    """Runs the reconciler, and wakes workers for the runs that are ready."""
     with engine.begin() as connection:
         require_current_schema(connection)
         ready = reconcile(connection, settings.lease_seconds)

@@ -1,1 +1,1 @@
-"""Trees of cores that come from users."""
+"""Reads and checks the trees of cores that users upload."""

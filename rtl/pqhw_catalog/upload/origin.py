@@ -1,4 +1,4 @@
-"""Where a tree comes from."""
+"""The commit, branch and label that go with an uploaded tree."""
 
 from pydantic import Field
 

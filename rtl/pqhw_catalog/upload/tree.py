@@ -17,6 +17,8 @@ _ID_LENGTH = 20
 
 @dataclass(frozen=True)
 class Tree:
+    """The files of a tree of cores, by their paths inside it."""
+
     files: Mapping[str, bytes]
 
     @cached_property
@@ -25,12 +27,14 @@ class Tree:
 
     @cached_property
     def id(self) -> str:
+        """The revision's id, which depends only on the files' paths and contents."""
         return digest(self.digests)[:_ID_LENGTH]
 
     def catalog(self) -> Catalog:
         return read_catalog(_designs_among(self.files), _reader(self.files), revision=self.id)
 
     def archive(self) -> bytes:
+        """Packs the tree as a tar.gz file."""
         data = io.BytesIO()
         with tarfile.open(fileobj=data, mode="w:gz") as archive:
             for path, content in self.files.items():
@@ -80,6 +84,7 @@ def tree_of(
 
 
 def _designs_among(paths: Iterable[str]) -> list[str]:
+    """The names of the top-level folders that have a `design.toml`."""
     return [name for name, _, rest in (p.partition("/") for p in paths) if rest == "design.toml"]
 
 

@@ -1,4 +1,4 @@
-"""What can be measured."""
+"""The routes that list what can be measured."""
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -34,7 +34,10 @@ def list_designs(service: Shared, revision: str | None = None) -> object:
 
 @router.get("/sets", response_model=Page[SetInfo])
 def list_sets(service: Shared) -> object:
-    """In the order in which a scheme and a level pick among them, the default design first."""
+    """Lists the parameter sets. A scheme and a level pick the first one that matches.
+
+    In each set's `designs`, the default design is first.
+    """
     catalog = service.catalog
     return page(
         [
@@ -53,7 +56,7 @@ def list_sets(service: Shared) -> object:
 
 @router.get("/targets", response_model=Page[Target])
 def list_targets() -> object:
-    """The default one first."""
+    """Lists the targets, with the default one first."""
     return page(list(offered_targets().values()))
 
 

@@ -28,9 +28,13 @@ _PAUSE_SECONDS = 0.25
     "/{id}/core", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
 async def get_core(id: Annotated[str, Path(pattern="^[0-9a-f]+$")], service: Shared) -> Response:
-    """A zip file. The first request waits for a worker to record the testbench's vectors."""
+    """Gives the measured core as a zip file.
+
+    The first request waits for a worker to record the testbench's vectors. If that takes too long,
+    the answer is 503 with `Retry-After`.
+    """
     result = await run_in_threadpool(get_result, id, service)
-    plan, run_id = await run_in_threadpool(_ask, service, result)
+    plan, run_id = await run_in_threadpool(_request_recording, service, result)
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while (outcome := await run_in_threadpool(_outcome, service, run_id)) is None:
         if time.monotonic() > deadline:
@@ -40,12 +44,13 @@ async def get_core(id: Annotated[str, Path(pattern="^[0-9a-f]+$")], service: Sha
     if not isinstance(outcome, RecordReport):
         reason = outcome.message if isinstance(outcome, Failure) else outcome.step
         raise ProblemError(409, f"the testbench's vectors could not be recorded: {reason}", "id")
-    data = await run_in_threadpool(_packed, service, result, plan, outcome)
+    data = await run_in_threadpool(_zip_of_core, service, result, plan, outcome)
     headers = {"Content-Disposition": f'attachment; filename="{folder_name(result)}.zip"'}
     return Response(data, media_type="application/zip", headers=headers)
 
 
-def _ask(service: Service, result: StoredResult) -> tuple[Plan, int]:
+def _request_recording(service: Service, result: StoredResult) -> tuple[Plan, int]:
+    """Queues the run that records the testbench's vectors, unless it exists. Returns its id too."""
     catalog = service.catalog
     try:
         with service.writing() as connection:
@@ -63,7 +68,9 @@ def _outcome(service: Service, run_id: int) -> Outcome | None:
         return outcome_of(connection, run_id)
 
 
-def _packed(service: Service, result: StoredResult, plan: Plan, recording: RecordReport) -> bytes:
+def _zip_of_core(
+    service: Service, result: StoredResult, plan: Plan, recording: RecordReport
+) -> bytes:
     with service.reading() as connection:
         contents = read_sources(connection, plan.simulate.circuit)
     return as_zip(folder_name(result), package(result, plan, contents, recording))

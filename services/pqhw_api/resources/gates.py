@@ -1,4 +1,4 @@
-"""Gates: verdicts for CI."""
+"""The routes of gates, which give verdicts for CI."""
 
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -43,7 +43,7 @@ _log = structlog.get_logger()
 
 
 async def _document(request: Request, service: Shared, caller: Submitter) -> Any:
-    """Saved results make it larger than other documents, and deeper."""
+    """Reads a gate's body. With saved results, it is larger and deeper than other bodies."""
     return parse_body(await read_body(request, service.settings.max_upload_bytes), depth=16)
 
 
@@ -61,8 +61,10 @@ def create(
     request: Request,
     response: Response,
 ) -> Gate:
-    """A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
-    not null."""
+    """Submits a gate: a gate file, with the `revision` to judge and a `base`.
+
+    Poll the gate until its `exit_status` is not null.
+    """
     fields = by_known_keys(document, (*FILE_KEYS, "revision", "base", *Origin.model_fields))
     trees = Trees(service)
     head, base = trees.of(fields.get("revision")), _base(service, trees, fields.get("base"))
@@ -128,7 +130,7 @@ def _gate(connection: Connection, gate_id: UUID) -> Gate:
 
 
 def _base(service: Service, trees: Trees, given: object) -> Base:
-    """A revision, or an object with any of `revision`, `results` and `file`."""
+    """Reads `base`: a revision, or an object with any of `revision`, `results` and `file`."""
     keys = ("revision", "results", "file")
     document = given if isinstance(given, dict) else {"revision": given}
     fields = by_known_keys(document, keys, within="base")
@@ -141,7 +143,7 @@ def _base(service: Service, trees: Trees, given: object) -> Base:
 
 
 def _origin(connection: Connection, fields: dict[str, object], revision: str | None) -> Origin:
-    """By default, that of the tree's last upload."""
+    """The commit, branch and label in the request, or else those of the tree's last upload."""
     given = {name: fields[name] for name in Origin.model_fields if name in fields}
     if revision and not given:
         (last,), _ = find_revisions(connection, [uploads.c.revision_id == revision], 1)

@@ -46,7 +46,7 @@ def create_job(
     response: Response,
     dry_run: bool = False,
 ) -> Job | Response:
-    """The job has already succeeded if all its runs have finished."""
+    """Submits a job. If earlier jobs have done all its runs, it has already succeeded."""
     trees = Trees(service)
     config = trees.resolve(document)
     submission = Submission(service, trees, [config])
@@ -87,7 +87,7 @@ def get_job(id: UUID, service: Shared) -> Job:
 
 @router.post("/{id}/cancel")
 def cancel_job(id: UUID, caller: Submitter, service: Shared) -> Job:
-    """A run that another job shares goes on. A job that has ended is returned unchanged."""
+    """Cancels a job, but no run that another job shares. A job that has ended is unchanged."""
     with service.writing() as connection:
         caller.require_owner(require_row(connection, jobs, id))
         cancel(connection, jobs.c.id == id)
@@ -98,7 +98,7 @@ def cancel_job(id: UUID, caller: Submitter, service: Shared) -> Job:
 
 @router.get("/{id}/runs", dependencies=READ, response_model=Page[JobRun])
 def list_job_runs(id: UUID, service: Shared) -> object:
-    """The oldest first. A run exists once the steps before it have succeeded."""
+    """Lists a job's runs, oldest first. A run exists once the steps before it have succeeded."""
     with service.reading() as connection:
         require_row(connection, jobs, id)
         return page(find_job_runs(connection, id))
@@ -106,7 +106,7 @@ def list_job_runs(id: UUID, service: Shared) -> object:
 
 @router.get("/{id}/logs/{stage}", dependencies=READ, response_class=PlainTextResponse)
 def get_log(id: UUID, stage: Stage, service: Shared) -> str:
-    """The tools' output; while a stage runs, as of a few seconds ago."""
+    """Gives the tools' output in a stage. While the stage runs, this lags by a few seconds."""
     with service.reading() as connection:
         require_row(connection, jobs, id)
         log = read_log(connection, of_job(id), stage)

@@ -1,4 +1,4 @@
-"""The service itself: its workers, the caller's rights, and the probes."""
+"""The routes about the service itself: its workers, the caller's scopes, and health probes."""
 
 from typing import Literal
 
@@ -44,13 +44,13 @@ def get_access(caller: Anyone) -> Access:
 
 @probes.get("/healthz")
 async def healthz() -> Health:
-    """The process answers."""
+    """Succeeds while the process answers."""
     return Health()
 
 
 @probes.get("/readyz")
 def readyz(service: Shared) -> Health:
-    """PostgreSQL answers and is migrated, and Redis answers."""
+    """Succeeds if PostgreSQL answers and is migrated, and Redis answers."""
     with service.reading() as connection:
         require_current_schema(connection)
     if not service.dispatcher.reaches_redis():

@@ -1,4 +1,4 @@
-"""Figures from the literature, and users' imports."""
+"""The routes of published figures: those from the literature, and users' imports."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
@@ -42,7 +42,7 @@ _log = structlog.get_logger()
 
 
 class Imported(Import):
-    new: bool = Field(description="False if these very rows were imported before.")
+    new: bool = Field(description="False if the same rows were imported before.")
 
 
 class Preview(Record):
@@ -59,8 +59,10 @@ class Preview(Record):
 def list_published(
     request: Request, service: Shared, window: Paged, format: Literal["json", "csv"] = "json"
 ) -> object:
-    """In the order of their tables, then the imported ones. Without `limit`, all in one page.
-    The CSV can be edited and imported."""
+    """Lists the published rows in the order of their tables, and then the imported rows.
+
+    Without `limit`, all are in one page. The CSV can be edited and imported.
+    """
     with service.reading() as connection:
         rows = published_rows(connection)
     query = request.query_params.multi_items()
@@ -94,10 +96,10 @@ def import_published(
     ] = None,
     dry_run: bool = False,
 ) -> Imported | Response:
-    """The body is a CSV file. A refused file imports nothing."""
+    """Imports the rows of the CSV file in the body. If any row is refused, none is imported."""
     measured: dict[str, StoredResult] = {}
 
-    def completed(row: Row, number: int) -> Row:
+    def with_result_figures(row: Row, number: int) -> Row:
         if row.result_id is None:
             return row
         with service.reading() as connection:
@@ -109,7 +111,7 @@ def import_published(
         return with_our_figures(row, found[0])
 
     try:
-        rows = read_rows(data, name, decimal, completed)
+        rows = read_rows(data, name, decimal, with_result_figures)
     except SheetError as error:
         raise ProblemError(422, str(error), error.column) from None
     if dry_run:
@@ -135,7 +137,7 @@ def list_imports(service: Shared) -> object:
 def remove_import(
     id: Annotated[str, Path(pattern="^[0-9a-f]+$")], caller: Submitter, service: Shared
 ) -> Import:
-    """Removes its rows."""
+    """Removes an import and its rows."""
     with service.writing() as connection:
         found = find_imports(connection, imports.c.id == id)
         if not found:

@@ -1,4 +1,4 @@
-"""Uploaded trees of cores."""
+"""The routes of revisions, which are uploaded trees of cores."""
 
 from typing import Annotated
 
@@ -25,7 +25,7 @@ _log = structlog.get_logger()
 
 
 async def _archive(request: Request, service: Shared, caller: Uploader) -> bytes:
-    """Read only once the caller is known to be allowed."""
+    """Reads the upload. It depends on `caller`, so the token is checked before the body is read."""
     return await read_body(request, service.settings.max_upload_bytes)
 
 
@@ -38,7 +38,7 @@ def create_revision(
     request: Request,
     response: Response,
 ) -> Revision:
-    """The body is a tar, tar.gz or zip file of a tree laid out like `rtl/cores`."""
+    """Uploads a tree laid out like `rtl/cores`. The body is a tar, tar.gz or zip file."""
     tree = read_archive(data)
     with service.writing() as connection:
         revision = store_revision(connection, tree, origin, caller.token_id)
@@ -55,7 +55,7 @@ def create_revision(
 def list_revisions(
     service: Shared, window: Paged, branch: Text = None, commit: Text = None
 ) -> object:
-    """A tree is listed once for each commit, branch and label under which it was uploaded."""
+    """Lists the uploads. A tree appears once for each commit, branch and label that it had."""
     conditions = window.conditions(uploads)
     conditions += [uploads.c.branch == branch] if branch else []
     conditions += [uploads.c.commit.startswith(commit, autoescape=True)] if commit else []
@@ -65,7 +65,7 @@ def list_revisions(
 
 @router.get("/revisions/{id}", dependencies=READ)
 def get_revision(id: Annotated[str, Path(pattern="^[0-9a-f]+$")], service: Shared) -> Revision:
-    """With the commit, branch and label of its last upload."""
+    """Gives a revision, with the commit, branch and label of its last upload."""
     with service.reading() as connection:
         found, _ = find_revisions(connection, [uploads.c.revision_id == id], 1)
     if not found:

@@ -27,8 +27,10 @@ router = APIRouter(prefix="/scoreboard", tags=["published"], dependencies=READ)
 def get_scoreboard(
     request: Request, service: Shared, format: Literal["json", "csv", "latex"] = "json"
 ) -> object:
-    """Our closest configuration and our best one beside each published FPGA result. A ratio is
-    ours over theirs. The filters are those of `/published`."""
+    """Compares each published FPGA result with pqhw's closest configuration and its best one.
+
+    A ratio is pqhw's figure divided by the published one. The filters are those of `/published`.
+    """
     catalog = service.catalog
     query = (pair for pair in request.query_params.multi_items() if pair[0] != "format")
     with service.reading() as connection:

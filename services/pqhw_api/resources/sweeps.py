@@ -1,4 +1,4 @@
-"""Sweeps."""
+"""The routes of sweeps."""
 
 from uuid import UUID
 
@@ -44,7 +44,7 @@ def create(
     response: Response,
     dry_run: bool = False,
 ) -> Sweep | Response:
-    """A configuration with lists, or "all", for values."""
+    """Submits a sweep: a configuration in which a value may be a list, or "all"."""
     trees = Trees(service)
     expanded = trees.expand(document)
     submission = Submission(service, trees, expanded.configs)
@@ -82,7 +82,7 @@ def cancel_sweep(id: UUID, caller: Submitter, service: Shared) -> Sweep:
 def retry_sweep(
     id: UUID, caller: Submitter, service: Shared, request: Request, response: Response
 ) -> Sweep:
-    """A new sweep of the same configurations. Those already measured end at once."""
+    """Submits a new sweep of the same configurations. Those already measured end at once."""
     with service.reading() as connection:
         require_row(connection, sweeps, id)
         configs = sweep_configs(connection, id)

@@ -1,4 +1,4 @@
-"""The commands that look after the database."""
+"""The commands that migrate, back up and restore the database."""
 
 import time
 from pathlib import Path
@@ -23,7 +23,7 @@ def migrate(
     from pqhw_db.baseline import load_baseline
     from pqhw_db.engine import UNAVAILABLE, reason
 
-    deadline, complaint = time.monotonic() + wait, None
+    deadline, last_reason = time.monotonic() + wait, None
     with open_database(data) as engine:
         while True:
             try:
@@ -35,8 +35,9 @@ def migrate(
             except UNAVAILABLE as error:
                 if time.monotonic() > deadline:
                     raise
-                if complaint != (complaint := reason(error)):
-                    err.print(f"waiting for PostgreSQL: {complaint}")
+                if reason(error) != last_reason:
+                    last_reason = reason(error)
+                    err.print(f"waiting for PostgreSQL: {last_reason}")
                 time.sleep(1)
     err.print("The database is up to date.")
 

@@ -18,7 +18,7 @@ def gate(
         Option(metavar="REF", help="A git ref, a file of saved results, a revision or `bundled`."),
     ] = None,
     local: Annotated[bool, Option("--local", help="Measure here, with no server.")] = False,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Write JSON; a later base.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Write JSON, for --base.")] = None,
     junit: Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML.")] = None,
     markdown: Annotated[Path | None, Option(metavar="FILE", help="Write Markdown.")] = None,
     commit: options.Commit = None,
@@ -31,25 +31,28 @@ def gate(
 
     Exit status: 0 it passes, 1 it fails, 2 bad usage or input, 3 no verdict.
     """
-    from pqhw_cli.gate.output import Files, print_verdict
-    from pqhw_cli.gate.run import Request, run_gate
+    from pqhw_cli.gate.output import ReportFiles, print_verdict
+    from pqhw_cli.gate.run import GateArguments, run_gate
 
-    files = Files(save, junit, markdown, base=Path(base) if base else None)
+    files = ReportFiles(save, junit, markdown, base=Path(base) if base else None)
     for path in (save, junit, markdown):
         options.check_writable(path)
     if local and timeout is not None:
         raise CommandError(Status.USAGE, "--timeout bounds the wait for a server, not --local")
-    # A report of an earlier run, or an empty one, would read as a pass.
+    # Written first: if this process is killed, CI must not find an earlier run's passing report.
     files.write_error("the gate did not end")
     try:
         verdict, dashboard = run_gate(
-            Request(file, rtl, base, local, commit, branch, label, timeout)
+            GateArguments(file, rtl, base, local, commit, branch, label, timeout)
         )
     except Exception as error:
         files.write_error(str(error))
         raise
     files.write(verdict, dashboard)
-    print_json(verdict.model_dump(mode="json")) if as_json else print_verdict(verdict)
+    if as_json:
+        print_json(verdict.model_dump(mode="json"))
+    else:
+        print_verdict(verdict)
     if verdict.exit_status:
         outcome = "failed" if verdict.status == "failed" else "has no verdict"
         raise CommandError(Status(verdict.exit_status), f"the gate {outcome}")

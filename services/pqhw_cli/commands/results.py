@@ -78,7 +78,7 @@ def download(
     key: Annotated[str, Argument(metavar="ID", help="A result's id.")],
     folder: Annotated[Path, Argument(help="Where to put the core; it must not exist yet.")],
 ) -> None:
-    """Take a measured core away: its sources, a testbench, and files for FuseSoC and Vivado."""
+    """Download a measured core: its sources, a testbench, and files for FuseSoC and Vivado."""
     import io
     import zipfile
     from urllib.parse import quote

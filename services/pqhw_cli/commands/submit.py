@@ -69,7 +69,10 @@ def submit(
     if rtl:
         uploaded = _upload(client, rtl, commit, branch, label)
         if document.keys() <= {"label"}:
-            print_json(client.get(f"/revisions/{uploaded}")) if as_json else print(uploaded)
+            if as_json:
+                print_json(client.get(f"/revisions/{uploaded}"))
+            else:
+                print(uploaded)
             return
         err.print(f"revision {uploaded}")
         document = overlay(document, {"revision": uploaded})
@@ -157,7 +160,7 @@ def _wait_and_report(
         subject = f"{config['design']} {config['set']} {params_text(config)} {config['target']}"
         err.print(printable(f"{subject}: {error['kind']}: {error['message']}".rstrip(": ")))
     if unsuccessful:
-        # A verdict against one design stands, whatever became of the others.
+        # The lowest status wins, so one verdict gives 1 even if other jobs have no verdict.
         raise CommandError(
             min(statuses), f"{len(unsuccessful)} of {len(jobs)} jobs did not succeed"
         )

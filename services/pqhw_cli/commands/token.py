@@ -35,7 +35,7 @@ def create(
     from pqhw_catalog.choices import choose
     from pqhw_db.tokens import SCOPES, create_token
 
-    _check(name)
+    _check_name(name)
     typed = (scope for given in scopes or ["read,submit"] for scope in given.split(","))
     chosen = {choose("scope", scope, SCOPES) for scope in typed}
     with _transaction(data) as connection:
@@ -67,7 +67,7 @@ def revoke(name: _Name, data: options.Data = None) -> None:
     """Revoke a token, with effect from the next request."""
     from pqhw_db.tokens import revoke_token
 
-    _check(name)
+    _check_name(name)
     with _transaction(data) as connection:
         if not revoke_token(connection, name):
             raise CommandError(
@@ -76,7 +76,7 @@ def revoke(name: _Name, data: options.Data = None) -> None:
     err.print(f"Revoked {name}")
 
 
-def _check(name: str) -> None:
+def _check_name(name: str) -> None:
     if not re.fullmatch(r"[\w .@+-]{1,80}", name):
         raise CommandError(
             Status.USAGE, "a token's name is 1 to 80 letters, digits, spaces or .@+-_"

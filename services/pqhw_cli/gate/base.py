@@ -1,4 +1,4 @@
-"""What `--base` names: saved results, a git ref, or a revision."""
+"""Finds what `--base` names: saved results, a git ref, or a revision."""
 
 import re
 from dataclasses import dataclass, replace
@@ -19,12 +19,15 @@ SAVED_DEPTH = 16
 
 @dataclass(frozen=True)
 class BaseChoice:
+    """What is known of the base against which a gate compares."""
+
     tree: Tree | None = None
     commit: str | None = None
     revision: str | None = None
-    """One that a server may hold, or `bundled`. `tree` goes before it."""
+    """The id of an uploaded tree, or `bundled`. It is used only if `tree` is None."""
     results: tuple[Result, ...] = ()
     file: object | None = None
+    """The base's own gate file, against which weakened checks are found."""
 
 
 def choose_base(
@@ -34,16 +37,17 @@ def choose_base(
     if ref is None:
         return BaseChoice()
     if Path(ref).is_file():
-        return _saved(Path(ref), folder, for_upload)
+        return _base_from_file(Path(ref), folder, for_upload)
     if commit := repository.commit_of(folder, ref):
-        return _committed(repository.merge_base(folder, commit), folder, gate_file, for_upload)
+        return _base_at_commit(repository.merge_base(folder, commit), folder, gate_file, for_upload)
     if ref == BUNDLED or re.fullmatch("[0-9a-f]{20}", ref):
         return BaseChoice(revision=ref)
     message = f"--base {printable(ref)} is no file, no revision, and no git ref of {folder}"
     raise CommandError(Status.USAGE, f"{message}; in CI, fetch it first")
 
 
-def _committed(commit: str, folder: Path, gate_file: Path, for_upload: bool) -> BaseChoice:
+def _base_at_commit(commit: str, folder: Path, gate_file: Path, for_upload: bool) -> BaseChoice:
+    """The base at a commit: its tree of cores, and its version of the gate file."""
     choice = BaseChoice(commit=commit)
     if data := repository.file_at(gate_file, commit):
         try:
@@ -56,8 +60,12 @@ def _committed(commit: str, folder: Path, gate_file: Path, for_upload: bool) -> 
     return replace(choice, tree=tree)
 
 
-def _saved(path: Path, folder: Path, for_upload: bool) -> BaseChoice:
-    """Also finds its RTL if it can, in case the tools have changed."""
+def _base_from_file(path: Path, folder: Path, for_upload: bool) -> BaseChoice:
+    """The base in a file of saved results.
+
+    If git has the RTL that they came from, that is included, so that it can be measured again after
+    the tools have changed.
+    """
     try:
         document = parse_json(path.read_bytes(), SAVED_DEPTH)
     except JsonError as error:
@@ -71,11 +79,11 @@ def _saved(path: Path, folder: Path, for_upload: bool) -> BaseChoice:
     )
     if commit := repository.commit_of(folder, str(report.get("commit") or "")):
         tree, _ = repository.tree_at(folder, commit, for_upload=for_upload)
-        if tree and measures(tree.catalog().digests(), results):
+        if tree and results_come_from(tree.catalog().digests(), results):
             return replace(choice, tree=tree, commit=commit)
     return choice
 
 
-def measures(digests: dict[str, str], results: tuple[Result, ...] | list[Result]) -> bool:
-    """Whether these are the designs that the results came from."""
+def results_come_from(digests: dict[str, str], results: tuple[Result, ...] | list[Result]) -> bool:
+    """Whether the results were measured on exactly the designs with these digests."""
     return all(digests.get(each.config.design) == each.fingerprints.rtl for each in results)

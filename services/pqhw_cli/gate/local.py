@@ -1,4 +1,4 @@
-"""A gate with no server."""
+"""Runs a gate on this machine, with no server."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +12,7 @@ from pqhw_catalog.config import BUNDLED
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.upload.origin import Origin
 from pqhw_cli.exits import CommandError, Status
-from pqhw_cli.gate.base import BaseChoice, measures
+from pqhw_cli.gate.base import BaseChoice, results_come_from
 from pqhw_cli.terminal import err
 from pqhw_flow.local import LocalFlow
 from pqhw_flow.settings import FlowSettings
@@ -23,15 +23,16 @@ _MOST_CHECKS = 2500
 def judge_here(
     file: Mapping[str, object], head: Catalog, rtl: Path | None, base: BaseChoice, origin: Origin
 ) -> Verdict:
+    """Measures each check on the `head` tree and on the base, and returns the verdict."""
     flow = LocalFlow(FlowSettings())
-    former = _catalog(base)
+    base_catalog = _catalog_of(base)
     plan = plan_gate(
-        head, file, Base(former, base.results, base.file), flow.toolchain, _MOST_CHECKS
+        head, file, Base(base_catalog, base.results, base.file), flow.toolchain, _MOST_CHECKS
     )
     configs, measured = plan.configs(), []
     for place, config in enumerate(configs, 1):
         is_head = config.revision == head.revision
-        catalog = head if is_head or former is None else former
+        catalog = head if is_head or base_catalog is None else base_catalog
         err.print(f"[{place}/{len(configs)}] {title(config)}{'' if is_head else ', the base'}")
         progress = flow.measure(
             make_plan(catalog, config),
@@ -42,10 +43,13 @@ def judge_here(
     return plan.verdict(measured, origin)
 
 
-def _catalog(base: BaseChoice) -> Catalog | None:
+def _catalog_of(base: BaseChoice) -> Catalog | None:
+    """The base's designs, or None if only its saved results are known."""
     if base.tree:
         return base.tree.catalog()
-    if base.revision == BUNDLED and measures((bundled := load_catalog()).digests(), base.results):
+    if base.revision == BUNDLED and results_come_from(
+        (bundled := load_catalog()).digests(), base.results
+    ):
         return bundled
     if base.revision and not base.results:
         message = "a revision is on a server; with --local, give a git ref, a file or bundled"

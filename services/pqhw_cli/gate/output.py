@@ -1,4 +1,4 @@
-"""A verdict for a person to read, and in files."""
+"""Prints a gate's verdict, and writes its report files."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +9,9 @@ from pqhw_cli.terminal import out, print_whole, printable, table
 
 
 @dataclass(frozen=True)
-class Files:
+class ReportFiles:
+    """Where to write each report. `base` is the path given as `--base`, which may be `json`."""
+
     json: Path | None
     junit: Path | None
     markdown: Path | None
@@ -19,18 +21,14 @@ class Files:
         self.write(no_verdict(error), None)
 
     def write(self, verdict: Verdict, dashboard: str | None) -> None:
-        # Only a pass may replace the base, or a second try would pass against the first.
+        # Only a pass may overwrite the base, or a second try would compare with the failure.
         is_base = self.json and self.base and self.json.resolve() == self.base.resolve()
-        for path, text in (
-            (
-                None if is_base and verdict.exit_status else self.json,
-                verdict.model_dump_json(indent=2) + "\n",
-            ),
-            (self.junit, as_junit(verdict)),
-            (self.markdown, as_markdown(verdict, dashboard)),
-        ):
-            if path:
-                path.write_text(text, encoding="utf-8")
+        if self.json and not (is_base and verdict.exit_status):
+            self.json.write_text(verdict.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        if self.junit:
+            self.junit.write_text(as_junit(verdict), encoding="utf-8")
+        if self.markdown:
+            self.markdown.write_text(as_markdown(verdict, dashboard), encoding="utf-8")
 
 
 def print_verdict(verdict: Verdict) -> None:

@@ -1,4 +1,4 @@
-"""A gate on the server."""
+"""Runs a gate on the server."""
 
 from collections.abc import Mapping
 
@@ -6,11 +6,12 @@ from pqhw_analysis.gate.report import Verdict
 from pqhw_catalog.upload.origin import Origin
 from pqhw_catalog.upload.tree import Tree
 from pqhw_cli.client import Client, RefusedError
-from pqhw_cli.gate.base import BaseChoice, measures
+from pqhw_cli.gate.base import BaseChoice, results_come_from
 from pqhw_cli.waiting import wait_for
 
 
 def upload_tree(client: Client, tree: Tree, origin: Origin) -> str:
+    """Uploads a tree, and returns its revision's id."""
     query = list(origin.model_dump(exclude_none=True).items())
     return str(client.upload("/revisions", tree.archive(), query)["id"])
 
@@ -23,15 +24,19 @@ def judge_on_server(
     origin: Origin,
     timeout: float | None,
 ) -> Verdict:
-    # The base first, so that the last upload of each design is the change's.
-    former = {"revision": _base_revision(client, base), "file": base.file}
-    former["results"] = [each.model_dump(mode="json") for each in base.results] or None
+    """Uploads the trees, submits the gate, and waits for its verdict."""
+    # The base is uploaded first, so that the server takes the change for the newer version.
+    base_fields = {"revision": _base_revision(client, base), "file": base.file}
+    base_fields["results"] = [each.model_dump(mode="json") for each in base.results] or None
     revision = upload_tree(client, head, origin) if head else None
-    created = client.post("/gates", {**file, **dict(origin), "revision": revision, "base": former})
+    created = client.post(
+        "/gates", {**file, **dict(origin), "revision": revision, "base": base_fields}
+    )
     return Verdict.model_validate(wait_for(client, "gates", created, timeout), extra="ignore")
 
 
 def _base_revision(client: Client, base: BaseChoice) -> str | None:
+    """The id of the base's tree on the server, or None if only its saved results can be used."""
     if base.tree:
         return upload_tree(client, base.tree, Origin(commit=base.commit))
     if not (base.revision and base.results):
@@ -40,5 +45,5 @@ def _base_revision(client: Client, base: BaseChoice) -> str | None:
         designs = client.get("/designs", [("revision", base.revision)])["items"]
     except RefusedError:
         return None
-    is_theirs = measures({each["name"]: each["rtl"] for each in designs}, base.results)
-    return base.revision if is_theirs else None
+    is_same_rtl = results_come_from({each["name"]: each["rtl"] for each in designs}, base.results)
+    return base.revision if is_same_rtl else None

@@ -1,4 +1,4 @@
-"""From the command's arguments to a verdict."""
+"""Runs `pqhw gate`: reads the file and the trees, and judges here or on the server."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,9 @@ from pqhw_cli.repository import origin_of
 
 
 @dataclass(frozen=True)
-class Request:
+class GateArguments:
+    """The arguments of `pqhw gate`."""
+
     file: Path
     rtl: Path | None
     base: str | None
@@ -29,13 +31,13 @@ class Request:
     timeout: float | None
 
 
-def run_gate(request: Request) -> tuple[Verdict, str | None]:
-    """With the address of the dashboard, if a server judged it."""
+def run_gate(request: GateArguments) -> tuple[Verdict, str | None]:
+    """Returns the verdict, and the dashboard's address if a server gave the verdict."""
     source = read_config_file(request.file)
     folder = request.rtl or bundled_tree()
     for_upload = not request.local
     base = choose_base(request.base, folder, request.file, for_upload=for_upload)
-    # Against a commit, it is this checkout that is meant, and never the server's own tree.
+    # If the base is a commit, the tree under test is this checkout's, never the server's own.
     head = tree_of_folder(folder, for_upload=for_upload) if request.rtl or base.commit else None
     is_here = head is not None or request.local
     origin = origin_of(folder if is_here else None, request.commit, request.branch, request.label)

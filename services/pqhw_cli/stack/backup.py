@@ -12,14 +12,19 @@ from pqhw_db.baseline import load_baseline
 from pqhw_db.migrate import migrate
 from pqhw_db.tables import metadata
 
-_FROM_WORKERS = ("toolchains", "workers")
-_PARTS_OF_OTHERS = ("lineages", "result_documents", "result_labels", "revisions", "sources")
-_PRECIOUS = [name for name in metadata.tables if name not in _FROM_WORKERS + _PARTS_OF_OTHERS]
-_OURS = (*metadata.tables, "alembic_version")
+_WORKERS_TABLES = ("toolchains", "workers")
+_DEPENDENT_TABLES = ("lineages", "result_documents", "result_labels", "revisions", "sources")
+_USERS_TABLES = [
+    name for name in metadata.tables if name not in _WORKERS_TABLES + _DEPENDENT_TABLES
+]
+_ALL_TABLES = (*metadata.tables, "alembic_version")
 
 
 def back_up(engine: Engine, file: Path) -> None:
-    """One consistent snapshot; the service may keep running. Netlists can be made again."""
+    """Saves one consistent snapshot, even while the service runs.
+
+    Netlists are left out, because they can be made again.
+    """
     with engine.connect() as connection:
         if not inspect(connection).has_table("alembic_version"):
             raise CommandError(Status.USAGE, "the database is empty; there is nothing to back up")
@@ -34,9 +39,9 @@ def back_up(engine: Engine, file: Path) -> None:
 
 
 def restore(engine: Engine, file: Path) -> None:
-    """Only into a database with nothing to lose. An older release's backup is then migrated.
+    """Loads a backup into a database that holds nothing of a user's, and migrates it.
 
-    A new deployment already holds the baseline, which is loaded again afterwards.
+    A new deployment already holds the baseline. That is dropped, and loaded again afterwards.
     """
     program = SERVERS.install() / "bin/pg_restore"
     listing = subprocess.run([program, "--list", file.absolute()], capture_output=True)
@@ -44,10 +49,10 @@ def restore(engine: Engine, file: Path) -> None:
         raise CommandError(Status.USAGE, f"{file} is not a backup made by `pqhw backup`")
     with engine.begin() as connection:
         present = MetaData()
-        present.reflect(connection, only=lambda name, _: name in _OURS)
-        had_baseline = _holds(connection, present.tables.get("results"), bundled=True)
-        for name in _PRECIOUS:
-            if _holds(connection, present.tables.get(name), bundled=False):
+        present.reflect(connection, only=lambda name, _: name in _ALL_TABLES)
+        had_baseline = _has_rows(connection, present.tables.get("results"), bundled=True)
+        for name in _USERS_TABLES:
+            if _has_rows(connection, present.tables.get(name), bundled=False):
                 message = f"the database already holds {name}; restore into an empty one"
                 raise CommandError(Status.USAGE, message)
         present.drop_all(connection)
@@ -61,8 +66,8 @@ def restore(engine: Engine, file: Path) -> None:
                 load_baseline(connection)
 
 
-def _holds(connection: Connection, table: Table | None, *, bundled: bool) -> bool:
-    """Whether it has rows that came with a release, or else rows that a user made."""
+def _has_rows(connection: Connection, table: Table | None, *, bundled: bool) -> bool:
+    """Whether a table has bundled rows or, if not `bundled`, rows that a user made."""
     if table is None:
         return False
     is_bundled = table.c.get("bundled", false())
@@ -70,7 +75,7 @@ def _holds(connection: Connection, table: Table | None, *, bundled: bool) -> boo
 
 
 def _run(engine: Engine, name: str, *arguments: str) -> None:
-    """The password goes in the environment, where other users cannot read it."""
+    """Runs a PostgreSQL program, with the password in the environment, hidden from other users."""
     url = engine.url
     public = url._replace(drivername="postgresql", password=None).render_as_string()
     environment = os.environ | ({"PGPASSWORD": url.password} if url.password else {})

@@ -12,6 +12,7 @@ _PYTHON = (sys.executable, "-P", "-m")
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Binds the API's socket. The server that gets it starts to accept connections."""
     try:
         family, kind, protocol, _, address = socket.getaddrinfo(
             host, port, type=socket.SOCK_STREAM
@@ -33,7 +34,7 @@ def api_child(listener: socket.socket) -> Child:
 
 
 def worker_children(queues: Sequence[Stage], slots: int) -> list[Child]:
-    """A process for each queue, so that seconds never wait behind minutes."""
+    """One worker process for each queue, so that a short simulation never waits for routing."""
     return [
         Child(f"the {queue} worker", [*_PYTHON, "pqhw_worker", queue, str(slots)])
         for queue in queues

@@ -1,4 +1,4 @@
-"""Finds the database that an administrator's command means."""
+"""Finds the database on which an administrator's command works."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,9 +16,9 @@ from pqhw_db.settings import DatabaseSettings
 
 @contextmanager
 def open_database(data: Path | None, *, create: bool = False) -> Iterator[Engine]:
-    """That of `--data`, else of PQHW_DATABASE_URL, else of the default data folder.
+    """Connects to the database of `--data`, else PQHW_DATABASE_URL, else the default folder.
 
-    A folder whose `pqhw up` is not running has its server started for as long as it is needed.
+    If no `pqhw up` is running in the data folder, its server is started until the block ends.
     """
     with ExitStack() as stack:
         if data is None and ExternalDatabaseSettings().database_url:

@@ -30,14 +30,14 @@ from pqhw_flow.folders import SetupError, default_data_folder
 SERVERS = Environment("servers", "PostgreSQL and Redis", ("postgresql=18.6", "redis-server=8.8.0"))
 
 _ROLE = "pqhw"
-_LEFTOVER_SECONDS = 20
+_OLD_SERVER_EXIT_SECONDS = 20
 
 
 class Instance:
     def __init__(self, data: Path | None) -> None:
         self.data = (data or default_data_folder()).expanduser().absolute()
         self._cluster = self.data / "postgres"
-        self._note = self.data / "instance.json"
+        self._settings_file = self.data / "instance.json"
 
     def exists(self) -> bool:
         return self._cluster.is_dir()
@@ -45,8 +45,8 @@ class Instance:
     def running_settings(self) -> dict[str, str] | None:
         """The `PQHW_*` variables that reach the instance, if it is running."""
         with suppress(FileNotFoundError), (self.data / "lock").open() as lock:
-            if not _take(lock, fcntl.LOCK_SH):
-                settings: dict[str, str] = json.loads(self._note.read_text())
+            if not _try_lock(lock, fcntl.LOCK_SH):
+                settings: dict[str, str] = json.loads(self._settings_file.read_text())
                 return settings
         return None
 
@@ -59,17 +59,17 @@ class Instance:
             self._lock(stack)
             self._clear_pid_file()
             sockets = self._socket_folder(stack)
-            folder = self._cluster_access(stack, programs)
+            folder = self._open_cluster(stack, programs)
             supervisor = stack.enter_context(Supervisor())
             postgres = self._postgres(programs, sockets, *folder)
             supervisor.start(
-                postgres, self._redis(programs, sockets), until=lambda: _answer(sockets)
+                postgres, self._redis(programs, sockets), until=lambda: _servers_answer(sockets)
             )
             settings = {
                 "PQHW_DATABASE_URL": f"postgresql://{_ROLE}@/postgres?host={sockets}",
                 "PQHW_REDIS_URL": f"redis+socket://{sockets}/redis",
             }
-            self._note.write_text(json.dumps(settings))
+            self._settings_file.write_text(json.dumps(settings))
             yield supervisor, settings
 
     def _lock(self, stack: ExitStack) -> None:
@@ -79,49 +79,55 @@ class Instance:
         except OSError as error:
             message = f"cannot keep data in {self.data}: {error.strerror}; choose another --data"
             raise CommandError(Status.USAGE, message) from None
-        if not _take(lock, fcntl.LOCK_EX):
+        if not _try_lock(lock, fcntl.LOCK_EX):
             message = f"another pqhw is using {self.data}; give this one its own --data DIR"
             raise CommandError(Status.USAGE, message)
 
     def _clear_pid_file(self) -> None:
-        """After a crash, or a reboot that gave the server's process id to something else."""
+        """Removes a PID file that a crash or a reboot has left, unless its server still runs."""
         pid_file = self._cluster / "postmaster.pid"
         with suppress(OSError, ValueError, IndexError, psutil.NoSuchProcess):
             server = psutil.Process(int(pid_file.read_text().split()[0]))
             with suppress(psutil.AccessDenied):
                 if server.name() == "postgres" and server.status() != psutil.STATUS_ZOMBIE:
-                    _, alive = psutil.wait_procs([server], _LEFTOVER_SECONDS)
+                    _, alive = psutil.wait_procs([server], _OLD_SERVER_EXIT_SECONDS)
                     if alive and server.status() != psutil.STATUS_ZOMBIE:
                         return  # PostgreSQL will say who holds the folder.
             pid_file.unlink()
 
     def _socket_folder(self, stack: ExitStack) -> Path:
-        """Not in the data folder, whose path may be too long for a socket. It keeps its name from
-        one start to the next where it can, so that workers that have joined find it again."""
+        """Makes the private folder for the servers' sockets.
+
+        It is in /tmp, because the data folder's path may be too long for a socket. It keeps its
+        name between starts if it can, so that workers that have joined find it again.
+        """
         try:
             sockets = Path(
-                json.loads(self._note.read_text())["PQHW_DATABASE_URL"].split("host=")[1]
+                json.loads(self._settings_file.read_text())["PQHW_DATABASE_URL"].split("host=")[1]
             )
-            self._note.unlink()
+            self._settings_file.unlink()
             # A copy of a running instance's folder names sockets that are still in use.
-            if sockets.match("/tmp/pqhw-*") and not _answer(sockets):
+            if sockets.match("/tmp/pqhw-*") and not _servers_answer(sockets):
                 shutil.rmtree(sockets, ignore_errors=True)
             sockets.mkdir(mode=0o700)
         except (OSError, ValueError):
             sockets = Path(tempfile.mkdtemp(prefix="pqhw-", dir="/tmp"))
         stack.callback(shutil.rmtree, sockets, ignore_errors=True)
-        _hand_to_server(sockets)
+        _give_to_server_user(sockets)
         return sockets
 
-    def _cluster_access(self, stack: ExitStack, programs: Path) -> tuple[str, int]:
-        """Makes the cluster if need be. It is reached through an open descriptor, because root's
-        server runs as a user who may not be able to walk the path to it."""
+    def _open_cluster(self, stack: ExitStack, programs: Path) -> tuple[str, int]:
+        """Opens PostgreSQL's data directory, made if missing. Returns a path and a descriptor.
+
+        The path goes through the descriptor: under root the server runs as `nobody`, who may not be
+        allowed to enter the parent folders.
+        """
         is_new = not self.exists()
         folder = self._cluster.with_name("postgres.new") if is_new else self._cluster
         if is_new:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(mode=0o700)
-            _hand_to_server(folder)
+            _give_to_server_user(folder)
         descriptor = os.open(folder, os.O_RDONLY)
         stack.callback(os.close, descriptor)
         path = f"/proc/self/fd/{descriptor}"
@@ -132,7 +138,7 @@ class Instance:
                 capture_output=True,
                 text=True,
                 env=_SERVER_ENVIRONMENT,
-                **_as_server(descriptor),
+                **_server_options(descriptor),
             )
             if made.returncode:
                 raise SetupError(f"cannot make a database in {self.data}: {made.stderr.strip()}")
@@ -147,7 +153,7 @@ class Instance:
             env=_SERVER_ENVIRONMENT,
             stop_signal=signal.SIGINT,  # SIGTERM would wait for every client to leave.
             log=self._fresh_log("postgres"),
-            options=_as_server(descriptor),
+            options=_server_options(descriptor),
         )
 
     def _redis(self, programs: Path, sockets: Path) -> Child:
@@ -164,7 +170,8 @@ class Instance:
 _SERVER_ENVIRONMENT = {"PATH": "/usr/bin:/bin", "LC_ALL": "C", "TZ": "UTC"}
 
 
-def _take(lock: Any, mode: int) -> bool:
+def _try_lock(lock: Any, mode: int) -> bool:
+    """Takes a file lock without waiting. Returns whether that worked."""
     try:
         fcntl.flock(lock, mode | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -172,8 +179,8 @@ def _take(lock: Any, mode: int) -> bool:
     return True
 
 
-def _as_server(descriptor: int) -> dict[str, Any]:
-    """PostgreSQL refuses to run as root."""
+def _server_options(descriptor: int) -> dict[str, Any]:
+    """Arguments for `Popen` that run PostgreSQL as `nobody` under root, which it refuses."""
     options: dict[str, Any] = {"pass_fds": (descriptor,), "cwd": "/"}
     if os.geteuid() == 0:
         nobody = pwd.getpwnam("nobody")
@@ -191,13 +198,15 @@ def _require_server_can_run(programs: Path) -> None:
                 )
 
 
-def _hand_to_server(folder: Path) -> None:
+def _give_to_server_user(folder: Path) -> None:
+    """Under root, makes `nobody` the folder's owner."""
     if os.geteuid() == 0:
         nobody = pwd.getpwnam("nobody")
         os.chown(folder, nobody.pw_uid, nobody.pw_gid)
 
 
-def _answer(sockets: Path) -> bool:
+def _servers_answer(sockets: Path) -> bool:
+    """Whether both PostgreSQL and Redis accept connections."""
     try:
         psycopg.connect(host=str(sockets), user=_ROLE, dbname="postgres").close()
         with socket.socket(socket.AF_UNIX) as redis:

@@ -1,4 +1,4 @@
-"""Keeps child processes running, and leaves none behind."""
+"""Starts child processes, restarts those that exit, and stops them all at the end."""
 
 import ctypes
 import os
@@ -29,12 +29,14 @@ _log = structlog.get_logger()
 
 @dataclass
 class Child:
+    """A process that a `Supervisor` keeps running."""
+
     name: str
     argv: Sequence[str]
     env: Mapping[str, str] | None = None
     stop_signal: signal.Signals = signal.SIGTERM
     log: Path | None = None
-    """Where its output goes, if not to ours."""
+    """The file for its output. By default, that goes to the supervisor's standard error."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """More arguments for `Popen`."""
     process: "subprocess.Popen[bytes] | None" = None
@@ -43,7 +45,7 @@ class Child:
     _pause: float = _FIRST_PAUSE
 
     def start(self) -> None:
-        """In a session of its own, so that Ctrl-C reaches only us, and we stop it in order."""
+        """Starts the process in its own session, so that Ctrl-C reaches only the supervisor."""
         with ExitStack() as files:
             output = files.enter_context(self.log.open("ab")) if self.log else sys.stderr
             self.process = subprocess.Popen(
@@ -61,25 +63,29 @@ class Child:
     def has_ended(self) -> bool:
         return self.process is None or self.process.poll() is not None
 
-    def revive(self) -> None:
-        """The pause doubles while it keeps dying young."""
+    def restart_if_ended(self) -> None:
+        """Restarts the process after a pause, which doubles while it keeps exiting early."""
         now = time.monotonic()
         if self._restart_at is not None:
             if now >= self._restart_at:
                 self.start()
         elif self.process and self.has_ended():
-            young = now - self._started_at < _LONGEST_PAUSE
-            self._pause = min(2 * self._pause, _LONGEST_PAUSE) if young else _FIRST_PAUSE
+            exited_early = now - self._started_at < _LONGEST_PAUSE
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE) if exited_early else _FIRST_PAUSE
             self._restart_at = now + self._pause
             _log.warning("restarting a process", name=self.name, status=self.process.returncode)
 
-    def obituary(self) -> str:
+    def exit_message(self) -> str:
+        """Says that the process did not start, with the end of its log."""
         tail = self.log.read_text(errors="replace").splitlines()[-8:] if self.log else []
         return "\n".join([f"{self.name} did not start", *tail])
 
 
 class Supervisor:
-    """Children start in tiers and stop in the reverse order. If we are killed, they stop too."""
+    """Starts children in groups, called tiers, and stops the tiers in reverse order.
+
+    If the supervisor's process is killed, the kernel stops the children.
+    """
 
     def __init__(self) -> None:
         self._tiers: list[Sequence[Child]] = []
@@ -102,7 +108,7 @@ class Supervisor:
             signal.signal(number, handler)
 
     def start(self, *tier: Child, until: Callable[[], bool] = lambda: True) -> None:
-        """Returns once `until` holds. Raises `SetupError` if a child ends before that."""
+        """Starts a tier, and waits for `until`. Raises `SetupError` if a child exits first."""
         self._tiers.append(tier)
         for child in tier:
             child.start()
@@ -110,15 +116,15 @@ class Supervisor:
         while not until():
             for child in tier:
                 if child.has_ended() or time.monotonic() > deadline:
-                    raise SetupError(child.obituary())
+                    raise SetupError(child.exit_message())
             time.sleep(_POLL_SECONDS)
 
     def watch(self) -> NoReturn:
-        """Until interrupted."""
+        """Restarts children that exit, until interrupted."""
         while True:
             for tier in self._tiers:
                 for child in tier:
-                    child.revive()
+                    child.restart_if_ended()
             time.sleep(4 * _POLL_SECONDS)
 
 

@@ -1,4 +1,4 @@
-"""The whole service on one machine."""
+"""Runs `pqhw up`: PostgreSQL, Redis, the workers and the API on one machine."""
 
 import os
 import shlex
@@ -35,7 +35,7 @@ from pqhw_flow.prepare import prepare_tools
 from pqhw_flow.settings import FlowSettings
 from pqhw_queue.logs import configure_logs
 
-# Quick ones, so that a first visit has something to show and a first job is not kept waiting.
+# Jobs that give a new dashboard something to show. They are quick, so a user's job waits little.
 _STARTERS = (
     {"design": "comba", "set": "saber", "parallelism": 1},
     {"design": "comba", "set": "saber", "parallelism": 4},
@@ -46,7 +46,7 @@ _STARTERS = (
 
 def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int) -> None:
     with listen(host, port) as listener:
-        access = _access(listener)
+        access = _default_access(listener)
         tools_settings = FlowSettings()
         configure_logs("up")
         with Instance(data).running() as (supervisor, servers):
@@ -64,7 +64,7 @@ def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int
                 migrate(connection)
                 if not empty:
                     load_baseline(connection)
-            # Workers first: until they have registered, an upgrade's old toolchain looks current.
+            # Workers start first: after an upgrade, the old tools look current until they register.
             workers = worker_children(STAGES, slots) if slots else []
             supervisor.start(*workers, until=lambda: _registered(engine, workers))
             if not empty:
@@ -73,7 +73,7 @@ def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int
 
             listener.listen()
             url = _url(listener)
-            supervisor.start(api_child(listener), until=lambda: _answers(url))
+            supervisor.start(api_child(listener), until=lambda: _is_ready(url))
             print(f"pqhw is running at {url}", flush=True)
             if not settings.open:
                 place = f" --data {shlex.quote(str(data))}" if data else ""
@@ -82,7 +82,7 @@ def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int
             supervisor.watch()
 
 
-def _access(listener: socket.socket) -> dict[str, str]:
+def _default_access(listener: socket.socket) -> dict[str, str]:
     """The settings to add so that no token is needed on loopback, unless the user asks for one."""
     given = AccessSettings()
     if given.open is not None or not is_loopback(listener.getsockname()[0]):
@@ -91,13 +91,17 @@ def _access(listener: socket.socket) -> dict[str, str]:
 
 
 def _registered(engine: Engine, workers: list[Child]) -> bool:
+    """Whether every worker has announced itself in the database."""
     with engine.connect() as connection:
         alive = {each.pid for each in list_workers(connection) if each.alive}
     return all(child.process and child.process.pid in alive for child in workers)
 
 
 def _queue_starters(engine: Engine, catalog: Catalog) -> None:
-    """Only into a database that has never had a job. As a sweep, so that users' jobs go first."""
+    """Queues the starter jobs if the database has never had a job.
+
+    They form a sweep, so that users' single jobs run before them.
+    """
     plans = []
     for document in _STARTERS:
         with suppress(ConfigError):  # Another tree of cores may lack the design.
@@ -115,7 +119,7 @@ def _url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _answers(url: str) -> bool:
+def _is_ready(url: str) -> bool:
     try:
         with build_opener(ProxyHandler({})).open(f"{url}/readyz", timeout=1):
             return True

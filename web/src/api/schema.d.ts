@@ -30,7 +30,9 @@ export interface paths {
         };
         /**
          * List Sets
-         * @description In the order in which a scheme and a level pick among them, the default design first.
+         * @description Lists the parameter sets. A scheme and a level pick the first one that matches.
+         *
+         *     In each set's `designs`, the default design is first.
          */
         get: operations["list_sets"];
         put?: never;
@@ -50,7 +52,7 @@ export interface paths {
         };
         /**
          * List Targets
-         * @description The default one first.
+         * @description Lists the targets, with the default one first.
          */
         get: operations["list_targets"];
         put?: never;
@@ -93,7 +95,7 @@ export interface paths {
         put?: never;
         /**
          * Create Job
-         * @description The job has already succeeded if all its runs have finished.
+         * @description Submits a job. If earlier jobs have done all its runs, it has already succeeded.
          */
         post: operations["create_job"];
         delete?: never;
@@ -130,7 +132,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel Job
-         * @description A run that another job shares goes on. A job that has ended is returned unchanged.
+         * @description Cancels a job, but no run that another job shares. A job that has ended is unchanged.
          */
         post: operations["cancel_job"];
         delete?: never;
@@ -148,7 +150,7 @@ export interface paths {
         };
         /**
          * List Job Runs
-         * @description The oldest first. A run exists once the steps before it have succeeded.
+         * @description Lists a job's runs, oldest first. A run exists once the steps before it have succeeded.
          */
         get: operations["list_job_runs"];
         put?: never;
@@ -168,7 +170,7 @@ export interface paths {
         };
         /**
          * Get Log
-         * @description The tools' output; while a stage runs, as of a few seconds ago.
+         * @description Gives the tools' output in a stage. While the stage runs, this lags by a few seconds.
          */
         get: operations["get_log"];
         put?: never;
@@ -191,7 +193,7 @@ export interface paths {
         put?: never;
         /**
          * Create Sweep
-         * @description A configuration with lists, or "all", for values.
+         * @description Submits a sweep: a configuration in which a value may be a list, or "all".
          */
         post: operations["create_sweep"];
         delete?: never;
@@ -248,7 +250,7 @@ export interface paths {
         put?: never;
         /**
          * Retry Sweep
-         * @description A new sweep of the same configurations. Those already measured end at once.
+         * @description Submits a new sweep of the same configurations. Those already measured end at once.
          */
         post: operations["retry_sweep"];
         delete?: never;
@@ -266,8 +268,9 @@ export interface paths {
         };
         /**
          * List Points
-         * @description Every result in brief, with its groups of like results. Send the `ETag` back as
-         *     `If-None-Match` to hear only of changes.
+         * @description Gives a summary of every result, with the groups of comparable results that it is in.
+         *
+         *     Send the `ETag` back as `If-None-Match` to get 304 if nothing has changed.
          */
         get: operations["list_points"];
         put?: never;
@@ -289,7 +292,7 @@ export interface paths {
         put?: never;
         /**
          * Export Results
-         * @description Exactly these results, in this order. If one is unknown or withdrawn, none is sent.
+         * @description Exports exactly these results, in this order. One unknown or withdrawn id is an error.
          */
         post: operations["export_results"];
         delete?: never;
@@ -307,7 +310,9 @@ export interface paths {
         };
         /**
          * List Results
-         * @description A filter takes several values by repetition or commas; `params.beta=2` filters by a
+         * @description Lists the results that match the filters, newest first.
+         *
+         *     A filter takes several values by repetition or commas, and `params.beta=2` filters by a
          *     parameter. CSV and LaTeX hold every match, unless `limit` is given.
          */
         get: operations["list_results"];
@@ -345,7 +350,7 @@ export interface paths {
         };
         /**
          * Get Result Log
-         * @description The tools' output in the runs of `fingerprints.runs`.
+         * @description Gives the tools' output in one stage of the runs that produced a result.
          */
         get: operations["get_result_log"];
         put?: never;
@@ -365,7 +370,10 @@ export interface paths {
         };
         /**
          * Get Core
-         * @description A zip file. The first request waits for a worker to record the testbench's vectors.
+         * @description Gives the measured core as a zip file.
+         *
+         *     The first request waits for a worker to record the testbench's vectors. If that takes too long,
+         *     the answer is 503 with `Retry-After`.
          */
         get: operations["get_core"];
         put?: never;
@@ -385,8 +393,9 @@ export interface paths {
         };
         /**
          * List Published
-         * @description In the order of their tables, then the imported ones. Without `limit`, all in one page.
-         *     The CSV can be edited and imported.
+         * @description Lists the published rows in the order of their tables, and then the imported rows.
+         *
+         *     Without `limit`, all are in one page. The CSV can be edited and imported.
          */
         get: operations["list_published"];
         put?: never;
@@ -409,7 +418,7 @@ export interface paths {
         put?: never;
         /**
          * Import Published
-         * @description The body is a CSV file. A refused file imports nothing.
+         * @description Imports the rows of the CSV file in the body. If any row is refused, none is imported.
          */
         post: operations["import_published"];
         delete?: never;
@@ -430,7 +439,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Import
-         * @description Removes its rows.
+         * @description Removes an import and its rows.
          */
         delete: operations["remove_import"];
         options?: never;
@@ -447,8 +456,9 @@ export interface paths {
         };
         /**
          * Get Scoreboard
-         * @description Our closest configuration and our best one beside each published FPGA result. A ratio is
-         *     ours over theirs. The filters are those of `/published`.
+         * @description Compares each published FPGA result with pqhw's closest configuration and its best one.
+         *
+         *     A ratio is pqhw's figure divided by the published one. The filters are those of `/published`.
          */
         get: operations["get_scoreboard"];
         put?: never;
@@ -468,13 +478,13 @@ export interface paths {
         };
         /**
          * List Revisions
-         * @description A tree is listed once for each commit, branch and label under which it was uploaded.
+         * @description Lists the uploads. A tree appears once for each commit, branch and label that it had.
          */
         get: operations["list_revisions"];
         put?: never;
         /**
          * Create Revision
-         * @description The body is a tar, tar.gz or zip file of a tree laid out like `rtl/cores`.
+         * @description Uploads a tree laid out like `rtl/cores`. The body is a tar, tar.gz or zip file.
          */
         post: operations["create_revision"];
         delete?: never;
@@ -492,7 +502,7 @@ export interface paths {
         };
         /**
          * Get Revision
-         * @description With the commit, branch and label of its last upload.
+         * @description Gives a revision, with the commit, branch and label of its last upload.
          */
         get: operations["get_revision"];
         put?: never;
@@ -532,8 +542,9 @@ export interface paths {
         put?: never;
         /**
          * Create Gate
-         * @description A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
-         *     not null.
+         * @description Submits a gate: a gate file, with the `revision` to judge and a `base`.
+         *
+         *     Poll the gate until its `exit_status` is not null.
          */
         post: operations["create_gate"];
         delete?: never;
@@ -608,7 +619,7 @@ export interface paths {
         };
         /**
          * Healthz
-         * @description The process answers.
+         * @description Succeeds while the process answers.
          */
         get: operations["healthz"];
         put?: never;
@@ -628,7 +639,7 @@ export interface paths {
         };
         /**
          * Readyz
-         * @description PostgreSQL answers and is migrated, and Redis answers.
+         * @description Succeeds if PostgreSQL answers and is migrated, and Redis answers.
          */
         get: operations["readyz"];
         put?: never;
@@ -988,7 +999,7 @@ export interface components {
             summary: string;
             /**
              * Scope
-             * @description The kind of circuit. A `codesign` leaves out its host's time.
+             * @description The kind of circuit. The cycles of a `codesign` omit its processor's time.
              * @enum {string}
              */
             scope: "multiplier" | "hash" | "kem" | "signature" | "codesign";
@@ -1012,12 +1023,12 @@ export interface components {
             operations: string[];
             /**
              * Units
-             * @description The bits of `busy_o`, lowest first.
+             * @description Names for the bits of `busy_o`, lowest first.
              */
             units: string[];
             /**
              * Rtl
-             * @description As `fingerprints.rtl` in a current result.
+             * @description The digest that a current result has as `fingerprints.rtl`.
              */
             rtl: string;
         };
@@ -1385,7 +1396,7 @@ export interface components {
             created_at: string;
             /**
              * New
-             * @description False if these very rows were imported before.
+             * @description False if the same rows were imported before.
              */
             new: boolean;
         };
@@ -1724,14 +1735,14 @@ export interface components {
             follows: string | null;
             /**
              * Only When
-             * @description What other parameters must be for this one.
+             * @description It applies only if others have these values.
              */
             only_when: {
                 [key: string]: boolean | number | string;
             };
             /**
              * Values By Set
-             * @description The sets that offer fewer values. With none, the parameter does not apply.
+             * @description The values for each set that offers fewer. Empty where it does not apply.
              */
             values_by_set: {
                 [key: string]: (boolean | number | string)[];
@@ -2441,6 +2452,14 @@ export interface components {
             yosys: string | null;
             /** Nextpnr */
             nextpnr: string | null;
+            /**
+             * Others
+             * @description The version of any other tool, by its name.
+             * @default {}
+             */
+            others: {
+                [key: string]: string;
+            };
         };
         /**
          * VendorClock
@@ -2540,6 +2559,11 @@ export interface components {
             tools: {
                 [key: string]: string;
             };
+            /**
+             * Devices
+             * @description The families that its back ends synthesise for, and the targets they route.
+             */
+            devices: string[];
             /**
              * Started At
              * Format: date-time

@@ -1,4 +1,7 @@
-"""Query parameters as a filter. A misspelt one is an error: ignored, it gives a wrong table."""
+"""Turns query parameters into a filter of results.
+
+A misspelt parameter is an error, because ignoring it would give a wrong table.
+"""
 
 import re
 from collections import defaultdict
@@ -40,7 +43,10 @@ def documented_filters() -> dict[str, Any]:
 def parse_filter(
     query: Iterable[tuple[str, str]], catalog: Catalog, connection: Connection
 ) -> ResultFilter:
-    """A design or a cell library that is no longer offered can be named while it has results."""
+    """Reads the filters in a query. Raises `ConfigError`.
+
+    A design or a cell library that is no longer offered is accepted while it has results.
+    """
     offered = _parameter_values(catalog)
     names = [*_COLUMNS, *_OTHERS, *(f"params.{name}" for name in offered)]
     given: dict[str, list[str]] = defaultdict(list)

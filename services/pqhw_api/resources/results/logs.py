@@ -21,7 +21,7 @@ router = APIRouter(prefix="/results", tags=["results"], dependencies=READ)
 def get_result_log(
     id: Annotated[str, Path(pattern="^[0-9a-f]+$")], stage: Stage, service: Shared
 ) -> str:
-    """The tools' output in the runs of `fingerprints.runs`."""
+    """Gives the tools' output in one stage of the runs that produced a result."""
     result = get_result(id, service)
     if result.bundled:
         raise ProblemError(404, "a bundled result was measured elsewhere, and has no logs", "id")

@@ -35,8 +35,11 @@ def list_results(
     window: Paged,
     format: Literal["json", "csv", "latex"] = "json",
 ) -> object:
-    """A filter takes several values by repetition or commas; `params.beta=2` filters by a
-    parameter. CSV and LaTeX hold every match, unless `limit` is given."""
+    """Lists the results that match the filters, newest first.
+
+    A filter takes several values by repetition or commas, and `params.beta=2` filters by a
+    parameter. CSV and LaTeX hold every match, unless `limit` is given.
+    """
     with service.reading() as connection:
         query = request.query_params.multi_items()
         wanted = parse_filter(query, service.catalog, connection)

@@ -1,4 +1,4 @@
-"""What a chart of many results needs: all of them in brief, and an export of those in view."""
+"""The routes for charts: a summary of every result, and an export of chosen ones."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
@@ -34,8 +34,10 @@ _EXPORT_BODY = {"application/json": {"schema": Export.model_json_schema()}}
 
 @router.get("/points", response_model=Points, responses={304: {"description": "No change."}})
 def list_points(request: Request, service: Shared) -> Response:
-    """Every result in brief, with its groups of like results. Send the `ETag` back as
-    `If-None-Match` to hear only of changes."""
+    """Gives a summary of every result, with the groups of comparable results that it is in.
+
+    Send the `ETag` back as `If-None-Match` to get 304 if nothing has changed.
+    """
     catalog = service.catalog
     with service.reading() as connection:
         version = f'W/"{points_version(connection, catalog)}"'
@@ -52,19 +54,19 @@ def list_points(request: Request, service: Shared) -> Response:
     openapi_extra={"requestBody": {"required": True, "content": _EXPORT_BODY}},
 )
 def export_results(document: Document, service: Shared) -> Response:
-    """Exactly these results, in this order. If one is unknown or withdrawn, none is sent."""
+    """Exports exactly these results, in this order. One unknown or withdrawn id is an error."""
     try:
         wanted = Export.model_validate(document)
     except ValidationError as error:
         first = error.errors()[0]
         field = str(first["loc"][0]) if first["loc"] else "body"
         raise ProblemError(422, f"{field}: {first['msg']}", field) from None
-    found = _each(service, list(dict.fromkeys(wanted.ids)))
-    rows = [_narrowed(each, wanted.operation) for each in found]
+    found = _results_by_id(service, list(dict.fromkeys(wanted.ids)))
+    rows = [_with_only_operation(each, wanted.operation) for each in found]
     return download(WRITERS[wanted.format](rows), wanted.format, "results")
 
 
-def _each(service: Service, ids: list[str]) -> Iterator[StoredResult]:
+def _results_by_id(service: Service, ids: list[str]) -> Iterator[StoredResult]:
     for start in range(0, len(ids), LARGEST_PAGE):
         batch = ids[start : start + LARGEST_PAGE]
         with service.reading() as connection:
@@ -75,8 +77,8 @@ def _each(service: Service, ids: list[str]) -> Iterator[StoredResult]:
         yield from (by_id.get(key) or get_result(key, service) for key in batch)
 
 
-def _narrowed(result: StoredResult, operation: str | None) -> StoredResult:
-    """The result with only that operation, or with all of them for None."""
+def _with_only_operation(result: StoredResult, operation: str | None) -> StoredResult:
+    """A copy of the result with only one operation, if one is named."""
     if operation is None:
         return result
     if operation not in result.operations:
