@@ -14,6 +14,7 @@ from pqhw_catalog.record import Record
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import Stage
+from pqhw_catalog.title import Title, default_command, default_title
 from pqhw_db.engine import among
 from pqhw_db.paging import newest_first
 from pqhw_db.tables import OPEN, JobStatus, job_runs, jobs, runs
@@ -32,6 +33,8 @@ class Job(Record):
     stage: Stage = Field(description="The stage that it is in, or ended in.")
     waiting: Waiting | None = Field(description="Why none of its runs is running.")
     config: Config
+    title: Title = Field(default_factory=default_title)
+    command: str = Field(default_factory=default_command, description="Measures it again locally.")
     error: Failure | None
     result: Result | None = Field(description="The figures of the stages that have ended.")
     result_id: str | None

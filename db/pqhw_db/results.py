@@ -23,6 +23,7 @@ from pqhw_catalog.reports import Failure
 from pqhw_catalog.requests import RecipeKey, Toolchain
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import target_named
+from pqhw_catalog.title import Title, default_command, default_title
 from pqhw_db.engine import among
 from pqhw_db.tables import (
     jobs,
@@ -40,6 +41,8 @@ _ID_LENGTH = 20
 
 class StoredResult(Result):
     id: str
+    title: Title = Field(default_factory=default_title)
+    command: str = Field(default_factory=default_command, description="Measures it again locally.")
     labels: list[str] = Field(description="Of every job that asked for it, the earliest first.")
     older: bool = Field(description="The design's RTL or the tools have changed since.")
     bundled: bool = Field(description="Shipped with pqhw, and not measured by this server.")

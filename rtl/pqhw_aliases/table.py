@@ -51,6 +51,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "tools_fingerprint": "pqhw_catalog.fingerprints.results:tools_fingerprint",
     },
     "pqhw_catalog.requests": {"model_digest": "pqhw_catalog.fingerprints.models:model_digest"},
+    "pqhw_catalog.sweep": {"again": "pqhw_catalog.sweep:resolve_again"},
     "pqhw_catalog.targets": {
         "AreaFigures": "pqhw_catalog.area:AreaFigures",
         "FpgaFamily": "pqhw_catalog.families:FpgaFamily",

@@ -15,6 +15,7 @@ from pqhw_catalog.choices import (
     normalize,
     quote_value,
 )
+from pqhw_catalog.config_fields import CONFIG_FIELDS, FLOW_FIELDS, MAX_LABEL_LENGTH, MAX_SEEDS
 from pqhw_catalog.families import family_named
 from pqhw_catalog.params import choose_params
 from pqhw_catalog.record import Record
@@ -30,9 +31,8 @@ from pqhw_catalog.targets import (
 )
 
 BUNDLED = "bundled"
-MAX_SEEDS = 32
-MAX_LABEL_LENGTH = 200
-SWITCHES = {"dsp": False, "by_module": True, "verify_netlist": False}
+FIELDS = tuple(CONFIG_FIELDS)
+SWITCHES = {each.name: bool(each.default) for each in FLOW_FIELDS if each.type == "boolean"}
 """The fields that are true or false, with their defaults."""
 
 
@@ -60,22 +60,24 @@ class Config(Record):
         for assignment in sorted(assignments(self.params)):
             words += ["-p", assignment]
         words += ["--target", self.target, "--until", until]
-        if until == "route" and self.seeds > 1:
-            words += ["--seeds", str(self.seeds)]
-        if self.dsp:
-            words.append("--dsp")
-        if until != "simulate" and self.verify_netlist:
-            words.append("--verify-netlist")
+        for field in FLOW_FIELDS:
+            value = getattr(self, field.name)
+            if field.default in (None, value) or not _reaches(until, field.stage):
+                continue
+            if field.type == "boolean":
+                words.append(f"--{field.flag}" if value else f"--no-{field.flag}")
+            else:
+                words += [f"--{field.flag}", str(value)]
         if self.revision and "--rtl" not in extra:
             words += ["--rtl", "YOUR_TREE"]
         return shlex.join([*words, *extra])
 
 
-FIELDS = tuple(Config.model_fields)
-
-
 def resolve(catalog: Catalog, document: object) -> Config:
-    """Raises `ConfigError` with the valid choices."""
+    """Turns a user's document into a configuration, filling in the defaults.
+
+    Raises `ConfigError`, which lists the valid choices.
+    """
     fields = by_known_keys(document, FIELDS)
     require_subject(catalog, fields)
     design = choose_design(catalog, fields["design"]) if "design" in fields else None
@@ -85,7 +87,10 @@ def resolve(catalog: Catalog, document: object) -> Config:
 
 
 def choose_revision(catalog: Catalog, value: object) -> str | None:
-    """Whoever holds several trees picks the catalogue by this field first."""
+    """Checks that `value` names this catalogue's revision, and returns that revision.
+
+    A caller that holds several trees must first pick the catalogue by the same value.
+    """
     if value is not None:
         choose("revision", value, [catalog.revision or BUNDLED])
     return catalog.revision
@@ -108,7 +113,7 @@ def offered_sets(catalog: Catalog, design: Design | None) -> list[ParameterSet]:
 def fitting_sets(
     catalog: Catalog, design: Design | None, fields: Mapping[str, object]
 ) -> list[ParameterSet]:
-    """The sets that fit the `set`, `scheme` and `level` given; never none."""
+    """The sets that fit the `set`, `scheme` and `level` given. Raises `ConfigError` if none do."""
     sets = offered_sets(catalog, design)
     owner = f"{design.name} does not offer" if design else "no design offers"
     if "set" in fields:
@@ -135,7 +140,7 @@ def fitting_sets(
 
 
 def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]) -> Config:
-    """The configuration of one design and one set, from the remaining fields."""
+    """The configuration of a design and a set. It reads the other fields from `fields`."""
     params = choose_params(design, parameter_set, fields)
     main = design.manifest.parallelism
     target = choose_target(fields.get("target", DEFAULT_TARGET))
@@ -143,14 +148,17 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
     if until not in target.stages:
         gives = "figures before layout" if target.kind == "asic" else "area"
         raise ConfigError("until", f"{target.name} gives {gives} only, no {until}", target.stages)
-    seeds = choose_seeds(fields.get("seeds", 1))
+    seeds = choose_seeds(fields.get("seeds", CONFIG_FIELDS["seeds"].default))
     switches = {name: choose_switch(name, fields.get(name, on)) for name, on in SWITCHES.items()}
     if until == "simulate" and switches["verify_netlist"]:
         raise ConfigError("until", "verify_netlist needs a netlist", target.stages[1:])
     supported = family_named(target.family).options
     if switches["verify_netlist"] and "verify_netlist" not in supported:
         raise ConfigError("verify_netlist", f"the netlist of {target.name} cannot be simulated")
-    switches = {name: is_on and name in supported for name, is_on in switches.items()}
+    switches = {
+        name: is_on and name in supported and _reaches(until, CONFIG_FIELDS[name].stage)
+        for name, is_on in switches.items()
+    }
     revision = fields.get("revision")
     return Config(
         design=design.name,
@@ -162,9 +170,7 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
         target=target.name,
         until=until,
         seeds=seeds if until == "route" else 1,
-        dsp=switches["dsp"],
-        by_module=switches["by_module"] and until != "simulate",
-        verify_netlist=switches["verify_netlist"],
+        **switches,
         revision=str(revision) if revision else None,
         label=choose_label(fields.get("label", "")),
     )
@@ -199,6 +205,11 @@ def choose_label(value: object) -> str | None:
     if re.search("[\0\ud800-\udfff]", value):
         raise ConfigError("label", "label holds a NUL or a broken Unicode character")
     return value or None
+
+
+def _reaches(until: Stage, stage: Stage) -> bool:
+    """Whether a measurement that ends with `until` runs `stage`."""
+    return STAGES.index(until) >= STAGES.index(stage)
 
 
 def _schemes(sets: Sequence[ParameterSet]) -> list[str]:

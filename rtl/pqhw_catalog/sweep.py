@@ -1,7 +1,7 @@
 """Sweeps: a configuration with lists, or "all", for values.
 
-A name that means nothing anywhere refuses the whole sweep, since it is a slip of the pen. A
-combination of known names that does not exist is skipped, with its reason.
+An unknown name refuses the whole sweep, since it is probably a typing mistake. A combination of
+known names that does not exist is skipped, with its reason.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -36,6 +36,7 @@ from pqhw_catalog.config import (
     require_subject,
     resolve,
 )
+from pqhw_catalog.config_fields import CONFIG_FIELDS, FLOW_FIELDS
 from pqhw_catalog.manifest import Parameter
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import (
@@ -49,8 +50,15 @@ from pqhw_catalog.sets import (
 from pqhw_catalog.targets import DEFAULT_TARGET, offered_targets, target_named
 
 _Axes = dict[str, Sequence[object]]
+"""For each field, the values that the sweep takes."""
 _ALL: Sequence[object] = ()
 """The axis for "all". What it stands for depends on the other fields."""
+_INNER_AXES = (
+    "parallelism",
+    *(each.name for each in FLOW_FIELDS if each.name != "target"),
+    "label",
+)
+"""The fields that vary for one design, set, target and choice of parameters."""
 
 
 class Skipped(Record):
@@ -71,11 +79,19 @@ class Sweep:
 
 
 def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
-    """Raises `ConfigError`, also once more than `limit` combinations have been tried."""
+    """Lists the configurations of a sweep, and the combinations that it skips.
+
+    Raises `ConfigError` for an unknown name, or if there are more than `limit` combinations.
+    """
     fields = by_known_keys(document, FIELDS)
     require_subject(catalog, fields)
     params = fields.pop("params", {})
-    axes = {name: _axis(name, value, value_reader(catalog, name)) for name, value in fields.items()}
+    axes = {
+        name: _axis(
+            name, value, value_reader(catalog, name), takes_all=CONFIG_FIELDS[name].takes_all
+        )
+        for name, value in fields.items()
+    }
 
     sweep = Sweep()
     subjects = list(_subjects(catalog, axes, sweep.skipped))
@@ -99,10 +115,10 @@ def expand(catalog: Catalog, document: object, limit: int) -> Sweep:
     return sweep
 
 
-def again(
+def resolve_again(
     catalog_of: Callable[[object], Catalog], configs: Iterable[Mapping[str, object]]
 ) -> Sweep:
-    """Earlier configurations. One that the catalogue no longer offers is skipped."""
+    """Makes a sweep of stored configurations, skipping those that are no longer offered."""
     sweep = Sweep()
     for config in configs:
         try:
@@ -114,13 +130,13 @@ def again(
 
 
 def value_reader(catalog: Catalog, name: str) -> Callable[[object], object]:
-    """What turns one typed value of a field into its proper form."""
+    """The function that checks one value of the field `name`, and returns its usual spelling."""
     readers: dict[str, Callable[[object], object]] = {
         "design": lambda value: choose_design(catalog, value).name,
         "scheme": lambda value: choose("scheme", value, SCHEMES, SCHEME_ALIASES),
         "set": lambda value: choose("set", value, SETS, SET_ALIASES),
         "level": choose_level,
-        "parallelism": lambda value: _plain("parallelism", value),
+        "parallelism": lambda value: _number_or_word("parallelism", value),
         "target": lambda value: choose_target(value).name,
         "until": choose_stage,
         "seeds": choose_seeds,
@@ -131,8 +147,8 @@ def value_reader(catalog: Catalog, name: str) -> Callable[[object], object]:
     return readers[name]
 
 
-def _plain(name: str, value: object) -> Scalar:
-    """A parameter's value. Whether it is offered depends on the design."""
+def _number_or_word(name: str, value: object) -> Scalar:
+    """Checks that a parameter's value is a number or a word, but not that a design offers it."""
     text = str(value) if isinstance(value, float) else value
     if not isinstance(text, Scalar) or not str(text).isprintable() or len(str(text)) > 60:
         raise ConfigError(name, f"{name} takes numbers or words, not {quote_value(value)}")
@@ -140,12 +156,12 @@ def _plain(name: str, value: object) -> Scalar:
 
 
 def _axis(
-    name: str, value: object, read: Callable[[object], object], *, all_is_a_value: bool = False
+    name: str, value: object, read: Callable[[object], object], *, takes_all: bool
 ) -> Sequence[object]:
     values = value if isinstance(value, list) else [value]
     if not values:
         raise ConfigError(name, f'{name} is an empty list; give values or "all"')
-    if not all_is_a_value and name not in ("label", "seeds") and "all" in map(normalize, values):
+    if takes_all and "all" in map(normalize, values):
         return _ALL
     return list(dict.fromkeys(read(each) for each in values))
 
@@ -160,14 +176,14 @@ def _param_axes(params: object, designs: Sequence[Design]) -> _Axes:
         known = (design.manifest.params.get(name) for design in designs)
         offered = list(dict.fromkeys(each for param in known if param for each in param.values))
         read = partial(_param_value, offered, name)
-        axes[name] = _axis(f"params.{name}", value, read, all_is_a_value="all" in offered)
+        axes[name] = _axis(f"params.{name}", value, read, takes_all="all" not in offered)
     return axes
 
 
 def _param_value(offered: Sequence[Scalar], name: str, value: object) -> Scalar:
-    """A number that no design offers is a combination to skip, but such a word is a slip."""
+    """Reads a parameter's value. An unknown word is an error; an unknown number is only skipped."""
     if match(value, offered) is None and normalize(value).isdecimal():
-        return _plain(f"params.{name}", value)
+        return _number_or_word(f"params.{name}", value)
     return choose(f"params.{name}", value, offered)
 
 
@@ -225,25 +241,28 @@ def _combinations(
         if values or name in offered
     }
     for target in axes.get("target", [DEFAULT_TARGET]) or offered_targets():
-        everything: _Axes = {
+        all_values: _Axes = {
             "parallelism": offered[main].values if main in offered else (),
             "until": target_named(str(target)).stages,
             **dict.fromkeys(SWITCHES, (False, True)),
         }
         others = {
             name: values
-            for name in ("parallelism", "until", "seeds", *SWITCHES, "label")
-            if name in axes and (values := axes[name] or everything[name])
+            for name in _INNER_AXES
+            if name in axes and (values := axes[name] or all_values[name])
         }
-        for chosen in _choices(offered, params, param_axes):
+        for chosen in _param_combinations(offered, params, param_axes):
             for rest in _product(others):
                 yield {"params": chosen, "target": target, **rest}
 
 
-def _choices(
+def _param_combinations(
     offered: Mapping[str, Parameter], params: _Axes, asked: _Axes
 ) -> Iterator[dict[str, object]]:
-    """Where a parameter does not exist, "all" of its values is no value rather than an error."""
+    """Each combination of the parameters' values.
+
+    A parameter given as "all" is left out of the combinations in which it does not exist.
+    """
     defaults = {name: param.default for name, param in offered.items()}
     for chosen in _product(params):
         absent = [

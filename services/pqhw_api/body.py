@@ -7,23 +7,8 @@ from starlette.requests import ClientDisconnect
 
 from pqhw_api.context import Shared
 from pqhw_api.problems import ProblemError
+from pqhw_catalog.config_fields import CONFIG_FIELDS
 from pqhw_catalog.strict_json import MAX_DEPTH, JsonError, parse_json
-
-_FIELDS = {
-    "design": ("string", "By default the first design that /sets lists for the set."),
-    "scheme": ("string", "With `level`, picks the parameter set."),
-    "set": ("string", "A parameter set by name."),
-    "level": ("integer", "The NIST security level."),
-    "parallelism": ("integer", "Sets the design's main parameter."),
-    "target": ("string", "By default ecp5-85."),
-    "until": ("string", "simulate, synthesize or route; by default the target's last stage."),
-    "seeds": ("integer", "Routing runs; by default 1."),
-    "dsp": ("boolean", "May synthesis use DSP blocks; by default not."),
-    "by_module": ("boolean", "Also measure area by module; by default true."),
-    "verify_netlist": ("boolean", "Also run the test calls on the netlist."),
-    "revision": ("string", "The id of an uploaded tree; by default the bundled one."),
-    "label": ("string", "Your own text, up to 200 characters."),
-}
 
 
 def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
@@ -33,8 +18,12 @@ def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
         one = {"type": list(dict.fromkeys([*kinds, "string"]))}
         return {"anyOf": [one, {"type": "null"}, *([{"type": "array", "items": one}] * lists)]}
 
-    properties = {k: values(kind) | {"description": text} for k, (kind, text) in _FIELDS.items()}
-    properties["params"] = {"type": "object", "additionalProperties": values("integer", "boolean")}
+    params = {"type": "object", "additionalProperties": values("integer", "boolean")}
+    properties = {
+        name: (params if field.type == "object" else values(field.type))
+        | {"description": field.help}
+        for name, field in CONFIG_FIELDS.items()
+    }
     schema = {"type": "object", "properties": properties, "additionalProperties": False}
     content = {"application/json": {"schema": schema, "example": example}}
     return {"requestBody": {"required": True, "content": content}}

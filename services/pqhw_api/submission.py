@@ -16,6 +16,7 @@ from pqhw_catalog.config import Config
 from pqhw_catalog.plan import Plan, make_plan
 from pqhw_catalog.record import Record
 from pqhw_catalog.sweep import Skipped
+from pqhw_catalog.title import Title, title_of
 from pqhw_db.artifacts import store_sources
 from pqhw_db.schedule import Queued
 from pqhw_db.submit import count_measured, submit
@@ -23,10 +24,16 @@ from pqhw_db.submit import count_measured, submit
 _PREVIEW = 100
 
 
+class PlannedJob(Record):
+    title: Title
+    command: str = Field(description="Measures the same configuration locally.")
+
+
 class DryRun(Record):
     total: int = Field(description="The jobs that would be made.")
     measured: int = Field(description="Those of them that would end at once.")
     configs: list[Config] = Field(description=f"The first {_PREVIEW} of them.")
+    jobs: list[PlannedJob] = Field(description="One for each of `configs`.")
     skipped: list[Skipped]
 
 
@@ -54,7 +61,12 @@ class Submission:
         with self.service.reading() as connection:
             measured = count_measured(connection, plans)
         first = list(self.configs[:_PREVIEW])
-        counts = DryRun(total=len(plans), measured=measured, configs=first, skipped=list(skipped))
+        jobs = [
+            PlannedJob(title=title_of(each), command=each.command(each.until)) for each in first
+        ]
+        counts = DryRun(
+            total=len(plans), measured=measured, configs=first, jobs=jobs, skipped=list(skipped)
+        )
         return Response(counts.model_dump_json(), media_type="application/json")
 
     def store(

@@ -31,25 +31,6 @@ Rtl = Annotated[
     Path | None,
     Option(metavar="DIR", exists=True, file_okay=False, help="A tree laid out like rtl/cores."),
 ]
-Target = Annotated[
-    str | None,
-    Option(
-        help="ecp5-85 (default), ecp5-45, ecp5-25, xc7, xcup, asic-osu018, or another asic-NAME."
-    ),
-]
-Until = Annotated[
-    str | None,
-    Option(metavar="STAGE", help="simulate, synthesize or route; by default, the target's last."),
-]
-Seeds = Annotated[str | None, Option(metavar="N", help="Routing runs; the median clock counts.")]
-Dsp = Annotated[bool | None, Option("--dsp/--no-dsp", help="Let synthesis use DSP blocks.")]
-ByModule = Annotated[
-    bool | None,
-    Option("--by-module/--no-by-module", help="Area by module, from a second synthesis (default)."),
-]
-VerifyNetlist = Annotated[
-    bool | None, Option("--verify-netlist", help="Also run the test calls on the netlist.")
-]
 Values = Annotated[list[str] | None, Option(metavar="VALUES")]
 Commit = Annotated[str | None, Option(help="The tree's commit; by default from git.")]
 Branch = Annotated[str | None, Option(help="The tree's branch; by default from CI or git.")]

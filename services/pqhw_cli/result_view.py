@@ -1,11 +1,10 @@
 """One result, for a person to read."""
 
 from pqhw_catalog.area import Resources
-from pqhw_catalog.choices import assignments
-from pqhw_catalog.config import Config
 from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
+from pqhw_catalog.title import title_of
 from pqhw_cli.figure_headings import full_heading, short_heading
 from pqhw_cli.terminal import out, printable, table
 
@@ -13,16 +12,10 @@ _IN_OWN_WORDS = ("area", "fmax_mhz", "carry_bits", "cycles_min", "cycles_max")
 """The figures that are printed as part of a sentence, or beside another figure."""
 
 
-def config_title(config: Config) -> str:
-    params = assignments(config.params)
-    dsp = ["dsp"] if config.dsp else []
-    return " ".join([config.design, config.set, *params, config.target, *dsp])
-
-
 def print_result(result: Result) -> None:
     checks = result.verification
     netlist = f"; the {checks.netlist} netlist too" if checks.netlist else ""
-    out.print(config_title(result.config), style="bold")
+    out.print(title_of(result.config).text, style="bold")
     out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
     if area := result.area:
         out.print(f"area      {figure(area.total)} {area.unit}: {_circuit_figures(result)}")

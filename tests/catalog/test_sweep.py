@@ -2,7 +2,7 @@ import pytest
 
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
-from pqhw_catalog.sweep import again, expand
+from pqhw_catalog.sweep import expand, resolve_again
 
 CATALOG = load_catalog()
 
@@ -66,7 +66,7 @@ def test_the_size_is_limited():
 def test_a_retry_skips_what_is_no_longer_offered():
     (kept,) = sweep(design="xnet", set="saber").configs
     gone = kept.model_dump() | {"params": {"beta": 3}, "parallelism": 3}
-    retry = again(lambda revision: CATALOG, [gone, kept.model_dump()])
+    retry = resolve_again(lambda revision: CATALOG, [gone, kept.model_dump()])
     assert retry.configs == [kept]
     assert ["beta=3 is not offered" in each.reason for each in retry.skipped] == [True]
 

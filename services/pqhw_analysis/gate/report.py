@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from pqhw_catalog.choices import assignments
 from pqhw_catalog.config import Config
 from pqhw_catalog.record import Record
 from pqhw_catalog.result import Result
+from pqhw_catalog.title import title_of
 from pqhw_catalog.upload.origin import Origin
 
 Status = Literal["running", "passed", "failed", "no-verdict"]
@@ -57,5 +57,4 @@ def no_verdict(error: str) -> Verdict:
 
 
 def title(config: Config) -> str:
-    words = [config.design, config.set, *assignments(config.params), *["dsp"] * config.dsp]
-    return " ".join([*words, "on", config.target])
+    return title_of(config).text

@@ -8,6 +8,7 @@ from pqhw_api.context import Shared
 from pqhw_api.paging import Page, page
 from pqhw_api.trees import Trees
 from pqhw_catalog.config import offered_sets
+from pqhw_catalog.config_fields import CONFIG_FIELDS, ConfigField
 from pqhw_catalog.describe import DesignInfo, describe
 from pqhw_catalog.figure import Figure
 from pqhw_catalog.figures import FIGURES
@@ -30,6 +31,12 @@ class SetInfo(Record):
 @router.get("/designs", response_model=Page[DesignInfo])
 def list_designs(service: Shared, revision: str | None = None) -> object:
     return page(describe(Trees(service).of(revision)))
+
+
+@router.get("/config-fields", response_model=Page[ConfigField])
+def list_config_fields() -> object:
+    """The fields of a configuration, with what a form needs to offer each."""
+    return page(list(CONFIG_FIELDS.values()))
 
 
 @router.get("/sets", response_model=Page[SetInfo])

@@ -16,7 +16,7 @@ from pqhw_api.submission import DRY_RUN, Submission
 from pqhw_api.trees import Trees
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.sweep import Sweep as Expansion
-from pqhw_catalog.sweep import again
+from pqhw_catalog.sweep import resolve_again
 from pqhw_db.submit import cancel
 from pqhw_db.sweeps import Sweep, create_sweep, find_sweeps, sweep_configs
 from pqhw_db.tables import jobs, sweeps
@@ -87,7 +87,7 @@ def retry_sweep(
         require_row(connection, sweeps, id)
         configs = sweep_configs(connection, id)
     trees = Trees(service)
-    expanded = again(trees.of, configs)
+    expanded = resolve_again(trees.of, configs)
     sweep = _store(Submission(service, trees, expanded.configs), expanded, caller)
     response.headers["Location"] = request.url_for("get_sweep", id=sweep.id).path
     return sweep

@@ -9,23 +9,21 @@ from uuid import UUID
 from typer import Argument, Option
 
 from pqhw_cli import options
+from pqhw_cli.config_flags import FIELDS_WITH_FLAGS, with_config_flags
 from pqhw_cli.exits import CommandError, Status
 from pqhw_cli.options import Format
 from pqhw_cli.terminal import err, print_json
 
 
+@with_config_flags(
+    FIELDS_WITH_FLAGS,
+    repeatable=(field.name for field in FIELDS_WITH_FLAGS),
+    help_of=lambda field: f"Only results with this value of {field.name}.",
+)
 def results(
-    design: options.Values = None,
-    scheme: options.Values = None,
-    set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
-    level: options.Values = None,
-    parallelism: options.Values = None,
+    *,
     params: options.Params = None,
-    target: options.Values = None,
-    until: options.Values = None,
-    label: Annotated[list[str] | None, Option(metavar="TEXT")] = None,
     sweep: Annotated[list[str] | None, Option(metavar="ID")] = None,
-    revision: options.Values = None,
     older: Annotated[
         bool | None, Option("--older/--current", help="Only of older, or current, RTL and tools.")
     ] = None,
@@ -35,17 +33,20 @@ def results(
     limit: Annotated[int | None, Option(min=1, max=1000, help="Only the newest N.")] = None,
     form: options.Form = Format.table,
     as_json: options.Json = False,
+    **fields: list[str] | bool | None,
 ) -> None:
     """List the results on the server at PQHW_URL, newest first."""
     from pqhw_cli.client import Client, Query
     from pqhw_cli.results_table import print_results
 
-    filters = {"design": design, "scheme": scheme, "set": set_names, "level": level}
-    filters |= {"parallelism": parallelism, "target": target, "until": until}
-    filters |= {"label": label, "sweep": sweep, "revision": revision}
-    query: Query = [(name, value) for name, values in filters.items() for value in values or ()]
-    query += [(f"params.{name}", value) for name, value in options.parse_params(params).items()]
-    query += [pair for pair in (("older", older), ("bundled", bundled)) if pair[1] is not None]
+    query: Query = [
+        (f"params.{name}", value) for name, value in options.parse_params(params).items()
+    ]
+    for name, given in (fields | {"sweep": sweep, "older": older, "bundled": bundled}).items():
+        if isinstance(given, bool):
+            query.append((name, given))
+        else:
+            query += [(name, value) for value in given or ()]
     client = Client()
     if form in (Format.csv, Format.latex) and not as_json:
         query += [("format", form), *([("limit", limit)] if limit else [])]

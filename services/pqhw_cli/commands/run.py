@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from pqhw_catalog.config_fields import FLOW_FIELDS
 from pqhw_cli import options
+from pqhw_cli.config_flags import with_config_flags
 from pqhw_cli.exits import CommandError, status_of
 from pqhw_cli.terminal import err, print_json, printable
 
@@ -16,19 +18,16 @@ if TYPE_CHECKING:
 _LOG_TAIL_LINES = 25
 
 
+@with_config_flags(FLOW_FIELDS)
 def run(
     design: options.Design,
     set_name: options.Set = None,
     params: options.Params = None,
-    target: options.Target = None,
-    until: options.Until = None,
-    seeds: options.Seeds = None,
-    dsp: options.Dsp = None,
-    by_module: options.ByModule = None,
-    verify_netlist: options.VerifyNetlist = None,
+    *,
     rtl: options.Rtl = None,
     log: Annotated[Path | None, Option(metavar="FILE", help="Save the tools' logs.")] = None,
     as_json: options.Json = False,
+    **flow_flags: str | bool | None,
 ) -> None:
     """Measure one configuration on this machine, with no server."""
     from pqhw_catalog.catalog import load_catalog
@@ -39,8 +38,7 @@ def run(
 
     catalog = load_catalog(rtl)
     document = options.subject(catalog, design, set_name, params)
-    document |= {"target": target, "until": until, "seeds": seeds, "dsp": dsp}
-    config = resolve(catalog, document | {"by_module": by_module, "verify_netlist": verify_netlist})
+    config = resolve(catalog, document | flow_flags)
     options.check_writable(log)
     flow = LocalFlow(FlowSettings())
     announced: set[str] = set()

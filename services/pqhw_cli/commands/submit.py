@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from pqhw_cli import options
+from pqhw_cli.config_flags import FIELDS_WITH_FLAGS, with_config_flags
 from pqhw_cli.exits import CommandError, Status, status_of
 from pqhw_cli.terminal import err, print_json, printable
 
@@ -14,24 +15,17 @@ if TYPE_CHECKING:
 
 _MOST_SKIPS_PRINTED = 20
 _DRY_RUN = [("dry_run", "true")]
+_SWEEP_FLAGS = tuple(
+    field.name for field in FIELDS_WITH_FLAGS if field.type != "boolean" and field.name != "label"
+)
+"""The flags that take several values, by repetition or with commas."""
 
 
+@with_config_flags(FIELDS_WITH_FLAGS, repeatable=_SWEEP_FLAGS)
 def submit(
     file: Annotated[Path | None, Argument(help="YAML, TOML or JSON; - is standard input.")] = None,
-    design: options.Values = None,
-    scheme: options.Values = None,
-    set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
-    level: options.Values = None,
-    parallelism: options.Values = None,
+    *,
     params: options.Params = None,
-    target: options.Values = None,
-    until: options.Until = None,
-    seeds: options.Seeds = None,
-    dsp: options.Dsp = None,
-    by_module: options.ByModule = None,
-    verify_netlist: options.VerifyNetlist = None,
-    label: Annotated[str | None, Option(help="Your own text, kept with the results.")] = None,
-    revision: options.Values = None,
     rtl: options.Rtl = None,
     commit: options.Commit = None,
     branch: options.Branch = None,
@@ -39,6 +33,7 @@ def submit(
     wait: Annotated[bool, Option("--wait", help="Follow the work, and print its results.")] = False,
     timeout: options.Timeout = None,
     as_json: options.Json = False,
+    **flags: Any,
 ) -> None:
     """Submit a job or a sweep to the server at PQHW_URL, with the token in PQHW_TOKEN.
 
@@ -49,25 +44,20 @@ def submit(
     from pqhw_cli.config_file import read_config_file
     from pqhw_cli.documents import overlay, split_values
 
-    if (revision and rtl) or ((commit or branch) and not rtl):
+    if (flags["revision"] and rtl) or ((commit or branch) and not rtl):
         raise CommandError(Status.USAGE, "give --revision, or --rtl with its --commit and --branch")
     if rtl and dry_run:
         raise CommandError(Status.USAGE, "--dry-run stores nothing; upload, then give --revision")
-    lists = {"design": design, "scheme": scheme, "set": set_names, "level": level}
-    lists |= {"parallelism": parallelism, "target": target, "revision": revision}
-    lists |= {"until": [until] if until else None, "seeds": [seeds] if seeds else None}
-    flags: dict[str, Any] = {name: split_values(given) for name, given in lists.items()}
+    flags |= {name: split_values(flags[name]) for name in _SWEEP_FLAGS}
     flags["params"] = {
         k: split_values([v]) for k, v in options.parse_params(params).items()
     } or None
-    flags |= {"dsp": dsp, "label": label}
-    flags |= {"by_module": by_module, "verify_netlist": verify_netlist}
     source = read_config_file(file) if file else None
     document = overlay(source.document if source else {}, flags)
 
     client = Client()
     if rtl:
-        uploaded = _upload(client, rtl, commit, branch, label)
+        uploaded = _upload(client, rtl, commit, branch, flags["label"])
         if document.keys() <= {"label"}:
             if as_json:
                 print_json(client.get(f"/revisions/{uploaded}"))
@@ -139,7 +129,7 @@ def _report_skipped(skipped: list[Any]) -> None:
 def _wait_and_report(
     client: "Client", kind: str, created: Any, timeout: float | None, as_json: bool
 ) -> None:
-    from pqhw_cli.results_table import params_text, print_results
+    from pqhw_cli.results_table import print_results
     from pqhw_cli.waiting import OUTAGE_SECONDS, wait_for
 
     ended = wait_for(client, kind, created, timeout)
@@ -155,9 +145,9 @@ def _wait_and_report(
     statuses = set()
     unsuccessful = [job for job in jobs if job["status"] != "succeeded"]
     for job in unsuccessful:
-        error, config = job["error"] or {"kind": "cancelled", "message": ""}, job["config"]
+        error = job["error"] or {"kind": "cancelled", "message": ""}
         statuses.add(status_of(error["kind"]))
-        subject = f"{config['design']} {config['set']} {params_text(config)} {config['target']}"
+        subject = job["title"]["text"]
         err.print(printable(f"{subject}: {error['kind']}: {error['message']}".rstrip(": ")))
     if unsuccessful:
         # The lowest status wins, so one verdict gives 1 even if other jobs have no verdict.

@@ -15,24 +15,14 @@ from pqhw_api.query import documented_lists
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.cell_libraries import ASIC_PATTERN
 from pqhw_catalog.choices import ConfigError, Scalar, choose, match, quote_value
-from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
+from pqhw_catalog.config import FIELDS, choose_label, choose_switch
 from pqhw_catalog.sweep import value_reader
 from pqhw_db.results import ResultFilter, has_results, measured_designs
 from pqhw_db.revisions import revision_id
 
-_COLUMNS = (
-    "design",
-    "scheme",
-    "set",
-    "level",
-    "parallelism",
-    "target",
-    "until",
-    "seeds",
-    *SWITCHES,
-    "bundled",
-)
 _OTHERS = ("revision", "label", "sweep", "older")
+_COLUMNS = (*(name for name in FIELDS if name not in ("params", *_OTHERS)), "bundled")
+"""The filters that compare one column of the table of results."""
 _NOT_FILTERS = ("cursor", "limit", "format")
 
 

@@ -16,6 +16,7 @@ from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.ranking import CAUTIONS, Group, group_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Cost
+from pqhw_catalog.title import Title, title_of
 from pqhw_db.engine import among
 from pqhw_db.results import current_lineages
 from pqhw_db.tables import result_documents, result_labels, results
@@ -46,6 +47,7 @@ class BriefResult(Record):
 
     id: str
     config: Config
+    title: Title
     area: AreaFigures | None
     timing: BriefTiming | None
     operations: dict[str, BriefFigures]
@@ -147,6 +149,7 @@ class PointCache:
             }
         return {
             "config": config,
+            "title": title_of(Config.model_validate(config)),
             "area": {field: area.get(field) for field in _AREA_FIELDS} if area else None,
             # A document from before there were ASIC targets has no `pre_layout`.
             "timing": {field: timing.get(field, False) for field in _TIMING_FIELDS}
