@@ -11,7 +11,6 @@ from statistics import geometric_mean
 from pqhw_analysis.literature.library import bundled_rows
 from pqhw_analysis.literature.row import Published
 from pqhw_analysis.scoreboard.board import Entry, Ours, make_scoreboard
-from pqhw_analysis.scoreboard.footnotes import has_block_port
 from pqhw_catalog.catalog import Catalog, load_catalog
 from pqhw_catalog.cell_libraries import DEFAULT_ASIC
 from pqhw_catalog.choices import Scalar, assignments
@@ -41,12 +40,15 @@ def _is_sha3(row: Published) -> bool:
 
 _RIVALS: dict[str, tuple[str, Callable[[Published], bool]]] = {
     "hqc": ("round 4 cores, most without their hash", _is_complete),
-    # The talk's decapsulation is so large that it would flatter a set with no other rival.
+    # Antognazza's decapsulation is so large that it would flatter a set with no other rival.
     "ntru": (
-        "cores that only encapsulate or decapsulate, as ours then do",
+        "cores with one operation each; ours is built likewise",
         lambda row: _is_complete(row) and not (row.own_work and row.operation == "decaps"),
     ),
-    "cross": ("the authors' talk; their later paper is about 1.5 times faster", _is_complete),
+    "cross": (
+        "Antognazza's talk; the authors' later paper is about 1.5 times faster",
+        _is_complete,
+    ),
     "ml-kem": ("Kyber-512 cores", _is_complete),
     "phoenix": ("PHOENIX's NTT", lambda row: row.design == "PHOENIX" and row.scope == "ntt"),
     "xnet": ("four rings, in LUTs and without transfers", lambda row: row.table == "Table 4"),
@@ -72,7 +74,7 @@ def jobs_of(subject: str, catalog: Catalog, results: Iterable[StoredResult]) -> 
     """The block-wide Keccak has a row of its own, so that it does not hide the default's loss."""
     design, (_, is_rival) = subject.split()[0], _RIVALS[subject]
     is_wide = subject == _WIDE_KECCAK
-    like = [each for each in results if has_block_port(each.config) == is_wide]
+    like = [each for each in results if (each.config.params.get("port") == "block") == is_wide]
     rivals = filter(is_rival, bundled_rows())
     worst: dict[tuple[str, str], Job] = {}
     for entry in make_scoreboard(catalog, rivals, lambda sets, targets: like).items:

@@ -13,6 +13,7 @@ MOVED_MODULES = {
     "pqhw_db.literature": "pqhw_analysis.literature",
     "pqhw_db.points": "pqhw_api.resources.results.points",
     "pqhw_db.scoreboard": "pqhw_analysis.scoreboard",
+    "pqhw_db.scoreboard.yardstick": "pqhw_analysis.literature.comparison",
     "pqhw_models.hqc_core.operation": "pqhw_models.hqc.operation",
     "pqhw_models.hqc_core.rare_inputs": "pqhw_models.hqc.rare_inputs",
     "pqhw_models.hqc_mul.operation": "pqhw_models.hqc.sparse_mul",

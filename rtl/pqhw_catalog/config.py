@@ -55,14 +55,19 @@ class Config(Record):
     label: str | None = None
 
     def command(self, until: Stage, *extra: str) -> str:
-        """The `pqhw run` command that measures this configuration as far as `until`."""
+        """The `pqhw run` command that measures this configuration as far as `until`.
+
+        It names every option of the stages that run, so that no default matters.
+        """
         words = ["pqhw", "run", self.design, "--set", self.set]
         for assignment in sorted(assignments(self.params)):
             words += ["-p", assignment]
         words += ["--target", self.target, "--until", until]
         for field in FLOW_FIELDS:
             value = getattr(self, field.name)
-            if field.default in (None, value) or not _reaches(until, field.stage):
+            if field.default is None or not _reaches(until, field.stage):
+                continue
+            if until == "simulate" and value == field.default:
                 continue
             if field.type == "boolean":
                 words.append(f"--{field.flag}" if value else f"--no-{field.flag}")

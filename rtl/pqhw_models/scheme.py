@@ -65,6 +65,11 @@ class Scheme:
     """By level. A multiplier's result uses them to derive the cost of a KEM's products."""
     revision: str | None = None
     """The revision of the specification that its model computes by default, if it has a model."""
+    revision_param: str | None = None
+    """The design parameter, if any, whose value is the revision that a core computes."""
+    param_caveats: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """Footnotes for comparing with a paper, by a design parameter's name and value. Each continues
+    a sentence that starts with "Our core"."""
     default_design: str | None = None
     """The design to use if the user names none, and no design has the scheme's own name."""
     order: int = 1000

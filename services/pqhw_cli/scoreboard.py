@@ -52,7 +52,7 @@ def print_scoreboard(board: Scoreboard) -> None:
         view.add_row(*subject, figure(row.cycles), figure(entry.area), unit, "", "", "", marks)
         for name, side in export.sides(entry):
             figures = (figure(side.cycles), figure(side.area), "", *export.ratios(side, "-"))
-            view.add_row("", "", f"  {name}: {export.configuration(side)}", *figures)
+            view.add_row("", "", f"  {name}: {side.title.text}", *figures)
     print_whole(view)
     out.print(f"\nA ratio is ours over theirs, so above 1 is a loss. {board.note}", soft_wrap=True)
     for note, number in numbers.items():

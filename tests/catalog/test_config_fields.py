@@ -40,16 +40,19 @@ def test_the_api_describes_every_field():
 @pytest.mark.parametrize(
     ("fields", "ending"),
     [
-        ({}, "route"),
-        ({"seeds": 3, "dsp": True, "by_module": False}, "route --seeds 3 --dsp --no-by-module"),
+        ({}, "route --seeds 1 --no-dsp --by-module --no-verify-netlist"),
+        (
+            {"seeds": 3, "dsp": True, "by_module": False},
+            "route --seeds 3 --dsp --no-by-module --no-verify-netlist",
+        ),
         (
             {"until": "synthesize", "seeds": 3, "verify_netlist": True},
-            "synthesize --verify-netlist",
+            "synthesize --no-dsp --by-module --verify-netlist",
         ),
         ({"until": "simulate"}, "simulate"),
     ],
 )
-def test_a_command_names_each_option_that_is_not_the_default(fields, ending):
+def test_a_command_names_every_option_of_the_stages_that_run(fields, ending):
     config = resolve(CATALOG, COMBA | fields)
     start = "pqhw run comba --set saber -p lanes=2 --target ecp5-85 --until"
     assert config.command(config.until) == f"{start} {ending}"

@@ -28,6 +28,7 @@ SCHEME = Scheme(
     sets=(_set(1, 17669), _set(3, 35851), _set(5, 57637)),
     set_aliases={"hqc128": "hqc-1", "hqc192": "hqc-3", "hqc256": "hqc-5"},
     revision="5.0",
+    revision_param="spec",
     order=60,
 )
 

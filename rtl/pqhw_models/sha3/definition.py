@@ -9,6 +9,13 @@ SCHEME = Scheme(
     kind="hash",
     sets=(ParameterSet("fips202", "sha3", None),),
     aliases=("keccak",),
+    param_caveats={
+        (
+            "port",
+            "block",
+        ): "moves a whole block in a beat, and leaves any buffer for it to its user."
+        " The published core's port may be narrower."
+    },
     order=80,
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
 from pqhw_analysis.scoreboard.board import Entry, Ours, Scoreboard
-from pqhw_catalog.choices import assignments, format_value
+from pqhw_catalog.choices import format_value
 
 _PUBLISHED = ("source", "table", "design", "own_work", "scheme", "set", "operation", "config")
 _FIGURES = ("cycles", "area", "cycles_ratio", "area_ratio", "area_cycles_ratio")
@@ -21,7 +21,7 @@ def as_csv(board: Scoreboard) -> Iterator[str]:
         cells: list[Cell | bool] = [getattr(row, name) for name in _PUBLISHED]
         cells += [row.cycles, entry.area, entry.area_unit, entry.count]
         for side in (entry.closest, entry.best):
-            cells.append(configuration(side) if side else None)
+            cells.append(side.title.text if side else None)
             cells += [getattr(side, name, None) for name in (*_FIGURES, "command")]
         cells += [" ".join([*entry.notes, board.note]), row.citation]
         yield csv_line(
@@ -42,7 +42,7 @@ def as_latex(board: Scoreboard) -> Iterator[str]:
         cells += ["", "", "", ", ".join(str(numbers[note]) for note in notes_of(entry))]
         yield "\\midrule\n" + " & ".join(cells) + " \\\\\n"
         for name, side in sides(entry):
-            cells = [f"\\multicolumn{{3}}{{l}}{{\\quad {name}: {latex_text(configuration(side))}}}"]
+            cells = [f"\\multicolumn{{3}}{{l}}{{\\quad {name}: {latex_text(side.title.text)}}}"]
             cells += [latex_number(side.cycles), latex_number(side.area), ""]
             yield " & ".join([*cells, *ratios(side, "--"), ""]) + " \\\\\n"
     yield "\\bottomrule\n\\end{longtable}\n"
@@ -56,27 +56,26 @@ WRITERS = {"csv": as_csv, "latex": as_latex}
 
 
 def title(entry: Entry) -> str:
+    """The published design's name, with its configuration if the source gives one."""
     row = entry.published
     return f"{row.design} ({row.config})" if row.config else row.design
 
 
-def configuration(side: Ours) -> str:
-    return " ".join([side.design, *assignments(side.params), f"on {side.target}"])
-
-
 def sides(entry: Entry) -> list[tuple[str, Ours]]:
+    """Our closest and our best configuration, each with its heading; one line if they are equal."""
     if entry.closest and entry.closest == entry.best:
         return [("closest and best", entry.closest)]
     return [(name, side) for name in _SIDES if (side := getattr(entry, name))]
 
 
 def ratios(side: Ours, missing: str) -> list[str]:
+    """The three ratios as text, with `missing` in place of one that does not exist."""
     values = (side.cycles_ratio, side.area_ratio, side.area_cycles_ratio)
     return [missing if value is None else f"{value:.3f}" for value in values]
 
 
 def notes_of(entry: Entry) -> list[str]:
-    """Where it is from, then what differs."""
+    """An entry's footnotes: first its source, then how the two sides differ."""
     row = entry.published
     return [
         f"From {', '.join(filter(None, (row.citation or row.source, row.table)))}.",
@@ -85,5 +84,6 @@ def notes_of(entry: Entry) -> list[str]:
 
 
 def footnote_numbers(board: Scoreboard) -> dict[str, int]:
+    """Numbers each distinct footnote, in the order of first use."""
     notes = dict.fromkeys(note for entry in board.items for note in notes_of(entry))
     return {note: number for number, note in enumerate(notes, 1)}

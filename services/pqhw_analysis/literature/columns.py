@@ -1,4 +1,4 @@
-"""What each column of an imported file takes, and the other names that it goes by."""
+"""The columns of an imported file: how each is read, and the other headings that it may have."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from pqhw_analysis.literature.sheet import heading_key
 from pqhw_catalog.choices import choose, match, quote_value
 from pqhw_catalog.families import FpgaFamily
 from pqhw_catalog.sets import SCHEME_ALIASES, SCHEMES, SET_ALIASES, SETS, choose_level
-from pqhw_catalog.targets import TARGET_ALIASES
+from pqhw_catalog.targets import FPGA_TARGETS, TARGET_ALIASES
 from pqhw_models.registry import MODELS
 
 _LONGEST_TEXT = 1000
@@ -63,6 +63,11 @@ _OPERATION_ALIASES = {
     "signing": "sign",
     "verification": "verify",
 }
+_FAMILY_ALIASES = {
+    alias: FPGA_TARGETS[name].family
+    for alias, name in TARGET_ALIASES.items()
+    if name in FPGA_TARGETS
+}
 
 
 def _text(text: str) -> str:
@@ -80,6 +85,7 @@ def _scheme(text: str) -> str:
 
 
 def _assignments(text: str, skip: int = 0) -> str:
+    """Checks that each word after the first `skip` is like `beta=2`."""
     words = _text(text).split()
     for word in words[skip:]:
         if not re.fullmatch(r"[\w-]+=[\w.-]+", word):
@@ -98,7 +104,7 @@ READERS: dict[str, Callable[[str], Any]] = dict.fromkeys(Row.model_fields, _text
     **dict.fromkeys(("own_work", "includes_hash", "includes_transfers"), _truth),
     "kind": _choice("kind", get_args(Kind)),
     "scope": _choice("scope", get_args(Scope)),
-    "family": _choice("family", get_args(FpgaFamily), {**TARGET_ALIASES, "ecp5": "ecp5"}),
+    "family": _choice("family", get_args(FpgaFamily), _FAMILY_ALIASES),
     "scheme": _scheme,
     "set": lambda text: match(text, SETS, SET_ALIASES) or _text(text).lower(),
     "level": choose_level,
@@ -110,4 +116,4 @@ READERS: dict[str, Callable[[str], Any]] = dict.fromkeys(Row.model_fields, _text
     "closest": partial(_assignments, skip=1),
     "best_with": _assignments,
 }
-"""For all but the numbers. Each raises `ValueError` with the reason."""
+"""The function that reads each column that is not a number. It raises `ValueError` on bad text."""

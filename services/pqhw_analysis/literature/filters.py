@@ -16,7 +16,10 @@ _ALIASES = {"scheme": SCHEME_ALIASES, "set": SET_ALIASES}
 
 
 def filtered(rows: Sequence[Published], query: Iterable[tuple[str, str]]) -> list[Published]:
-    """A row must match one value of each name. A value that nothing has is a slip, and refused."""
+    """The rows that match one value of each filter in `query`.
+
+    Raises `ConfigError` for a value that no row has, since that is probably a typing mistake.
+    """
     wanted = defaultdict(set)
     for key, text in query:
         name = match(key, FILTERS)

@@ -29,6 +29,6 @@ def bundled_rows() -> tuple[Published, ...]:
 
 
 def published_rows(connection: Connection) -> list[Published]:
-    """The bundled ones first, so that an import moves no row."""
+    """The bundled rows, then the imported ones, so that an import changes no row's position."""
     imported = (Published.model_validate(row) for row in imported_rows(connection))
     return [*bundled_rows(), *imported]

@@ -32,19 +32,19 @@ def readings(text: str) -> dict[DecimalMark, Decimal]:
 
 
 class Numbers:
-    """Reads a file's numbers with the decimal mark that its clear ones all use."""
+    """Reads a file's numbers. Those with only one meaning show which decimal mark the file uses."""
 
     def __init__(
         self, cells: Iterable[tuple[str, bool]], delimiter: str, mark: DecimalMark | None
     ) -> None:
-        """`cells` are every number's text, and whether it must be whole."""
+        """`cells` has each number's text, and whether it must be whole. `mark` is the user's."""
         self._stated = mark
         self._comma_separated = delimiter == ","
         clear = (meant for cell in cells if len(meant := self._possible(*cell)) == 1)
         self._marks = {mark} if mark else {each for meant in clear for each in meant}
 
     def read(self, text: str, *, whole: bool) -> Decimal:
-        """Raises `ValueError` with the reason."""
+        """Reads one number. Raises `ValueError` if it is none, or may mean two things."""
         meant = readings(text)
         if not meant:
             raise ValueError(
@@ -52,7 +52,7 @@ class Numbers:
             )
         if self._stated and self._stated not in meant:
             raise ValueError(f"{quote_value(text)} is not a number with a decimal {self._stated}")
-        marks = self._marks or ({"point"} if self._has_plain_point(text) else set())
+        marks = self._marks or ({"point"} if self._assumes_point(text) else set())
         values = {value for mark, value in meant.items() if mark in marks} or set(meant.values())
         if len(values) > 1:
             low, high = (f"{value.normalize():f}" for value in sorted(values))
@@ -68,12 +68,15 @@ class Numbers:
         return value
 
     def _possible(self, text: str, whole: bool) -> dict[DecimalMark, Decimal]:
-        """A count such as 12,306 has only one meaning."""
-        counted = whole and not self._has_plain_point(text)
+        """The readings that remain if a count must be whole, so that 12,306 LUTs has only one."""
+        counted = whole and not self._assumes_point(text)
         return {m: value for m, value in readings(text).items() if not counted or _is_whole(value)}
 
-    def _has_plain_point(self, text: str) -> bool:
-        """Commas between cells mean points in numbers, but some programs quote decimal commas."""
+    def _assumes_point(self, text: str) -> bool:
+        """Whether to assume a decimal point: cells are separated by commas, and the text has none.
+
+        A comma in the text leaves it open, since some programs write decimal commas in quotes.
+        """
         return self._comma_separated and "," not in text
 
 

@@ -10,14 +10,9 @@ from pqhw_analysis.literature.numbers import DecimalMark, Numbers
 from pqhw_analysis.literature.row import FIGURES, Row
 from pqhw_analysis.literature.sheet import SheetError, read_sheet
 from pqhw_catalog.choices import listing, quote_value
+from pqhw_catalog.families import FPGA_FAMILIES
 from pqhw_catalog.sets import SCHEMES, SETS
 from pqhw_models.registry import SCHEMES_BY_NAME
-
-_FAMILIES = {
-    "xcup": r"ultrascale ?\+|\bxczu|\bxc[akv]u\d+p",
-    "xc7": r"\bxc7|(artix|kintex|virtex|spartan|zynq)[ -]?7|zybo",
-    "ecp5": r"ecp5|lfe5",
-}
 
 
 def read_rows(
@@ -26,7 +21,11 @@ def read_rows(
     decimal: DecimalMark | None = None,
     complete: Callable[[Row, int], Row] = lambda row, number: row,
 ) -> list[Row]:
-    """`source` is for rows that name none. Raises `SheetError`, as `complete` may."""
+    """Reads the rows of a CSV file. Raises `SheetError`.
+
+    `source` is the source of rows that name none. `complete` takes each row and its number, and
+    may add to the row or refuse it, before the derived figures are filled in.
+    """
     sheet = read_sheet(data, columns.HEADINGS)
     numeric = (
         (text, name in columns.WHOLE)
@@ -38,13 +37,14 @@ def read_rows(
     rows = []
     for number, cells in sheet.rows.items():
         values = {"source": source} | _values(cells, numbers, number)
-        _name_subject(values, number)
+        _fill_in_scheme(values, number)
         _classify(values)
         rows.append(derive_figures(complete(Row(**values), number)))
     return rows
 
 
 def _values(cells: Mapping[str, str], numbers: Numbers, row: int) -> dict[str, Any]:
+    """Reads one row's cells. Those of unknown columns are added to its `note`."""
     values: dict[str, Any] = {}
     known = {name: text for name, text in cells.items() if name in Row.model_fields}
     if others := [f"{name}: {text}" for name, text in cells.items() if name not in known]:
@@ -70,8 +70,8 @@ def _values(cells: Mapping[str, str], numbers: Numbers, row: int) -> dict[str, A
     return values
 
 
-def _name_subject(values: dict[str, Any], row: int) -> None:
-    """A set that pqhw knows gives the scheme and the level. Any other needs a scheme of its own."""
+def _fill_in_scheme(values: dict[str, Any], row: int) -> None:
+    """Fills in the scheme and level from a known set. A row with another set must name a scheme."""
     name = values.get("set")
     if name in SETS:
         for field in ("scheme", "level"):
@@ -87,10 +87,12 @@ def _name_subject(values: dict[str, Any], row: int) -> None:
 
 
 def _classify(values: dict[str, Any]) -> None:
+    """Fills in `family`, `kind` and `scope` where the row leaves them out."""
     device = values.get("device", "").lower()
-    for family, pattern in _FAMILIES.items():
-        if re.search(pattern, device) and values.get("kind", "fpga") == "fpga":
-            values.setdefault("family", family)
+    for name, family in FPGA_FAMILIES.items():
+        is_its_part = family.device_pattern and re.search(family.device_pattern, device)
+        if is_its_part and values.get("kind", "fpga") == "fpga":
+            values.setdefault("family", name)
     if values.keys() & {"family", "lut", "clb", "eslice", "sec"}:
         values.setdefault("kind", "fpga")
     elif values.keys() & {"area_mm2", "area_kge"}:

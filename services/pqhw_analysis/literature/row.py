@@ -17,7 +17,7 @@ class Row(Record):
     source: str = Field(description="The document that prints the figures.")
     table: str | None = None
     design: str
-    own_work: bool | None = Field(None, description="Whether the design is by its authors.")
+    own_work: bool | None = Field(None, description="Whether the source's authors made it.")
     kind: Kind | None = None
     scope: Scope
     scheme: str
@@ -45,24 +45,31 @@ class Row(Record):
     at_unit: str | None = None
     derived: tuple[str, ...] = Field((), description="The figures that are computed, not printed.")
 
-    revision: str | None = Field(None, description="Of the algorithm.")
+    revision: str | None = Field(None, description="The algorithm's revision, such as round 4.")
     includes_hash: bool | None = Field(None, description="Whether the area has the hash core.")
     hash_eslice: int | None = Field(None, description="The area of a hash core that it leaves out.")
-    includes_transfers: bool | None = Field(None, description="Whether the cycles count them.")
-    serves_schemes: tuple[str, ...] = Field((), description="Given where there are several.")
+    includes_transfers: bool | None = Field(None, description="Whether cycles include I/O.")
+    serves_schemes: tuple[str, ...] = Field((), description="Given if it serves several.")
     serves_levels: tuple[int, ...] = Field((), description="Empty where the source does not say.")
     serves_operations: tuple[str, ...] = ()
     closest: str | None = Field(None, description="Our closest configuration: `xnet beta=2`.")
     best_with: str | None = Field(None, description="Parameters that our best one must have.")
     result_id: str | None = Field(None, description="Our result whose core this row measures.")
 
-    citation: str | None = Field(None, description="Of the source.")
-    reference: str | None = Field(None, description="Of another's design that the source quotes.")
+    citation: str | None = Field(None, description="The full citation of the source.")
+    reference: str | None = Field(None, description="The work that the source quotes it from.")
     caution: str | None = Field(None, description="Why a figure may be unsafe to use.")
     note: str | None = None
 
+    @property
+    def sums_products(self) -> bool:
+        """Whether its operation is all the polynomial products of a KEM's operation, added up."""
+        return self.operation.endswith("-polymuls")
+
 
 class Published(Row):
+    """A bundled or imported row, with its id."""
+
     id: str
     import_id: str | None = Field(description="Null for a bundled row.")
 

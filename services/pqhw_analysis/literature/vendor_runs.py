@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection
 
+from pqhw_analysis.literature.closest import write_closest
 from pqhw_analysis.literature.row import Row
-from pqhw_catalog.choices import assignments
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import target_named
 from pqhw_db.results import StoredResult
@@ -11,7 +11,7 @@ from pqhw_db.vendor_clocks import VendorClock, store_clock
 
 
 def why_not_attachable(row: Row, result: Result | None) -> tuple[str, str] | None:
-    """The column at fault, and the reason."""
+    """Why the row cannot give the result a clock: a column and a reason. None if it can."""
     if result is None:
         return "result_id", "there is no such result on this server"
     config = result.config
@@ -26,10 +26,9 @@ def why_not_attachable(row: Row, result: Result | None) -> tuple[str, str] | Non
 
 
 def with_our_figures(row: Row, result: Result) -> Row:
-    """It is a run of that very core, so it has its cycles, and that core is its closest."""
-    config = result.config
-    words = [config.design, *assignments(config.params), *["dsp=true"] * config.dsp]
-    update: dict[str, object] = {"closest": " ".join(words), "scope": result.scope or row.scope}
+    """Copies the configuration and cycles from our result into the row, as both are one circuit."""
+    closest = write_closest(result.config)
+    update: dict[str, object] = {"closest": closest, "scope": result.scope or row.scope}
     if row.cycles is None:
         update |= {"cycles": result.operations[row.operation].cycles, "includes_transfers": True}
         update["derived"] = (*row.derived, "cycles")
@@ -39,6 +38,7 @@ def with_our_figures(row: Row, result: Result) -> Row:
 def attach(
     connection: Connection, import_id: str, published_id: str, row: Row, result: StoredResult
 ) -> None:
+    """Stores the row's clock with the result, and each operation's latency at that clock."""
     fmax = row.fmax_mhz or 0
     clock = VendorClock(
         published_id=published_id,

@@ -1,1 +1,1 @@
-"""Our results beside each published FPGA result."""
+"""Compares each published FPGA result with our closest and our best configuration."""

@@ -1,10 +1,17 @@
-"""The scoreboard's entries. A ratio is ours over theirs, so below 1 is a win."""
+"""The scoreboard's entries. A ratio is our figure over the published one, so below 1 is a win."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from pydantic import Field
 
+from pqhw_analysis.literature.comparison import (
+    AreaUnit,
+    ComparedFigure,
+    ComparedRow,
+    CycleCount,
+    with_comparison,
+)
 from pqhw_analysis.literature.row import Published
 from pqhw_analysis.scoreboard import footnotes
 from pqhw_analysis.scoreboard.matching import (
@@ -14,18 +21,22 @@ from pqhw_analysis.scoreboard.matching import (
     closest_result,
     serves_as_much,
 )
-from pqhw_analysis.scoreboard.yardstick import AreaUnit, CycleCount, Yardstick, yardstick
+from pqhw_analysis.scoreboard.our_figures import is_area_understated, our_area, our_cycles
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.config import Config
 from pqhw_catalog.record import Record
+from pqhw_catalog.title import Title, title_of
 from pqhw_db.results import StoredResult
 
 FindResults = Callable[[set[str], set[str]], Iterable[StoredResult]]
-"""The results for any of some sets and any of some targets, newest first."""
+"""Takes names of sets and of targets, and gives the results that match both, newest first."""
 
 
 class Ours(Record):
+    """A configuration of ours, with its figures and their ratios to the published ones."""
+
+    title: Title
     design: str
     set: str
     params: dict[str, Scalar]
@@ -41,13 +52,15 @@ class Ours(Record):
 
 
 class Entry(Record):
+    """A published FPGA result, and the two configurations of ours that it is compared with."""
+
     published: Published
     count: CycleCount = Field(description="Which of our cycle counts is compared.")
     area: float | None = Field(description="The published area as compared.")
     area_unit: AreaUnit | None
     closest: Ours | None = Field(description="The configuration most like the published design.")
     best: Ours | None = Field(description="The least area x cycles of those that do as much.")
-    notes: list[str] = Field(description="What differs.")
+    notes: list[str] = Field(description="How the two sides differ.")
 
 
 class Scoreboard(Record):
@@ -57,65 +70,70 @@ class Scoreboard(Record):
 
 
 def make_scoreboard(catalog: Catalog, rows: Iterable[Published], find: FindResults) -> Scoreboard:
-    pairs = [(row, _counterpart(catalog, row)) for row in rows if row.kind == "fpga"]
+    """An entry for each FPGA row among `rows`."""
+    compared = [with_comparison(row) for row in rows if row.kind == "fpga"]
+    pairs = [(row, _closest_or_reason(catalog, row)) for row in compared]
     configs = [config for _, config in pairs if isinstance(config, Config)]
     results = defaultdict(list)
     for result in find({each.set for each in configs}, {each.target for each in configs}):
         results[result.config.set, result.config.target].append(result)
     return Scoreboard(
         items=[
-            _entry(catalog, row, config, results[config.set, config.target])
+            _compare(catalog, row, config, results[config.set, config.target])
             if isinstance(config, Config)
-            else _made(row, None, None, [config])
+            else _entry(row, None, None, [config])
             for row, config in pairs
         ]
     )
 
 
-def _counterpart(catalog: Catalog, row: Published) -> Config | str:
+def _closest_or_reason(catalog: Catalog, row: ComparedRow) -> Config | str:
     try:
         return closest_config(catalog, row)
     except NoCounterpartError as reason:
         return str(reason)
 
 
-def _entry(
-    catalog: Catalog, row: Published, config: Config, results: Sequence[StoredResult]
+def _compare(
+    catalog: Catalog, row: ComparedRow, config: Config, results: Sequence[StoredResult]
 ) -> Entry:
-    stick = yardstick(row)
-    closest, best = closest_result(config, results), best_result(catalog, stick, results)
-    notes = list(footnotes.row_notes(stick, config))
+    """The entry of a row whose closest configuration is `config`."""
+    closest, best = closest_result(config, results), best_result(catalog, row, results)
+    notes = [*footnotes.comparison_notes(row), *footnotes.config_notes(row, config)]
     if closest is None:
         notes.append(footnotes.NOT_MEASURED)
     elif not serves_as_much(catalog, closest, row):
         notes.append(footnotes.SERVES_LESS)
-    for name, result in (("best", best), ("closest", None if closest is best else closest)):
-        notes += footnotes.result_notes(stick, name, result) if result else ()
-    ours_best = _ours(stick, best.config, best) if best else None
-    return _made(row, _ours(stick, config, closest), ours_best, notes)
+    if best:
+        notes += footnotes.config_notes(row, best.config)
+        notes += footnotes.result_notes(row, "best", best)
+    if closest and closest is not best:
+        notes += footnotes.result_notes(row, "closest", closest)
+    our_closest = _ours(row, closest.config if closest else config, closest)
+    return _entry(row, our_closest, _ours(row, best.config, best) if best else None, notes)
 
 
-def _made(row: Published, closest: Ours | None, best: Ours | None, notes: list[str]) -> Entry:
-    stick = yardstick(row)
+def _entry(row: ComparedRow, closest: Ours | None, best: Ours | None, notes: list[str]) -> Entry:
+    comparison = row.comparison
     return Entry(
-        published=row,
-        count=stick.count,
-        area=stick.area,
-        area_unit=stick.unit,
+        published=Published(**{name: getattr(row, name) for name in Published.model_fields}),
+        count=comparison.count,
+        area=comparison.area.value if comparison.area else None,
+        area_unit=comparison.area_unit,
         closest=closest,
         best=best,
         notes=list(dict.fromkeys([*footnotes.source_notes(row), *notes])),
     )
 
 
-def _ours(stick: Yardstick, config: Config, result: StoredResult | None) -> Ours:
-    cycles = stick.cycles_of(result) if result else None
-    area = stick.area_of(result) if result else None
-    row = stick.row
-    is_like = row.scope != "codesign"  # Only the row counts the processor.
-    cycles_ratio = cycles / row.cycles if is_like and cycles and row.cycles else None
-    area_ratio = area / stick.area if is_like and area and stick.area else None
+def _ours(row: ComparedRow, config: Config, result: StoredResult | None) -> Ours:
+    cycles = our_cycles(row, result) if result else None
+    area = our_area(row, result) if result else None
+    comparison = row.comparison
+    cycles_ratio = _ratio(cycles, comparison.figures.get(comparison.count))
+    area_ratio = _ratio(area, comparison.area)
     return Ours(
+        title=title_of(config),
         design=config.design,
         set=config.set,
         params=config.params,
@@ -124,8 +142,12 @@ def _ours(stick: Yardstick, config: Config, result: StoredResult | None) -> Ours
         result_id=result.id if result else None,
         cycles=cycles,
         area=area,
-        area_understated=result is not None and stick.understates(result),
+        area_understated=result is not None and is_area_understated(row, result),
         cycles_ratio=cycles_ratio,
         area_ratio=area_ratio,
         area_cycles_ratio=cycles_ratio * area_ratio if cycles_ratio and area_ratio else None,
     )
+
+
+def _ratio(ours: float | None, published: ComparedFigure | None) -> float | None:
+    return ours / published.value if ours and published else None

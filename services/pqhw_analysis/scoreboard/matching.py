@@ -1,81 +1,87 @@
-"""Which of our configurations stand beside a published row."""
+"""Chooses the configurations of ours that a published row is compared with."""
 
 from collections.abc import Sequence
 
-from pqhw_analysis.literature.row import Row
-from pqhw_analysis.scoreboard.yardstick import Yardstick
+from pqhw_analysis.literature.closest import read_assignments, read_closest
+from pqhw_analysis.literature.comparison import ComparedRow
+from pqhw_analysis.literature.derive import ESLICE_FAMILIES
+from pqhw_analysis.scoreboard.our_figures import has_uncounted_blocks, our_area, our_cycles
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError, match
 from pqhw_catalog.config import Config, resolve
 from pqhw_catalog.sets import SETS
-from pqhw_catalog.targets import DEFAULT_TARGET
+from pqhw_catalog.targets import FPGA_TARGETS
 from pqhw_db.results import StoredResult
 from pqhw_models.registry import MODELS
 
 
 class NoCounterpartError(Exception):
-    """Its message is the row's footnote."""
+    """We have no configuration to compare with a row. The message becomes the row's footnote."""
 
 
-def closest_config(catalog: Catalog, row: Row) -> Config:
-    """The one that the row names, or else the first design that does its job, at its defaults."""
-    if row.scope == "module":
+def closest_config(catalog: Catalog, row: ComparedRow) -> Config:
+    """The configuration that the row names, or else the defaults of the first design for its job.
+
+    Raises `NoCounterpartError` if there is none.
+    """
+    if row.comparison.scope is None:
         raise NoCounterpartError("It is one module of a larger design, and is not compared alone.")
-    name, _, rest = (row.closest or "").partition(" ")
-    params = _assigned(rest)
-    target = {None: "xc7", "ecp5": DEFAULT_TARGET}.get(row.family, row.family)
-    document: dict[str, object] = {"set": row.set, "target": target, "until": "synthesize"}
-    document |= {} if row.set or "set" in params else {"scheme": row.scheme, "level": row.level}
-    document |= {field: params.pop(field) for field in ("set", "target", "dsp") if field in params}
-    if named := match(name, catalog.designs):
+    named = read_closest(row.closest)
+    document: dict[str, object] = {"set": row.set, "target": _target(row), "until": "synthesize"}
+    if not row.set and "set" not in named.fields:
+        document |= {"scheme": row.scheme, "level": row.level}
+    document |= named.fields
+    if not named.design:
+        config = _default_config(catalog, row, document)
+    elif design := match(named.design, catalog.designs):
         try:
-            return resolve(catalog, document | {"design": named, "params": params})
+            config = resolve(catalog, document | {"design": design, "params": named.params})
         except ConfigError as error:
             raise NoCounterpartError(f"Its closest configuration is refused: {error}.") from None
-    designs = catalog.serving(SETS[row.set]) if row.set in SETS else catalog.designs.values()
-    for design in () if name else designs:
-        if _is_its_kind(catalog, design.name, row) and _operation(row) in design.operations:
-            try:
-                return resolve(catalog, document | {"design": design.name})
-            except ConfigError:
-                continue
-    raise NoCounterpartError("pqhw has no design for this job.")
+    else:
+        config = None
+    if config is None:
+        raise NoCounterpartError("pqhw has no design for this job.")
+    return config
 
 
 def closest_result(config: Config, results: Sequence[StoredResult]) -> StoredResult | None:
-    """A current one before an older one, then one with an area, then the newest."""
-    same = (r for r in results if _circuit(r.config) == _circuit(config))
+    """The result of that circuit: preferably current, then with an area, then the newest."""
+    same = (result for result in results if _circuit(result.config) == _circuit(config))
     return min(same, key=lambda result: (result.older, result.area is None), default=None)
 
 
 def best_result(
-    catalog: Catalog, stick: Yardstick, results: Sequence[StoredResult]
+    catalog: Catalog, row: ComparedRow, results: Sequence[StoredResult]
 ) -> StoredResult | None:
-    """The least area x cycles of the circuits that do at least all that the row's does."""
+    """The result with the least area x cycles among circuits that do all that the row's does."""
+    required = read_assignments(row.best_with)
 
     def cost(result: StoredResult) -> tuple[bool, float]:
-        area = stick.area_of(result) or getattr(result.area, "total", 0)
-        return result.older, area * ((stick.cycles_of(result) or 0) if stick.row.cycles else 1)
+        area = our_area(row, result) or getattr(result.area, "total", 0)
+        cycles = (our_cycles(row, result) or 0) if row.cycles else 1
+        return result.older, area * cycles
 
-    rivals = (
+    candidates = (
         result
         for result in results
         if result.area
-        and stick.cycles_of(result)
-        and not stick.hides_blocks(result)
-        and serves_as_much(catalog, result, stick.row)
+        and our_cycles(row, result)
+        and not has_uncounted_blocks(row, result)
+        and serves_as_much(catalog, result, row)
         and all(
             match(value, [result.config.params[name]]) is not None
-            for name, value in _assigned(stick.row.best_with or "").items()
+            for name, value in required.items()
             if name in result.config.params
         )
     )
-    return min(rivals, key=cost, default=None)
+    return min(candidates, key=cost, default=None)
 
 
-def serves_as_much(catalog: Catalog, result: StoredResult, row: Row) -> bool:
+def serves_as_much(catalog: Catalog, result: StoredResult, row: ComparedRow) -> bool:
+    """Whether our circuit is of the row's kind, with all of its schemes, levels and operations."""
     config = result.config
-    if not _is_its_kind(catalog, config.design, row):
+    if not _has_same_scope(catalog, config.design, row):
         return False
     design = catalog.designs[config.design]
     if SETS.get(config.set) not in design.sets:
@@ -90,20 +96,33 @@ def serves_as_much(catalog: Catalog, result: StoredResult, row: Row) -> bool:
     )
 
 
-def _is_its_kind(catalog: Catalog, design: str, row: Row) -> bool:
+def _target(row: ComparedRow) -> str:
+    """Our target for the row's family. A row that states none is taken to be in eSlice."""
+    family = row.family or ESLICE_FAMILIES[0]
+    if family in FPGA_TARGETS:
+        return family
+    return next((each.name for each in FPGA_TARGETS.values() if each.family == family), family)
+
+
+def _default_config(
+    catalog: Catalog, row: ComparedRow, document: dict[str, object]
+) -> Config | None:
+    operation = "mul" if row.sums_products else row.operation
+    designs = catalog.serving(SETS[row.set]) if row.set in SETS else catalog.designs.values()
+    for design in designs:
+        if _has_same_scope(catalog, design.name, row) and operation in design.operations:
+            try:
+                return resolve(catalog, document | {"design": design.name})
+            except ConfigError:
+                continue
+    return None
+
+
+def _has_same_scope(catalog: Catalog, design: str, row: ComparedRow) -> bool:
     found = catalog.designs.get(design)
-    return found is not None and MODELS[found.manifest.model].scope == (
-        "multiplier" if row.scope == "ntt" else row.scope
-    )
-
-
-def _operation(row: Row) -> str:
-    return "mul" if row.operation.endswith("-polymuls") else row.operation
-
-
-def _assigned(text: str) -> dict[str, str]:
-    return {name: value for name, _, value in (word.partition("=") for word in text.split())}
+    return found is not None and MODELS[found.manifest.model].scope == row.comparison.scope
 
 
 def _circuit(config: Config) -> tuple[object, ...]:
+    """The fields that, for one set and target, decide which circuit is built."""
     return config.design, config.params, config.dsp

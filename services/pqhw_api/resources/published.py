@@ -8,11 +8,12 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import Field
 
 from pqhw_analysis.exports.cells import Cell, csv_line, no_formula
+from pqhw_analysis.literature.comparison import ComparedRow, with_comparison
 from pqhw_analysis.literature.filters import FILTERS, filtered
 from pqhw_analysis.literature.library import published_rows
 from pqhw_analysis.literature.numbers import DecimalMark
 from pqhw_analysis.literature.reading import read_rows
-from pqhw_analysis.literature.row import Published, Row
+from pqhw_analysis.literature.row import Row
 from pqhw_analysis.literature.sheet import SheetError
 from pqhw_analysis.literature.vendor_runs import attach, why_not_attachable, with_our_figures
 from pqhw_api.access import READ, Submitter
@@ -52,7 +53,7 @@ class Preview(Record):
 @router.get(
     "",
     dependencies=READ,
-    response_model=Page[Published],
+    response_model=Page[ComparedRow],
     responses=media_types("csv"),
     openapi_extra=documented_lists(FILTERS),
 )
@@ -61,7 +62,8 @@ def list_published(
 ) -> object:
     """Lists the published rows in the order of their tables, and then the imported rows.
 
-    Without `limit`, all are in one page. The CSV can be edited and imported.
+    Without `limit`, all are in one page. Each row's `comparison` says how it compares with our
+    results. The CSV has only the row's own columns, and can be edited and imported.
     """
     with service.reading() as connection:
         rows = published_rows(connection)
@@ -71,7 +73,7 @@ def list_published(
     end = start + (window.limit or len(rows))
     if format == "csv":
         return download(_as_csv(rows[start:end]), "csv", "published")
-    return page(rows[start:end], end if end < len(rows) else None)
+    return page([with_comparison(row) for row in rows[start:end]], end if end < len(rows) else None)
 
 
 @router.post(

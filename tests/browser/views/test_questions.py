@@ -60,7 +60,7 @@ def test_what_doubling_the_parallelism_buys(dashboard, service):
     found = results(service, "mul", design="comba", set="saber", target="ecp5-85")
     by_lanes = {each["config"]["parallelism"]: each for each in found}
     dashboard.open("/?family=ecp5&operation=mul&set=saber")
-    dashboard.page.get_by_label("Select comba · saber lanes=1").check()
+    dashboard.page.get_by_label("Select comba saber lanes=1").check()
     dashboard.page.get_by_role("link", name="See how it scales").click()
 
     figures = {

@@ -21,6 +21,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/config-fields": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Config Fields
+         * @description The fields of a configuration, with what a form needs to offer each.
+         */
+        get: operations["list_config_fields"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sets": {
         parameters: {
             query?: never;
@@ -30,9 +50,7 @@ export interface paths {
         };
         /**
          * List Sets
-         * @description Lists the parameter sets. A scheme and a level pick the first one that matches.
-         *
-         *     In each set's `designs`, the default design is first.
+         * @description In the order in which a scheme and a level pick among them, the default design first.
          */
         get: operations["list_sets"];
         put?: never;
@@ -52,29 +70,9 @@ export interface paths {
         };
         /**
          * List Targets
-         * @description Lists the targets, with the default one first.
+         * @description The default one first.
          */
         get: operations["list_targets"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/figures": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List Figures
-         * @description Every figure that results are compared by, in the order in which tables show them.
-         */
-        get: operations["list_figures"];
         put?: never;
         post?: never;
         delete?: never;
@@ -95,7 +93,7 @@ export interface paths {
         put?: never;
         /**
          * Create Job
-         * @description Submits a job. If earlier jobs have done all its runs, it has already succeeded.
+         * @description The job has already succeeded if all its runs have finished.
          */
         post: operations["create_job"];
         delete?: never;
@@ -132,7 +130,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel Job
-         * @description Cancels a job, but no run that another job shares. A job that has ended is unchanged.
+         * @description A run that another job shares goes on. A job that has ended is returned unchanged.
          */
         post: operations["cancel_job"];
         delete?: never;
@@ -150,7 +148,7 @@ export interface paths {
         };
         /**
          * List Job Runs
-         * @description Lists a job's runs, oldest first. A run exists once the steps before it have succeeded.
+         * @description The oldest first. A run exists once the steps before it have succeeded.
          */
         get: operations["list_job_runs"];
         put?: never;
@@ -170,7 +168,7 @@ export interface paths {
         };
         /**
          * Get Log
-         * @description Gives the tools' output in a stage. While the stage runs, this lags by a few seconds.
+         * @description The tools' output; while a stage runs, as of a few seconds ago.
          */
         get: operations["get_log"];
         put?: never;
@@ -193,7 +191,7 @@ export interface paths {
         put?: never;
         /**
          * Create Sweep
-         * @description Submits a sweep: a configuration in which a value may be a list, or "all".
+         * @description A configuration with lists, or "all", for values.
          */
         post: operations["create_sweep"];
         delete?: never;
@@ -250,7 +248,7 @@ export interface paths {
         put?: never;
         /**
          * Retry Sweep
-         * @description Submits a new sweep of the same configurations. Those already measured end at once.
+         * @description A new sweep of the same configurations. Those already measured end at once.
          */
         post: operations["retry_sweep"];
         delete?: never;
@@ -268,9 +266,8 @@ export interface paths {
         };
         /**
          * List Points
-         * @description Gives a summary of every result, with the groups of comparable results that it is in.
-         *
-         *     Send the `ETag` back as `If-None-Match` to get 304 if nothing has changed.
+         * @description Every result in brief, with its groups of like results. Send the `ETag` back as
+         *     `If-None-Match` to hear only of changes.
          */
         get: operations["list_points"];
         put?: never;
@@ -292,7 +289,7 @@ export interface paths {
         put?: never;
         /**
          * Export Results
-         * @description Exports exactly these results, in this order. One unknown or withdrawn id is an error.
+         * @description Exactly these results, in this order. If one is unknown or withdrawn, none is sent.
          */
         post: operations["export_results"];
         delete?: never;
@@ -310,9 +307,7 @@ export interface paths {
         };
         /**
          * List Results
-         * @description Lists the results that match the filters, newest first.
-         *
-         *     A filter takes several values by repetition or commas, and `params.beta=2` filters by a
+         * @description A filter takes several values by repetition or commas; `params.beta=2` filters by a
          *     parameter. CSV and LaTeX hold every match, unless `limit` is given.
          */
         get: operations["list_results"];
@@ -350,7 +345,7 @@ export interface paths {
         };
         /**
          * Get Result Log
-         * @description Gives the tools' output in one stage of the runs that produced a result.
+         * @description The tools' output in the runs of `fingerprints.runs`.
          */
         get: operations["get_result_log"];
         put?: never;
@@ -370,10 +365,7 @@ export interface paths {
         };
         /**
          * Get Core
-         * @description Gives the measured core as a zip file.
-         *
-         *     The first request waits for a worker to record the testbench's vectors. If that takes too long,
-         *     the answer is 503 with `Retry-After`.
+         * @description A zip file. The first request waits for a worker to record the testbench's vectors.
          */
         get: operations["get_core"];
         put?: never;
@@ -393,9 +385,9 @@ export interface paths {
         };
         /**
          * List Published
-         * @description Lists the published rows in the order of their tables, and then the imported rows.
-         *
-         *     Without `limit`, all are in one page. The CSV can be edited and imported.
+         * @description The bundled rows in the order of their tables, then the imported ones; without `limit`, all
+         *     in one page. Each row's `comparison` says how it compares with our results. The CSV has only
+         *     the row's own columns, and can be edited and imported.
          */
         get: operations["list_published"];
         put?: never;
@@ -418,7 +410,7 @@ export interface paths {
         put?: never;
         /**
          * Import Published
-         * @description Imports the rows of the CSV file in the body. If any row is refused, none is imported.
+         * @description The body is a CSV file. A refused file imports nothing.
          */
         post: operations["import_published"];
         delete?: never;
@@ -439,7 +431,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Import
-         * @description Removes an import and its rows.
+         * @description Removes its rows.
          */
         delete: operations["remove_import"];
         options?: never;
@@ -456,9 +448,8 @@ export interface paths {
         };
         /**
          * Get Scoreboard
-         * @description Compares each published FPGA result with pqhw's closest configuration and its best one.
-         *
-         *     A ratio is pqhw's figure divided by the published one. The filters are those of `/published`.
+         * @description Our closest configuration and our best one beside each published FPGA result. A ratio is
+         *     ours over theirs. The filters are those of `/published`.
          */
         get: operations["get_scoreboard"];
         put?: never;
@@ -478,13 +469,13 @@ export interface paths {
         };
         /**
          * List Revisions
-         * @description Lists the uploads. A tree appears once for each commit, branch and label that it had.
+         * @description A tree is listed once for each commit, branch and label under which it was uploaded.
          */
         get: operations["list_revisions"];
         put?: never;
         /**
          * Create Revision
-         * @description Uploads a tree laid out like `rtl/cores`. The body is a tar, tar.gz or zip file.
+         * @description The body is a tar, tar.gz or zip file of a tree laid out like `rtl/cores`.
          */
         post: operations["create_revision"];
         delete?: never;
@@ -502,7 +493,7 @@ export interface paths {
         };
         /**
          * Get Revision
-         * @description Gives a revision, with the commit, branch and label of its last upload.
+         * @description With the commit, branch and label of its last upload.
          */
         get: operations["get_revision"];
         put?: never;
@@ -542,9 +533,8 @@ export interface paths {
         put?: never;
         /**
          * Create Gate
-         * @description Submits a gate: a gate file, with the `revision` to judge and a `base`.
-         *
-         *     Poll the gate until its `exit_status` is not null.
+         * @description A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
+         *     not null.
          */
         post: operations["create_gate"];
         delete?: never;
@@ -619,7 +609,7 @@ export interface paths {
         };
         /**
          * Healthz
-         * @description Succeeds while the process answers.
+         * @description The process answers.
          */
         get: operations["healthz"];
         put?: never;
@@ -639,7 +629,7 @@ export interface paths {
         };
         /**
          * Readyz
-         * @description Succeeds if PostgreSQL answers and is migrated, and Redis answers.
+         * @description PostgreSQL answers and is migrated, and Redis answers.
          */
         get: operations["readyz"];
         put?: never;
@@ -817,13 +807,6 @@ export interface components {
              * @description Its place in `groups`.
              */
             group: number;
-            /**
-             * More
-             * @description By name, each measured figure of `/figures` that no other field here holds.
-             */
-            more: {
-                [key: string]: number;
-            };
         };
         /**
          * BriefResult
@@ -833,6 +816,7 @@ export interface components {
             /** Id */
             id: string;
             config: components["schemas"]["Config"];
+            title: components["schemas"]["Title"];
             area: components["schemas"]["AreaFigures"] | null;
             timing: components["schemas"]["BriefTiming"] | null;
             /** Operations */
@@ -868,8 +852,6 @@ export interface components {
             fmax_min_mhz: number;
             /** Fmax Max Mhz */
             fmax_max_mhz: number;
-            /** Pre Layout */
-            pre_layout: boolean;
         };
         /** CheckReport */
         CheckReport: {
@@ -895,6 +877,232 @@ export interface components {
             base_result_id: string | null;
             /** Job Id */
             job_id: string | null;
+        };
+        /**
+         * ComparedFigure
+         * @description A figure of a published row that means the same as one of ours.
+         */
+        ComparedFigure: {
+            /** Value */
+            value: number;
+            /**
+             * Families
+             * @description The families of ours that it compares with; null for all of them.
+             */
+            families: string[] | null;
+            /**
+             * Notes
+             * @description What to say wherever this figure is compared.
+             * @default []
+             */
+            notes: string[];
+        };
+        /**
+         * ComparedRow
+         * @description A published row, with the rules' decisions about it.
+         */
+        ComparedRow: {
+            /**
+             * Source
+             * @description The document that prints the figures.
+             */
+            source: string;
+            /** Table */
+            table: string | null;
+            /** Design */
+            design: string;
+            /**
+             * Own Work
+             * @description Whether the source's authors made it.
+             */
+            own_work: boolean | null;
+            /** Kind */
+            kind: ("fpga" | "asic" | "software" | "estimate") | null;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "multiplier" | "ntt" | "hash" | "kem" | "signature" | "codesign" | "module";
+            /** Scheme */
+            scheme: string;
+            /** Set */
+            set: string | null;
+            /** Level */
+            level: number | null;
+            /**
+             * Operation
+             * @description Named as pqhw's, or `area` where there is no time.
+             */
+            operation: string;
+            /** Config */
+            config: string | null;
+            /** Device */
+            device: string | null;
+            /** Family */
+            family: ("ecp5" | "xc7" | "xcup") | null;
+            /** Tool */
+            tool: string | null;
+            /** Lut */
+            lut: number | null;
+            /** Ff */
+            ff: number | null;
+            /**
+             * Bram
+             * @description Xilinx: 36 kbit tiles.
+             */
+            bram: number | null;
+            /** Dsp */
+            dsp: number | null;
+            /** Clb */
+            clb: number | null;
+            /** Eslice */
+            eslice: number | null;
+            /** Sec */
+            sec: number | null;
+            /** Area Mm2 */
+            area_mm2: number | null;
+            /** Area Kge */
+            area_kge: number | null;
+            /** Fmax Mhz */
+            fmax_mhz: number | null;
+            /** Cycles */
+            cycles: number | null;
+            /** Latency Us */
+            latency_us: number | null;
+            /**
+             * At
+             * @description As printed, in `at_unit`.
+             */
+            at: number | null;
+            /** At Unit */
+            at_unit: string | null;
+            /**
+             * Derived
+             * @description The figures that are computed, not printed.
+             * @default []
+             */
+            derived: string[];
+            /**
+             * Revision
+             * @description The algorithm's revision, such as round 4.
+             */
+            revision: string | null;
+            /**
+             * Includes Hash
+             * @description Whether the area has the hash core.
+             */
+            includes_hash: boolean | null;
+            /**
+             * Hash Eslice
+             * @description The area of a hash core that it leaves out.
+             */
+            hash_eslice: number | null;
+            /**
+             * Includes Transfers
+             * @description Whether cycles include I/O.
+             */
+            includes_transfers: boolean | null;
+            /**
+             * Serves Schemes
+             * @description Given if it serves several.
+             * @default []
+             */
+            serves_schemes: string[];
+            /**
+             * Serves Levels
+             * @description Empty where the source does not say.
+             * @default []
+             */
+            serves_levels: number[];
+            /**
+             * Serves Operations
+             * @default []
+             */
+            serves_operations: string[];
+            /**
+             * Closest
+             * @description Our closest configuration: `xnet beta=2`.
+             */
+            closest: string | null;
+            /**
+             * Best With
+             * @description Parameters that our best one must have.
+             */
+            best_with: string | null;
+            /**
+             * Result Id
+             * @description Our result whose core this row measures.
+             */
+            result_id: string | null;
+            /**
+             * Citation
+             * @description The full citation of the source.
+             */
+            citation: string | null;
+            /**
+             * Reference
+             * @description The work that the source quotes it from.
+             */
+            reference: string | null;
+            /**
+             * Caution
+             * @description Why a figure may be unsafe to use.
+             */
+            caution: string | null;
+            /** Note */
+            note: string | null;
+            /** Id */
+            id: string;
+            /**
+             * Import Id
+             * @description Null for a bundled row.
+             */
+            import_id: string | null;
+            comparison: components["schemas"]["Comparison"];
+        };
+        /**
+         * Comparison
+         * @description How a published row is compared with our results for the same operation.
+         */
+        Comparison: {
+            /**
+             * Scope
+             * @description Our kind of circuit that does its job, if we have one.
+             */
+            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
+            /**
+             * Schemes
+             * @description The schemes that its circuit serves.
+             */
+            schemes: string[];
+            /**
+             * Only Set
+             * @description If not null, only results of this set compare.
+             */
+            only_set: string | null;
+            /**
+             * Figures
+             * @description By our figure's name. A figure that is not here must not be compared.
+             */
+            figures: {
+                [key: string]: components["schemas"]["ComparedFigure"];
+            };
+            /**
+             * Count
+             * @description Which of our cycle counts a ratio uses.
+             * @enum {string}
+             */
+            count: "cycles" | "compute_cycles";
+            /**
+             * Area Unit
+             * @description The unit of a ratio of area, if there is one.
+             */
+            area_unit: ("eSlice" | "SEC" | "LUT") | null;
+            /**
+             * Notes
+             * @description What to say wherever the row is compared.
+             */
+            notes: string[];
         };
         /**
          * Config
@@ -934,6 +1142,41 @@ export interface components {
             revision: string | null;
             /** Label */
             label: string | null;
+        };
+        /**
+         * ConfigField
+         * @description One field of a configuration. `Config` has an attribute of the same name.
+         */
+        ConfigField: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "string" | "integer" | "boolean" | "object";
+            /**
+             * Group
+             * @enum {string}
+             */
+            group: "subject" | "flow" | "origin";
+            /** Label */
+            label: string;
+            /** Description */
+            description: string;
+            /** Default */
+            default?: boolean | number | null;
+            /**
+             * Stage
+             * @default simulate
+             * @enum {string}
+             */
+            stage: "simulate" | "synthesize" | "route";
+            /**
+             * Takes All
+             * @default true
+             */
+            takes_all: boolean;
         };
         /** CriticalPath */
         CriticalPath: {
@@ -999,7 +1242,7 @@ export interface components {
             summary: string;
             /**
              * Scope
-             * @description The kind of circuit. The cycles of a `codesign` omit its processor's time.
+             * @description The kind of circuit. A `codesign` leaves out its host's time.
              * @enum {string}
              */
             scope: "multiplier" | "hash" | "kem" | "signature" | "codesign";
@@ -1023,12 +1266,12 @@ export interface components {
             operations: string[];
             /**
              * Units
-             * @description Names for the bits of `busy_o`, lowest first.
+             * @description The bits of `busy_o`, lowest first.
              */
             units: string[];
             /**
              * Rtl
-             * @description The digest that a current result has as `fingerprints.rtl`.
+             * @description As `fingerprints.rtl` in a current result.
              */
             rtl: string;
         };
@@ -1049,10 +1292,18 @@ export interface components {
              * @description The first 100 of them.
              */
             configs: components["schemas"]["Config"][];
+            /**
+             * Jobs
+             * @description One for each of `configs`.
+             */
+            jobs: components["schemas"]["PlannedJob"][];
             /** Skipped */
             skipped: components["schemas"]["Skipped"][];
         };
-        /** Entry */
+        /**
+         * Entry
+         * @description A published FPGA result, and the two configurations of ours that it is compared with.
+         */
         Entry: {
             published: components["schemas"]["Published"];
             /**
@@ -1074,7 +1325,7 @@ export interface components {
             best: components["schemas"]["Ours"] | null;
             /**
              * Notes
-             * @description What differs.
+             * @description How the two sides differ.
              */
             notes: string[];
         };
@@ -1087,132 +1338,6 @@ export interface components {
             kind: "mismatch" | "hang" | "compile" | "does-not-fit" | "limit" | "lost" | "tool";
             /** Message */
             message: string;
-        };
-        /**
-         * Figure
-         * @description A number that results are compared by.
-         */
-        Figure: {
-            /** Name */
-            name: string;
-            /** Heading */
-            heading: string;
-            /**
-             * Unit
-             * @description Null if the heading says it. `{area}` stands for the target's `unit`.
-             */
-            unit: string | null;
-            /** Definition */
-            definition: string;
-            /**
-             * Better
-             * @default lower
-             * @enum {string}
-             */
-            better: "lower" | "higher";
-            /**
-             * Stage
-             * @description The stage that completes it. An ASIC's last is `synthesize`.
-             * @enum {string}
-             */
-            stage: "simulate" | "synthesize" | "route";
-            /**
-             * Kinds
-             * @description The kinds of target that can have it.
-             * @default [
-             *       "fpga",
-             *       "asic"
-             *     ]
-             */
-            kinds: ("fpga" | "asic")[];
-            /**
-             * Fields
-             * @description The numbers of a result that give it. `operation` is one of `operations`.
-             */
-            fields: string[];
-            /**
-             * Is Computed
-             * @description Whether a formula gives it from `fields`. Otherwise it is its one field.
-             */
-            is_computed: boolean;
-            /** Per Operation */
-            per_operation: boolean;
-            /**
-             * Clock Power
-             * @description 1 if it is proportional to the clock, and -1 if inversely, as a time is.
-             * @default 0
-             * @enum {integer}
-             */
-            clock_power: -1 | 0 | 1;
-            /**
-             * Without Clock
-             * @description The figure to show in its place where there is no clock.
-             */
-            without_clock: string | null;
-            /**
-             * Tolerance
-             * @description The share by which a gate lets it worsen by default. Null: never any.
-             * @default 0
-             */
-            tolerance: number | null;
-            /**
-             * Always Compared
-             * @description Whether a gate compares it with the base even if the check does not name it.
-             * @default false
-             */
-            always_compared: boolean;
-            /**
-             * Prominence
-             * @description Summaries show the `headline` figures, and tables all but `detail`.
-             * @default column
-             * @enum {string}
-             */
-            prominence: "headline" | "column" | "detail";
-            /**
-             * Is Count
-             * @description Shown in full, and not to four significant digits.
-             * @default false
-             */
-            is_count: boolean;
-            /**
-             * Short Heading
-             * @description For narrow tables.
-             */
-            short_heading: string;
-            /**
-             * Short Name
-             * @description In the dashboard's links.
-             */
-            short_name: string;
-            /**
-             * Aliases
-             * @description Other names that a gate file may use.
-             * @default []
-             */
-            aliases: string[];
-        };
-        /**
-         * FigureValues
-         * @description A result's values, by the names of `/figures`. What was not measured is left out.
-         */
-        FigureValues: {
-            /**
-             * Circuit
-             * @description Those that all operations share.
-             * @default {}
-             */
-            circuit: {
-                [key: string]: number;
-            };
-            /**
-             * Operations
-             * @default {}
-             */
-            operations: {
-                [key: string]: {
-                    [key: string]: number;
-                };
-            };
         };
         /** Finding */
         Finding: {
@@ -1396,7 +1521,7 @@ export interface components {
             created_at: string;
             /**
              * New
-             * @description False if the same rows were imported before.
+             * @description False if these very rows were imported before.
              */
             new: boolean;
         };
@@ -1421,6 +1546,12 @@ export interface components {
             /** @description Why none of its runs is running. */
             waiting: components["schemas"]["Waiting"] | null;
             config: components["schemas"]["Config"];
+            title: components["schemas"]["Title"];
+            /**
+             * Command
+             * @description Measures it again locally.
+             */
+            command: string;
             error: components["schemas"]["Failure"] | null;
             /** @description The figures of the stages that have ended. */
             result: components["schemas"]["Result"] | null;
@@ -1542,8 +1673,12 @@ export interface components {
              */
             cycles_per_block: number | null;
         };
-        /** Ours */
+        /**
+         * Ours
+         * @description A configuration of ours, with its figures and their ratios to the published ones.
+         */
         Ours: {
+            title: components["schemas"]["Title"];
             /** Design */
             design: string;
             /** Set */
@@ -1590,20 +1725,30 @@ export interface components {
              */
             next: string | null;
         };
-        /** Page[DesignInfo] */
-        Page_DesignInfo_: {
+        /** Page[ComparedRow] */
+        Page_ComparedRow_: {
             /** Items */
-            items: components["schemas"]["DesignInfo"][];
+            items: components["schemas"]["ComparedRow"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
              */
             next: string | null;
         };
-        /** Page[Figure] */
-        Page_Figure_: {
+        /** Page[ConfigField] */
+        Page_ConfigField_: {
             /** Items */
-            items: components["schemas"]["Figure"][];
+            items: components["schemas"]["ConfigField"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[DesignInfo] */
+        Page_DesignInfo_: {
+            /** Items */
+            items: components["schemas"]["DesignInfo"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -1644,16 +1789,6 @@ export interface components {
         Page_Job_: {
             /** Items */
             items: components["schemas"]["Job"][];
-            /**
-             * Next
-             * @description Pass it as `cursor` for the next page.
-             */
-            next: string | null;
-        };
-        /** Page[Published] */
-        Page_Published_: {
-            /** Items */
-            items: components["schemas"]["Published"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -1735,18 +1870,27 @@ export interface components {
             follows: string | null;
             /**
              * Only When
-             * @description It applies only if others have these values.
+             * @description What other parameters must be for this one.
              */
             only_when: {
                 [key: string]: boolean | number | string;
             };
             /**
              * Values By Set
-             * @description The values for each set that offers fewer. Empty where it does not apply.
+             * @description The sets that offer fewer values. With none, the parameter does not apply.
              */
             values_by_set: {
                 [key: string]: (boolean | number | string)[];
             };
+        };
+        /** PlannedJob */
+        PlannedJob: {
+            title: components["schemas"]["Title"];
+            /**
+             * Command
+             * @description Measures the same configuration locally.
+             */
+            command: string;
         };
         /** Points */
         Points: {
@@ -1763,7 +1907,10 @@ export interface components {
             /** Items */
             items: components["schemas"]["Row"][];
         };
-        /** Published */
+        /**
+         * Published
+         * @description A bundled or imported row, with its id.
+         */
         Published: {
             /**
              * Source
@@ -1776,7 +1923,7 @@ export interface components {
             design: string;
             /**
              * Own Work
-             * @description Whether the design is by its authors.
+             * @description Whether the source's authors made it.
              */
             own_work: boolean | null;
             /** Kind */
@@ -1847,7 +1994,7 @@ export interface components {
             derived: string[];
             /**
              * Revision
-             * @description Of the algorithm.
+             * @description The algorithm's revision, such as round 4.
              */
             revision: string | null;
             /**
@@ -1862,12 +2009,12 @@ export interface components {
             hash_eslice: number | null;
             /**
              * Includes Transfers
-             * @description Whether the cycles count them.
+             * @description Whether cycles include I/O.
              */
             includes_transfers: boolean | null;
             /**
              * Serves Schemes
-             * @description Given where there are several.
+             * @description Given if it serves several.
              * @default []
              */
             serves_schemes: string[];
@@ -1899,12 +2046,12 @@ export interface components {
             result_id: string | null;
             /**
              * Citation
-             * @description Of the source.
+             * @description The full citation of the source.
              */
             citation: string | null;
             /**
              * Reference
-             * @description Of another's design that the source quotes.
+             * @description The work that the source quotes it from.
              */
             reference: string | null;
             /**
@@ -2016,7 +2163,7 @@ export interface components {
             design: string;
             /**
              * Own Work
-             * @description Whether the design is by its authors.
+             * @description Whether the source's authors made it.
              */
             own_work: boolean | null;
             /** Kind */
@@ -2087,7 +2234,7 @@ export interface components {
             derived: string[];
             /**
              * Revision
-             * @description Of the algorithm.
+             * @description The algorithm's revision, such as round 4.
              */
             revision: string | null;
             /**
@@ -2102,12 +2249,12 @@ export interface components {
             hash_eslice: number | null;
             /**
              * Includes Transfers
-             * @description Whether the cycles count them.
+             * @description Whether cycles include I/O.
              */
             includes_transfers: boolean | null;
             /**
              * Serves Schemes
-             * @description Given where there are several.
+             * @description Given if it serves several.
              * @default []
              */
             serves_schemes: string[];
@@ -2139,12 +2286,12 @@ export interface components {
             result_id: string | null;
             /**
              * Citation
-             * @description Of the source.
+             * @description The full citation of the source.
              */
             citation: string | null;
             /**
              * Reference
-             * @description Of another's design that the source quotes.
+             * @description The work that the source quotes it from.
              */
             reference: string | null;
             /**
@@ -2187,11 +2334,6 @@ export interface components {
             scheme: string;
             /** Level */
             level: number | null;
-            /**
-             * Variant
-             * @description Shared by a scheme's sets that differ only in level.
-             */
-            variant: string | null;
             /** Designs */
             designs: string[];
             /**
@@ -2282,6 +2424,12 @@ export interface components {
             fingerprints: components["schemas"]["Fingerprints"];
             /** Id */
             id: string;
+            title: components["schemas"]["Title"];
+            /**
+             * Command
+             * @description Measures it again locally.
+             */
+            command: string;
             /**
              * Labels
              * @description Of every job that asked for it, the earliest first.
@@ -2308,13 +2456,6 @@ export interface components {
              * @default []
              */
             vendor_clocks: components["schemas"]["VendorClock"][];
-            /**
-             * @default {
-             *       "circuit": {},
-             *       "operations": {}
-             *     }
-             */
-            figures: components["schemas"]["FigureValues"];
             /**
              * Created At
              * Format: date-time
@@ -2444,6 +2585,32 @@ export interface components {
              */
             independent: boolean;
         };
+        /**
+         * Title
+         * @description A configuration in words: whole, and in parts for a page that lays them out.
+         */
+        Title: {
+            /**
+             * Text
+             * @description `name`, `settings`, and the target: `xnet saber beta=2 on xc7`.
+             */
+            text: string;
+            /**
+             * Name
+             * @description The design and the set.
+             */
+            name: string;
+            /**
+             * Settings
+             * @description The parameters, and `dsp` if DSP blocks are allowed.
+             */
+            settings: string;
+            /**
+             * Checks
+             * @description Extra runs that leave the circuit as it is, such as seeds.
+             */
+            checks: string;
+        };
         /** Tools */
         Tools: {
             /** Verilator */
@@ -2452,14 +2619,6 @@ export interface components {
             yosys: string | null;
             /** Nextpnr */
             nextpnr: string | null;
-            /**
-             * Others
-             * @description The version of any other tool, by its name.
-             * @default {}
-             */
-            others: {
-                [key: string]: string;
-            };
         };
         /**
          * VendorClock
@@ -2560,11 +2719,6 @@ export interface components {
                 [key: string]: string;
             };
             /**
-             * Devices
-             * @description The families that its back ends synthesise for, and the targets they route.
-             */
-            devices: string[];
-            /**
              * Started At
              * Format: date-time
              */
@@ -2626,6 +2780,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_DesignInfo_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_config_fields: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ConfigField_"];
                 };
             };
             /** @description The database is not available; try again. */
@@ -2724,44 +2916,6 @@ export interface operations {
             };
         };
     };
-    list_figures: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page_Figure_"];
-                };
-            };
-            /** @description The database is not available; try again. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description The request is refused. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     list_jobs: {
         parameters: {
             query?: {
@@ -2826,9 +2980,9 @@ export interface operations {
                  *     }
                  */
                 "application/json": {
-                    /** @description By default the first design that /sets lists for the set. */
+                    /** @description By default the scheme's complete core, or else its usual multiplier. */
                     design?: string | null;
-                    /** @description With `level`, picks the parameter set. */
+                    /** @description With a level, it picks the parameter set. */
                     scheme?: string | null;
                     /** @description A parameter set by name. */
                     set?: string | null;
@@ -2836,25 +2990,26 @@ export interface operations {
                     level?: (number | string) | null;
                     /** @description Sets the design's main parameter. */
                     parallelism?: (number | string) | null;
-                    /** @description By default ecp5-85. */
-                    target?: string | null;
-                    /** @description simulate, synthesize or route; by default the target's last stage. */
-                    until?: string | null;
-                    /** @description Routing runs; by default 1. */
-                    seeds?: (number | string) | null;
-                    /** @description May synthesis use DSP blocks; by default not. */
-                    dsp?: (boolean | string) | null;
-                    /** @description Also measure area by module; by default true. */
-                    by_module?: (boolean | string) | null;
-                    /** @description Also run the test calls on the netlist. */
-                    verify_netlist?: (boolean | string) | null;
-                    /** @description The id of an uploaded tree; by default the bundled one. */
-                    revision?: string | null;
-                    /** @description Your own text, up to 200 characters. */
-                    label?: string | null;
+                    /** @description The design's own parameters, by name. */
                     params?: {
                         [key: string]: (number | boolean | string) | null;
                     };
+                    /** @description The device, FPGA family or cell library, such as ecp5-85 (the default), xc7 or asic-osu018. */
+                    target?: string | null;
+                    /** @description simulate gives cycles, synthesize area, and route a clock. By default the target's last stage. */
+                    until?: string | null;
+                    /** @description The number of routing runs, up to 32. The clock is their median. By default 1. */
+                    seeds?: (number | string) | null;
+                    /** @description Let synthesis use DSP blocks. Off by default. */
+                    dsp?: (boolean | string) | null;
+                    /** @description Also measure the area of each module, with a second synthesis. On by default. */
+                    by_module?: (boolean | string) | null;
+                    /** @description Also run the test calls on the netlist. Off by default. */
+                    verify_netlist?: (boolean | string) | null;
+                    /** @description The id of an uploaded tree. By default the bundled tree. */
+                    revision?: string | null;
+                    /** @description Your own text, kept with the results: up to 200 characters. */
+                    label?: string | null;
                 };
             };
         };
@@ -3123,9 +3278,9 @@ export interface operations {
                  *     }
                  */
                 "application/json": {
-                    /** @description By default the first design that /sets lists for the set. */
+                    /** @description By default the scheme's complete core, or else its usual multiplier. */
                     design?: string | null | string[];
-                    /** @description With `level`, picks the parameter set. */
+                    /** @description With a level, it picks the parameter set. */
                     scheme?: string | null | string[];
                     /** @description A parameter set by name. */
                     set?: string | null | string[];
@@ -3133,25 +3288,26 @@ export interface operations {
                     level?: (number | string) | null | (number | string)[];
                     /** @description Sets the design's main parameter. */
                     parallelism?: (number | string) | null | (number | string)[];
-                    /** @description By default ecp5-85. */
-                    target?: string | null | string[];
-                    /** @description simulate, synthesize or route; by default the target's last stage. */
-                    until?: string | null | string[];
-                    /** @description Routing runs; by default 1. */
-                    seeds?: (number | string) | null | (number | string)[];
-                    /** @description May synthesis use DSP blocks; by default not. */
-                    dsp?: (boolean | string) | null | (boolean | string)[];
-                    /** @description Also measure area by module; by default true. */
-                    by_module?: (boolean | string) | null | (boolean | string)[];
-                    /** @description Also run the test calls on the netlist. */
-                    verify_netlist?: (boolean | string) | null | (boolean | string)[];
-                    /** @description The id of an uploaded tree; by default the bundled one. */
-                    revision?: string | null | string[];
-                    /** @description Your own text, up to 200 characters. */
-                    label?: string | null | string[];
+                    /** @description The design's own parameters, by name. */
                     params?: {
                         [key: string]: (number | boolean | string) | null | (number | boolean | string)[];
                     };
+                    /** @description The device, FPGA family or cell library, such as ecp5-85 (the default), xc7 or asic-osu018. */
+                    target?: string | null | string[];
+                    /** @description simulate gives cycles, synthesize area, and route a clock. By default the target's last stage. */
+                    until?: string | null | string[];
+                    /** @description The number of routing runs, up to 32. The clock is their median. By default 1. */
+                    seeds?: (number | string) | null | (number | string)[];
+                    /** @description Let synthesis use DSP blocks. Off by default. */
+                    dsp?: (boolean | string) | null | (boolean | string)[];
+                    /** @description Also measure the area of each module, with a second synthesis. On by default. */
+                    by_module?: (boolean | string) | null | (boolean | string)[];
+                    /** @description Also run the test calls on the netlist. Off by default. */
+                    verify_netlist?: (boolean | string) | null | (boolean | string)[];
+                    /** @description The id of an uploaded tree. By default the bundled tree. */
+                    revision?: string | null | string[];
+                    /** @description Your own text, kept with the results: up to 200 characters. */
+                    label?: string | null | string[];
                 };
             };
         };
@@ -3631,7 +3787,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_Published_"];
+                    "application/json": components["schemas"]["Page_ComparedRow_"];
                     "text/csv": unknown;
                 };
             };

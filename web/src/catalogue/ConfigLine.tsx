@@ -1,15 +1,15 @@
-import type { Config } from "../api/types";
+import type { Config, Title } from "../api/types";
 import { TextLink } from "../ui/Links";
-import { configSettings } from "./describe";
+import { titleDetail } from "./describe";
 import { designPath } from "./links";
 import { useDesign } from "./queries";
 
-/** What a configuration's name leaves out, under a page's heading. */
-export function ConfigLine({ config }: { config: Config }) {
+/** The line under a page's heading: the design's title, the level, the settings and the target. */
+export function ConfigLine({ config, title }: { config: Config; title: Title }) {
   const design = useDesign(config.design);
   const parts = [
     config.level !== null && `level ${config.level}`,
-    configSettings(config),
+    titleDetail(title),
     `${config.target}, until ${config.until}`,
   ];
   return (

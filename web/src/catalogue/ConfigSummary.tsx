@@ -1,29 +1,29 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
-import type { Config } from "../api/types";
+import type { Title } from "../api/types";
 import { TextLink } from "../ui/Links";
-import { configName, configSettings } from "./describe";
+import { titleDetail } from "./describe";
 
 interface Props {
-  config: Config;
+  title: Title;
   labels: readonly string[];
   marks?: ReactNode;
   to: string;
 }
 
 /** A configuration as the first cell of a table row. */
-export function ConfigSummary({ config, labels, marks, to }: Props) {
+export function ConfigSummary({ title, labels, marks, to }: Props) {
   return (
     <>
       <Group gap={6} miw={200} style={{ rowGap: 0 }}>
         <TextLink to={to} fw={600}>
-          {configName(config)}
+          {title.name}
         </TextLink>
         {marks}
       </Group>
       <Text size="xs" c="dimmed">
-        {configSettings(config)}
+        {titleDetail(title)}
       </Text>
       {labels.length > 0 && (
         <Text size="xs" fs="italic" lineClamp={2} maw={320} style={{ overflowWrap: "anywhere" }}>

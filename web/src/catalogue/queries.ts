@@ -1,25 +1,33 @@
 import { useQuery } from "@tanstack/react-query";
 
 import { answer, api } from "../api/client";
-import type { Design, ParameterSet, Target } from "../api/types";
+import type { ConfigField, Design, ParameterSet, Target } from "../api/types";
 
 /** Each list is in the server's order of preference, so its first entry is the default. */
 export interface Catalogue {
   designs: Design[];
   sets: ParameterSet[];
   targets: Target[];
+  /** The fields of a configuration. */
+  fields: ConfigField[];
 }
 
 export function useCatalogue() {
   return useQuery({
     queryKey: ["catalogue"],
     async queryFn(): Promise<Catalogue> {
-      const [designs, sets, targets] = await Promise.all([
+      const [designs, sets, targets, fields] = await Promise.all([
         answer(api.GET("/api/v1/designs")),
         answer(api.GET("/api/v1/sets")),
         answer(api.GET("/api/v1/targets")),
+        answer(api.GET("/api/v1/config-fields")),
       ]);
-      return { designs: designs.items, sets: sets.items, targets: targets.items };
+      return {
+        designs: designs.items,
+        sets: sets.items,
+        targets: targets.items,
+        fields: fields.items,
+      };
     },
     staleTime: 10_000,
     refetchInterval: 10_000,

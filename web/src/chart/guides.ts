@@ -16,7 +16,7 @@ export function equalProducts({ x, y }: Frame, scale: number): { value: number; 
   const values = roundValues(
     straight ? [product(0.1), product(0.9)] : [product(0.15), product(0.85)],
     true,
-    7,
+    5,
   );
   return values.map((value) => {
     const xAt = (height: number) => value / scale / height;

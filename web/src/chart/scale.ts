@@ -1,4 +1,6 @@
-/** Where a value lands. Plotly is told these ranges and margins, so other layers line up with it. */
+/** Maps values to pixels. Plotly is given the same ranges and margins, so other layers line up. */
+
+import { scaleLinear, scaleLog } from "d3-scale";
 
 import type { Axis, ChartSpec, Mark, Range } from "./spec";
 
@@ -10,15 +12,16 @@ export interface Scale {
   range: Range;
   log: boolean;
   ticks: number[];
-  /** 0 at the low end and 1 at the high end. */
+  /** A value's position: 0 at the low end of the axis and 1 at the high end. */
   share: (value: number) => number;
+  /** The value at a position: the inverse of `share`. */
   at: (share: number) => number;
 }
 
 export interface Frame {
   x: Scale;
   y: Scale;
-  /** Of the area between the axes, in pixels. */
+  /** The size of the area between the axes, in pixels. */
   width: number;
   height: number;
   gutter: number;
@@ -63,18 +66,20 @@ function extent({ series }: ChartSpec, axis: "x" | "y"): Range | null {
 export function scaleOf(axis: Axis, values: Range | null = null): Scale {
   const { log } = axis;
   const range = axis.range ?? fit(values, log);
-  const along = (value: number) => (log ? Math.log10(value) : value);
-  const [low, span] = [along(range[0]), along(range[1]) - along(range[0])];
+  const scale = log ? scaleLog(range, [0, 1]) : scaleLinear(range, [0, 1]);
   return {
     range,
     log,
     ticks: axis.ticks ?? roundValues(range, log),
-    share: (value) => (along(value) - low) / span,
-    at: (share) => (log ? 10 ** (low + share * span) : low + share * span),
+    share: scale,
+    at: (share) => scale.invert(share),
   };
 }
 
-/** A linear axis starts at zero and a logarithmic one spans a doubling, so little looks little. */
+/**
+ * The range of an axis that holds these values. A linear one starts at zero, and a logarithmic one
+ * spans at least a factor of two, so that a small difference is not magnified.
+ */
 function fit(values: Range | null, log: boolean): Range {
   if (!values) return log ? [1, 10] : [0, 1];
   const [low, high] = values;
@@ -83,28 +88,17 @@ function fit(values: Range | null, log: boolean): Range {
   return [low / factor, high * factor];
 }
 
-/** At most `most` round numbers within the range. */
-export function roundValues([low, high]: Range, log: boolean, most = 9): number[] {
-  const within = (values: number[]) =>
-    values.map((v) => Number(v.toPrecision(12))).filter((v) => low <= v && v <= high);
-  if (log && high / low > 4) {
-    const first = Math.floor(Math.log10(low));
-    const count = Math.ceil(Math.log10(high)) - first + 1;
-    const decades = Array.from({ length: count }, (_, index) => 10 ** (first + index));
-    const by = (steps: number[]) => within(decades.flatMap((d) => steps.map((step) => d * step)));
-    const choices = [[1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]].map(by);
-    const stride = Math.ceil(count / most);
-    return choices.find((each) => each.length <= most) ?? by([1]).filter((_, i) => !(i % stride));
-  }
-  const least = (high - low) / (most - 2);
-  const unit = 10 ** Math.floor(Math.log10(least));
-  const step = unit * ([1, 2, 5].find((each) => each * unit >= least) ?? 10);
-  return within(Array.from({ length: most }, (_, i) => (Math.floor(low / step) + i) * step));
+/** About `count` round numbers within the range. */
+export function roundValues(range: Range, log: boolean, count = 7): number[] {
+  const scale = log ? scaleLog(range, [0, 1]) : scaleLinear(range, [0, 1]);
+  // A logarithmic scale gives an empty label to the ticks for which there is no room.
+  const label = scale.tickFormat(count);
+  return scale.ticks(count).filter((tick) => label(tick) !== "");
 }
 
 const short = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 6 });
 
-/** 20k, 1.5M, 3G. */
+/** A tick's label, such as 20k, 1.5M or 3G. */
 export function tickText(value: number): string {
   return short.format(value).replace("K", "k").replace("B", "G");
 }

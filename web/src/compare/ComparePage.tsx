@@ -2,7 +2,6 @@ import { Alert, Anchor, Group, Stack } from "@mantine/core";
 import { useMemo } from "react";
 
 import type { Design } from "../api/types";
-import { configName } from "../catalogue/describe";
 import { useCatalogue } from "../catalogue/queries";
 import { useRows } from "../results/queries";
 import { RowDownloads } from "../results/RowDownloads";
@@ -79,8 +78,7 @@ function Comparison({ all, designs }: { all: Row[]; designs: Design[] }) {
       )}
       {lacking.length > 0 && (
         <Alert color="yellow" py="xs">
-          Not shown, for lack of {operation}:{" "}
-          {lacking.map(({ config }) => configName(config)).join(", ")}.{" "}
+          Not shown, for lack of {operation}: {lacking.map(({ title }) => title.name).join(", ")}.{" "}
           {without(
             lacking.map(({ id }) => id),
             "Remove",

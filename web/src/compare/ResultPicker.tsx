@@ -1,7 +1,6 @@
 import { type ComboboxItem, Select } from "@mantine/core";
 import { useMemo, useState } from "react";
 
-import { configName, configSettings } from "../catalogue/describe";
 import { caveats, type Row } from "../results/rows";
 import { unique } from "../ui/lists";
 
@@ -19,12 +18,8 @@ export function ResultPicker({ all, chosen, onAdd }: Props) {
   const everything = useMemo(
     () =>
       unique(all.map(({ result }) => result)).map((result): ComboboxItem => {
-        const { id, config, labels, bundled } = result;
-        const parts = [
-          configName(config),
-          configSettings(config),
-          `${config.target}, until ${config.until}`,
-        ];
+        const { id, config, title, labels, bundled } = result;
+        const parts = [title.text, title.checks, `until ${config.until}`];
         return {
           value: id,
           label: [...parts, ...caveats(result), bundled && "bundled", ...labels]

@@ -1,6 +1,5 @@
 import { Alert, Button, Group, Radio } from "@mantine/core";
 
-import { configName } from "../catalogue/describe";
 import {
   type FigureKey,
   figureKeys,
@@ -69,7 +68,7 @@ export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
                     <Button
                       size="compact-xs"
                       variant="default"
-                      aria-label={`Remove ${configName(row.result.config)}`}
+                      aria-label={`Remove ${row.result.title.name}`}
                       onClick={() => onRemove(row.result.id)}
                     >
                       Remove

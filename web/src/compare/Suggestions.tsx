@@ -2,7 +2,6 @@ import { List, Text } from "@mantine/core";
 import { useMemo } from "react";
 
 import type { Design } from "../api/types";
-import { configName } from "../catalogue/describe";
 import { has } from "../results/figures";
 import type { Row } from "../results/rows";
 import { TextLink } from "../ui/Links";
@@ -32,7 +31,7 @@ export function Suggestions({ all, designs }: { all: Row[]; designs: Design[] })
                 )}
                 fw={600}
               >
-                {configName(result.config)}
+                {result.title.name}
               </TextLink>{" "}
               <Text span inherit c="dimmed">
                 on {result.config.target}, at{" "}

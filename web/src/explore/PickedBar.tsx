@@ -1,7 +1,6 @@
 import { Button, Group, Paper, Text } from "@mantine/core";
 import { useMemo } from "react";
 
-import { configName } from "../catalogue/describe";
 import { compareLink } from "../compare/link";
 import type { Row } from "../results/rows";
 import { ButtonLink, TextLink } from "../ui/Links";
@@ -37,7 +36,7 @@ export function PickedBar({ all, picked, operation }: Props) {
           {results.length} selected
         </Text>
         <TextLink to={`/results/${last.id}`} fz="sm" mr="auto">
-          Open {configName(last.config)}
+          Open {last.title.name}
         </TextLink>
         <Button size="xs" variant="default" onClick={() => setUrlParams({ pick: null })}>
           Deselect

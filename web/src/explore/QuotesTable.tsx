@@ -16,11 +16,11 @@ export function QuotesTable({ quotes, selection }: { quotes: Quote[]; selection:
     <>
       {quotes.length === 0 &&
         `No published hardware for ${operation} passes these filters and gives ${figureNoun(y)} in our unit. `}
-      Cycles compare anywhere, and eSlice or SEC on Xilinx. The{" "}
+      Cycles compare on any family, and an area only in a unit that its source prints. The{" "}
       <TextLink to="/scoreboard" underline="always">
         scoreboard
       </TextLink>{" "}
-      sets our closest configuration beside each row.
+      compares the same figures with our closest configuration.
     </>
   );
   return (

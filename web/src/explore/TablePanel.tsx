@@ -1,7 +1,6 @@
 import { Text } from "@mantine/core";
 import { memo, type ReactNode } from "react";
 
-import { configName, configSettings } from "../catalogue/describe";
 import { FigureHeading } from "../results/FigureHeading";
 import { figureText, withoutSubstitutes } from "../results/figures";
 import { ResultName } from "../results/ResultName";
@@ -103,7 +102,7 @@ export const TablePanel = memo(function TablePanel(props: Props) {
                     <div className={classes.selectable}>
                       <input
                         type="checkbox"
-                        aria-label={`Select ${configName(config)} ${configSettings(config)}`}
+                        aria-label={`Select ${row.result.title.text}`}
                         checked={isPicked}
                         onChange={() => onPick(id)}
                       />

@@ -1,6 +1,5 @@
 /** The chart of a selection. */
 
-import { configName } from "../catalogue/describe";
 import type { Axis, ChartSpec, Mark, Series, Spot } from "../chart/spec";
 import { type FigureKey, figureNoun, figureNamed, figureTitle, spread } from "../results/figures";
 import { provenance } from "../results/notes";
@@ -17,7 +16,7 @@ export const LIKE =
 const MOST_COLOURS = 7;
 
 function colourReader(colour: Colouring): (row: Row) => string {
-  return colour === "both" ? ({ result }) => configName(result.config) : reader(colour);
+  return colour === "both" ? ({ result }) => result.title.name : reader(colour);
 }
 
 /** What the colours stand for. By default, design and set if there are colours enough. */
@@ -93,7 +92,7 @@ export function chartSpec(selection: Selection, view: View, all: readonly Row[])
     guides: view.guides ? guides(selection) : undefined,
     best: best.map(spot),
     labels: [
-      ...best.map((row) => ({ ...spot(row), text: configName(row.result.config) })),
+      ...best.map((row) => ({ ...spot(row), text: row.result.title.name })),
       ...starts.map((row) => ({ ...spot(row), text: row.result.config.set })),
     ],
     notes: [

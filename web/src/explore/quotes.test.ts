@@ -1,6 +1,6 @@
 import { assert, expect, test } from "vitest";
 
-import type { Published } from "../literature/queries";
+import type { ComparedRow } from "../literature/queries";
 import { TARGETS } from "../testing/examples";
 import { row } from "../testing/rows";
 import { chartSpec } from "./chartSpec";
@@ -10,22 +10,27 @@ import { readView } from "./view";
 
 const OURS = [row("xc7", { target: "xc7" }), row("ecp5", { mhz: [1, 1, 1] })];
 
-function paper(more: Partial<Published> = {}): Published {
-  const lists = { derived: [], serves_schemes: [], serves_levels: [], serves_operations: [] };
-  const subject = {
-    id: "p",
-    source: "s",
-    design: "d",
+type Changes = Partial<Omit<ComparedRow, "comparison">> & Partial<ComparedRow["comparison"]>;
+
+function paper(changes: Changes = {}): ComparedRow {
+  const comparison = {
     scope: "kem",
-    scheme: "other",
-    level: 1,
-    operation: "mul",
+    schemes: ["other"],
+    only_set: null,
+    notes: ["About the row."],
+    figures: {
+      cycles: { value: 10, families: null, notes: [] },
+      area: { value: 20, families: ["xc7"], notes: ["About its area."] },
+      lut: { value: 80, families: ["xc7"], notes: ["About its LUTs."] },
+      latency_us: { value: 1, families: ["xcup"], notes: [] },
+    },
+    ...changes,
   };
-  const figures = { cycles: 10, eslice: 20, lut: 80, latency_us: 1, family: "xcup" };
-  return { ...lists, ...subject, ...figures, includes_transfers: true, ...more } as Published;
+  const printed = { id: "p", design: "d", set: "s", level: 1, operation: "mul", eslice: 999 };
+  return { ...printed, ...changes, comparison } as unknown as ComparedRow;
 }
 
-function overlay(query: string, more?: Partial<Published>) {
+function overlay(query: string, more?: Changes) {
   const view = readView(new URLSearchParams(`published=1&${query}`));
   const selection = select(OURS, view, TARGETS);
   assert(selection);
@@ -34,26 +39,31 @@ function overlay(query: string, more?: Partial<Published>) {
   return { spec, spots: quotes.map(({ mark }) => [mark.x, mark.y]) };
 }
 
-test.each<[string, Partial<Published>, (number | null)[][]]>([
+const COMPUTE = { compute_cycles: { value: 9, families: null, notes: [] } };
+
+test.each<[string, Changes, (number | null)[][]]>([
   ["family=xc7", {}, [[20, 10]]],
   ["family=xc7&x=lut", {}, [[80, 10]]],
-  ["family=xc7", { eslice: null, clb: 5 }, [[null, 10]]],
+  ["family=xc7&x=ff", {}, [[null, 10]]],
+  ["family=xc7&x=ff&y=lut", {}, []],
   ["family=ecp5", {}, [[null, 10]]],
   ["family=ecp5&x=lut", {}, [[null, 10]]],
   ["family=ecp5&y=latency", {}, []],
   ["family=xc7&y=compute", {}, []],
-  ["family=xc7&y=compute", { includes_transfers: false }, [[20, 10]]],
+  ["family=xc7&y=compute", { figures: COMPUTE }, [[null, 9]]],
   ["family=xc7&level=1", { level: 3 }, []],
   ["family=xc7&scheme=ntru", {}, []],
   ["family=xc7", { scope: "multiplier" }, []],
-  ["family=xc7", { kind: "software" }, []],
+  ["family=xc7", { figures: {} }, []],
+  ["family=xc7", { only_set: "another" }, []],
 ])("on %s, a row with %j lands at %j", (query, more, spots) => {
   expect(overlay(query, more).spots).toEqual(spots);
 });
 
 test("a better published row joins no front, and its caution reaches the image", () => {
-  const { spec } = overlay("family=xc7", { caution: "misprinted", includes_hash: false });
+  const { spec } = overlay("family=xc7", { caution: "misprinted" });
   expect(spec.fronts).toEqual([]);
   expect(spec.series.at(-1)).toMatchObject({ foreign: true, hollow: true });
-  expect(spec.footnotes?.join()).toMatch(/leaves out the hash core.*misprinted/);
+  expect(spec.footnotes?.join()).toMatch(/About the row.*About its area.*misprinted/);
+  expect(spec.footnotes?.join()).not.toMatch(/About its LUTs/);
 });

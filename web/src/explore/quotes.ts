@@ -1,118 +1,65 @@
-/** Published rows on our chart, only where a figure means the same. They are on no front. */
+/** Puts published rows on our chart. The server decides which of their figures compare with ours. */
 
 import type { ChartSpec, Mark, Series } from "../chart/spec";
 import { placeOf, subjectOf } from "../literature/describe";
-import type { Published } from "../literature/queries";
-import type { FigureKey } from "../results/figures";
+import type { ComparedRow, Published } from "../literature/queries";
+import { type FigureKey, figureNamed } from "../results/figures";
 import { plural } from "../ui/format";
 import { unique } from "../ui/lists";
 import type { Selection } from "./selection";
 import type { View } from "./view";
 
+/** A published row with its place on the chart. */
 export interface Quote {
-  row: Published;
+  row: ComparedRow;
   mark: Mark;
-  /** How it differs from our figures. */
+  /** The server's footnotes for the row, and for its figures on the two axes. */
   remarks: string[];
 }
 
-const XILINX: (string | null)[] = ["xc7", "xcup"];
-
-/** The row's figure as we define it on this family, or null. */
-function quotedFigure(row: Published, key: FigureKey, family: string): number | null {
-  const onXilinx = XILINX.includes(family);
-  const sameCells = row.family
-    ? row.family === family || (onXilinx && XILINX.includes(row.family))
-    : onXilinx && Boolean(row.eslice ?? row.sec);
-  const area = onXilinx ? row.eslice : null;
-  const figures: Partial<Record<FigureKey, number | null>> = {
-    cycles: row.cycles,
-    // Beside cycles that count transfers, ours without them would flatter.
-    compute: row.includes_transfers === false ? row.cycles : null,
-    area,
-    area_cycles: area && row.cycles && area * row.cycles,
-    sec: onXilinx ? row.sec : null,
-    ...(sameCells ? { lut: row.lut, ff: row.ff } : {}),
-    ...(row.family === family ? { clock: row.fmax_mhz, latency: row.latency_us } : {}),
-  };
-  const value = figures[key];
-  return value && value > 0 ? value : null;
+/** The row's figure for an axis, if it may be compared with ours on this family. */
+function comparedFigure({ comparison }: ComparedRow, key: FigureKey, family: string) {
+  const figure = comparison.figures[figureNamed(key).name];
+  return figure && (figure.families?.includes(family) ?? true) ? figure : undefined;
 }
 
-export function quotesFor(rows: readonly Published[], selection: Selection, view: View): Quote[] {
+/** The published rows that belong on the chart. */
+export function quotesFor(rows: readonly ComparedRow[], selection: Selection, view: View): Quote[] {
   const { x, y, family } = selection;
-  return rows.filter(isRelevant(selection, view)).flatMap((row) => {
-    const [across, up] = [quotedFigure(row, x, family), quotedFigure(row, y, family)];
-    if (up === null || (across === null && y !== "cycles" && y !== "compute")) return [];
-    return [
-      {
-        row,
-        mark: { id: `published-${row.id}`, x: across, y: up },
-        remarks: remarks(row, selection),
-      },
-    ];
+  return rows.filter(isInView(selection, view)).flatMap((row) => {
+    const [across, up] = [comparedFigure(row, x, family), comparedFigure(row, y, family)];
+    // Without a horizontal position, only a count of cycles is drawn, in the chart's gutter.
+    if (!up || (!across && up.families !== null)) return [];
+    const mark = { id: `published-${row.id}`, x: across?.value ?? null, y: up.value };
+    const remarks = unique([...row.comparison.notes, ...up.notes, ...(across?.notes ?? [])]);
+    return [{ row, mark, remarks }];
   });
 }
 
-/** Hardware of the kind in view. A co-design's cycles count the host, which ours leave out. */
-function isRelevant({ operation, shown, overBudget }: Selection, { filters }: View) {
+/** Tests whether a row passes the user's filters, and compares with some result in view. */
+function isInView({ operation, shown, overBudget }: Selection, { filters }: View) {
   const ours = [shown, overBudget].flat();
-  const scopes = new Set<string | null>(ours.map(({ group }) => group.scope));
+  const scopes = new Set(ours.map(({ group }) => group.scope));
   const schemes = new Set(ours.map(({ result }) => result.config.scheme));
   const sets = new Set(ours.map(({ result }) => result.config.set));
   const passes = (name: string, value: string | number | null) =>
     filters.get(name)?.includes(String(value ?? "none")) ?? true;
-  return (row: Published) => {
-    const scope = row.scope === "ntt" ? "multiplier" : row.scope;
-    const itsSchemes = [row.scheme, ...row.serves_schemes];
-    return (
-      row.operation === operation &&
-      row.kind !== "software" &&
-      scope !== "codesign" &&
-      scopes.has(scope) &&
-      passes("level", row.level) &&
-      passes("set", row.set) &&
-      (scope !== "multiplier" || row.set === null || sets.has(row.set)) &&
-      (!(filters.has("scheme") || filters.has("design")) ||
-        itsSchemes.some((each) => schemes.has(each)))
-    );
-  };
-}
-
-function remarks(row: Published, { x, y, family }: Selection): string[] {
-  const usesArea = [x, y].some(
-    (key) => !["cycles", "compute"].includes(key) && quotedFigure(row, key, family),
-  );
-  const wholeScheme = row.scope === "kem" || row.scope === "signature";
-  const some = [
-    row.kind === "asic" && "An ASIC.",
-    row.kind === "estimate" && "An estimate.",
-    row.includes_transfers === false && y !== "compute" && "Its cycles leave transfers out.",
-    row.includes_transfers === null && "Not stated whether its cycles count transfers.",
-    row.derived.includes("cycles") && "Its cycles are derived.",
-    usesArea && row.includes_hash === false && "Its area leaves out the hash core.",
-    usesArea &&
-      row.includes_hash === null &&
-      wholeScheme &&
-      "Not stated whether its area has the hash core.",
-    usesArea &&
-      row.derived.includes(x === "sec" || y === "sec" ? "sec" : "eslice") &&
-      "Its area is derived from its resources.",
-    usesArea && row.family !== family && `Its FPGA family is ${row.family ?? "not stated"}.`,
-    row.scope !== "multiplier" &&
-      row.serves_operations.length > 0 &&
-      `Its circuit serves ${row.serves_operations.join(", ")}.`,
-    row.serves_levels.length > 1 && `Its circuit serves levels ${row.serves_levels.join(", ")}.`,
-    row.serves_schemes.length > 1 && `Its circuit serves ${row.serves_schemes.join(", ")}.`,
-    row.revision && `Algorithm revision: ${row.revision}.`,
-  ];
-  return some.filter((each) => typeof each === "string" && each !== "") as string[];
+  const limitsSchemes = filters.has("scheme") || filters.has("design");
+  return ({ comparison, ...row }: ComparedRow) =>
+    row.operation === operation &&
+    comparison.scope !== null &&
+    scopes.has(comparison.scope) &&
+    passes("level", row.level) &&
+    passes("set", row.set) &&
+    (comparison.only_set === null || sets.has(comparison.only_set)) &&
+    (!limitsSchemes || comparison.schemes.some((each) => schemes.has(each)));
 }
 
 export function quoteName(row: Published): string {
   return `${row.design} · ${subjectOf(row)}`;
 }
 
+/** Adds the published rows to a chart as stars, with their footnotes and sources. */
 export function withQuotes(spec: ChartSpec, quotes: Quote[]): ChartSpec {
   if (quotes.length === 0) return spec;
   const cautioned = quotes.filter(({ row }) => row.caution);

@@ -1,10 +1,9 @@
-import { configName, configSettings } from "../catalogue/describe";
 import { type FigureKey, figureNamed, findFigure } from "../results/figures";
 import type { Row } from "../results/rows";
 import { naturalOrder, unique } from "../ui/lists";
 
 const TEXTS: Record<string, (row: Row) => string> = {
-  name: ({ result: { config } }: Row) => `${configName(config)} ${configSettings(config)}`,
+  name: ({ result: { title } }: Row) => `${title.text} ${title.checks}`,
   level: ({ result: { config } }: Row) => String(config.level ?? "none"),
   target: ({ result: { config } }: Row) => config.target,
 };

@@ -3,9 +3,9 @@ import type { ComponentProps } from "react";
 import { useParams } from "react-router";
 
 import { ConfigLine } from "../catalogue/ConfigLine";
-import { configName } from "../catalogue/describe";
 import { HostTime } from "../catalogue/HostTime";
 import { VaryLink } from "../run/VaryLink";
+import { Command } from "../ui/Command";
 import { Empty } from "../ui/Empty";
 import { Facts } from "../ui/Facts";
 import { formatMoment } from "../ui/format";
@@ -38,7 +38,7 @@ function Details({ job, runs, now }: ComponentProps<typeof JobStages>) {
   return (
     <>
       <PageHeading
-        title={`Job: ${configName(config)}`}
+        title={`Job: ${job.title.name}`}
         marks={
           <span role="status">
             <StatusBadge status={job.status} />
@@ -57,7 +57,7 @@ function Details({ job, runs, now }: ComponentProps<typeof JobStages>) {
           </>
         }
       >
-        <ConfigLine config={config} />
+        <ConfigLine config={config} title={job.title} />
       </PageHeading>
       <Stack>
         <JobNotice job={job} />
@@ -71,6 +71,9 @@ function Details({ job, runs, now }: ComponentProps<typeof JobStages>) {
               ...(job.finished_at && { Ended: formatMoment(job.finished_at) }),
             }}
           />
+        </Panel>
+        <Panel title="Reproduce">
+          <Command title="On your machine">{job.command}</Command>
         </Panel>
         <Panel title="Logs">
           {begun.length ? (

@@ -20,7 +20,7 @@ export function JobRow({ job }: { job: Job }) {
     <Table.Tr>
       <Table.Td>
         <ConfigSummary
-          config={config}
+          title={job.title}
           labels={config.label ? [config.label] : []}
           to={`/jobs/${job.id}`}
           marks={<Note>{config.target}</Note>}

@@ -4,6 +4,7 @@ import { answer, api } from "../api/client";
 import type { components } from "../api/schema";
 
 export type Published = components["schemas"]["Published"];
+export type ComparedRow = components["schemas"]["ComparedRow"];
 export type Import = components["schemas"]["Import"];
 export type DecimalMark = "point" | "comma";
 
@@ -15,7 +16,7 @@ export function usePublished({ enabled = true } = {}) {
   return useQuery({
     queryKey: [PUBLISHED, "rows"],
     queryFn: async () =>
-      ((await answer(api.GET("/api/v1/published"))) as { items: Published[] }).items,
+      ((await answer(api.GET("/api/v1/published"))) as { items: ComparedRow[] }).items,
     staleTime: 60_000,
     enabled,
   });

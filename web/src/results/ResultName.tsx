@@ -1,6 +1,6 @@
 import { Link } from "react-router";
 
-import { configName, configSettings } from "../catalogue/describe";
+import { titleDetail } from "../catalogue/describe";
 import classes from "./results.module.css";
 import { type Brief, caveats } from "./rows";
 
@@ -15,12 +15,12 @@ export function ResultName({ result, more = [] }: { result: Brief; more?: string
   return (
     <div className={classes.name}>
       <div className={classes.title}>
-        <Link to={`/results/${result.id}`}>{configName(result.config)}</Link>
+        <Link to={`/results/${result.id}`}>{result.title.name}</Link>
         {tags(more, "merit")}
         {tags(caveats(result), "caveat")}
       </div>
       <div className={classes.settings}>
-        {configSettings(result.config)} {tags(result.bundled ? ["bundled"] : [], "plain")}
+        {titleDetail(result.title)} {tags(result.bundled ? ["bundled"] : [], "plain")}
       </div>
       {result.labels.length > 0 && <div className={classes.labels}>{result.labels.join("; ")}</div>}
     </div>

@@ -3,16 +3,17 @@ import { Alert, Button, Stack, Text } from "@mantine/core";
 import { useAccess } from "../access/queries";
 import { TokenForm } from "../access/TokenForm";
 import { hasStatus } from "../api/client";
-import type { Config, DryRun } from "../api/types";
-import { configName, configSettings } from "../catalogue/describe";
+import type { Config, DryRun, Title } from "../api/types";
+import { titleDetail } from "../catalogue/describe";
 import { Skipped } from "../jobs/Skipped";
+import { Command } from "../ui/Command";
 import { Empty } from "../ui/Empty";
 import { formatCount, plural } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
 import { Note } from "../ui/Note";
 import { exactRequest } from "./commands";
 import { Curl } from "./Curl";
-import { namesSubject, sweepRequest } from "./draft";
+import { namesSubject } from "./draft";
 import { type useDryRun, useSubmitDraft } from "./queries";
 import classes from "./run.module.css";
 
@@ -20,7 +21,7 @@ interface Props extends ReturnType<typeof useDryRun> {
   draft: URLSearchParams;
 }
 
-export function Preview({ draft, query, current }: Props) {
+export function Preview({ draft, request, query, current }: Props) {
   const access = useAccess().data;
   if (!access?.scopes.includes("submit")) {
     return (
@@ -49,14 +50,18 @@ export function Preview({ draft, query, current }: Props) {
   }
   return (
     <Loaded query={query} what="the count of jobs">
-      {(counts) => <Jobs draft={draft} counts={counts} current={current} />}
+      {(counts) => <Jobs request={request} counts={counts} current={current} />}
     </Loaded>
   );
 }
 
-function Jobs({ draft, counts, current }: { counts: DryRun } & Omit<Props, "query">) {
-  const { total, measured, configs, skipped } = counts;
-  const submit = useSubmitDraft(draft, counts);
+function Jobs({
+  request,
+  counts,
+  current,
+}: { counts: DryRun } & Pick<Props, "request" | "current">) {
+  const { total, measured, configs, jobs, skipped } = counts;
+  const submit = useSubmitDraft(request, counts);
   const [only] = total === 1 ? configs : [];
   return (
     <Stack gap="sm" aria-busy={!current}>
@@ -87,25 +92,29 @@ function Jobs({ draft, counts, current }: { counts: DryRun } & Omit<Props, "quer
       {total > 0 && (
         <ol className={classes.jobs} aria-label="Jobs to submit" tabIndex={0}>
           {configs.map((config, index) => (
-            <li key={index}>
-              <b>{configName(config)}</b>
-              <Note>{settings(config)}</Note>
-            </li>
+            <JobItem key={index} config={config} title={jobs[index]?.title} />
           ))}
           {total > configs.length && <li>and {formatCount(total - configs.length)} more</li>}
         </ol>
       )}
       <Skipped skipped={skipped} />
+      {only && jobs[0] && <Command title="On your machine">{jobs[0].command}</Command>}
       {only && (
         <Curl resource="jobs" body={{ ...exactRequest(only), label: only.label ?? undefined }} />
       )}
-      {total > 1 && <Curl resource="sweeps" body={sweepRequest(draft)} />}
+      {total > 1 && <Curl resource="sweeps" body={request} />}
     </Stack>
   );
 }
 
-function settings(config: Config): string {
-  const unsplit = config.until !== "simulate" && !config.by_module && "no area by module";
+function JobItem({ config, title }: { config: Config; title?: Title }) {
+  if (!title) return null;
+  const noModules = config.until !== "simulate" && !config.by_module && "no area by module";
   const flow = `${config.target}, until ${config.until}`;
-  return [configSettings(config), unsplit, flow].filter(Boolean).join(" · ");
+  return (
+    <li>
+      <b>{title.name}</b>
+      <Note>{[titleDetail(title), noModules, flow].filter(Boolean).join(" · ")}</Note>
+    </li>
+  );
 }

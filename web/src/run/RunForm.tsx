@@ -3,7 +3,7 @@ import { Stack, TextInput } from "@mantine/core";
 import type { Catalogue } from "../catalogue/queries";
 import { Panel } from "../ui/Panel";
 import { ChipField, Row } from "./ChipField";
-import { namesSubject, withValues } from "./draft";
+import { isTyped, namesSubject, withValues } from "./draft";
 import { edited, type Field, formFields } from "./fields";
 
 interface Props {
@@ -36,7 +36,7 @@ export function RunForm({ catalogue, draft, refused, onChange }: Props) {
   const group = (name: Field["group"]) => fields.filter((f) => f.group === name).map(chips);
 
   const text = (name: string, label: string, width: number, state: string, hint: string) => (
-    <Row label={label} state={draft.has(name) ? "" : state} hint={hint}>
+    <Row key={name} label={label} state={draft.has(name) ? "" : state} hint={hint}>
       <TextInput
         aria-label={label}
         size="xs"
@@ -56,13 +56,10 @@ export function RunForm({ catalogue, draft, refused, onChange }: Props) {
       <Panel title="Design and parameters">{group("design")}</Panel>
       <Panel title="Flow">
         {group("flow")}
-        {text(
-          "seeds",
-          "Seeds",
-          120,
-          "Default: 1",
-          "Routing runs; the clock is their median. “1, 5” makes a job for each.",
-        )}
+        {catalogue.fields.filter(isTyped).map(({ name, label, description, default: value }) => {
+          const hint = `${description} “1, 5” makes a job for each.`;
+          return text(name, label, 120, `Default: ${String(value)}`, hint);
+        })}
         {text("label", "Label", 360, "Optional", "Your own text, shown with the results.")}
       </Panel>
     </Stack>

@@ -1,34 +1,17 @@
-/** Commands for a POSIX shell. */
+/** `curl` commands for a POSIX shell. */
 
 import type { Config } from "../api/types";
-import { assignments } from "../catalogue/describe";
 
 export function quoted(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Every field that a figure depends on, so that a later change of a default changes nothing. */
+/** The request for exactly this configuration, without its label and its empty fields. */
 export function exactRequest(config: Config) {
-  const { design, set, params, target, until, seeds, dsp, by_module, verify_netlist } = config;
-  const tree = config.revision ? { revision: config.revision } : {};
-  return { design, set, params, target, until, seeds, dsp, by_module, verify_netlist, ...tree };
-}
-
-export function runCommand(config: Config): string {
-  const synthesis = [
-    config.dsp ? "--dsp" : "--no-dsp",
-    config.by_module ? "--by-module" : "--no-by-module",
-    ...(config.verify_netlist ? ["--verify-netlist"] : []),
-  ];
-  const words = [
-    ...["pqhw", "run", config.design, "--set", config.set],
-    ...assignments(config.params).flatMap((each) => ["-p", each]),
-    ...["--target", config.target, "--until", config.until],
-    ...(config.until === "route" ? ["--seeds", String(config.seeds)] : []),
-    ...(config.until === "simulate" ? (config.dsp ? ["--dsp"] : []) : synthesis),
-    ...(config.revision ? ["--rtl", "YOUR_TREE"] : []),
-  ];
-  return words.map(quoted).join(" ");
+  const given = Object.entries(config).filter(
+    ([name, value]) => value !== null && name !== "label",
+  );
+  return Object.fromEntries(given);
 }
 
 export function curlCommand(url: string, body: object, needsToken: boolean): string {

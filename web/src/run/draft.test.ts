@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 
 import type { Config } from "../api/types";
 import type { Catalogue } from "../catalogue/queries";
-import { design, parameter, TARGETS } from "../testing/examples";
+import { CONFIG_FIELDS, design, parameter, TARGETS } from "../testing/examples";
 import { sweepRequest, variationPath } from "./draft";
 import { edited, formFields } from "./fields";
 
@@ -27,6 +27,7 @@ const CATALOGUE: Catalogue = {
     { name: "h", scheme: "h", level: null, designs: ["hash"], sizes: [], variant: null },
   ],
   targets: TARGETS,
+  fields: CONFIG_FIELDS,
 };
 
 test.each([
@@ -70,7 +71,7 @@ test.each([
 
 test("the request holds what the address does, and a label stays text", () => {
   const query = "scheme=slip&level=1&level=3&params.a=true&seeds=1,+3&label=7&utm=x";
-  expect(sweepRequest(new URLSearchParams(query))).toEqual({
+  expect(sweepRequest(new URLSearchParams(query), CONFIG_FIELDS)).toEqual({
     ...{ scheme: "slip", level: [1, 3], params: { a: true } },
     ...{ seeds: [1, 3], label: "7" },
   });
@@ -83,5 +84,9 @@ test("a configuration comes back from the form as it went in", () => {
   const params = { lanes: 2, form: "wide" };
   const config: Config = { ...common, ...switches, params, revision: null, label: "old" };
   const draft = new URLSearchParams(variationPath(config, "lanes").split("?")[1]);
-  expect(sweepRequest(draft)).toEqual({ ...common, ...switches, params: { form: "wide" } });
+  expect(sweepRequest(draft, CONFIG_FIELDS)).toEqual({
+    ...common,
+    ...switches,
+    params: { form: "wide" },
+  });
 });

@@ -3,14 +3,9 @@
  * `?scheme=ntru&level=1&level=3&params.lanes=2`. A field without a value has the server's default.
  */
 
-import type { Config, Scalar, SweepRequest } from "../api/types";
+import type { Config, ConfigField, Scalar, SweepRequest } from "../api/types";
 
 export const PARAM = "params.";
-
-const LISTS = [
-  ...["scheme", "level", "parallelism", "design", "set"],
-  ...["target", "until", "dsp", "by_module", "verify_netlist"],
-];
 
 export function runPath(values: Record<string, Scalar | null | undefined>): string {
   const given = Object.entries(values).filter(([, value]) => value != null);
@@ -18,7 +13,7 @@ export function runPath(values: Record<string, Scalar | null | undefined>): stri
   return `/run?${query.toString()}`;
 }
 
-/** The form with exactly this configuration in it. */
+/** The path of the form, filled in with this configuration. */
 export function variationPath({ params, ...config }: Config, mainParam?: string | null): string {
   const others = Object.entries(params).filter(([name]) => name !== mainParam);
   return runPath({
@@ -41,23 +36,32 @@ export function namesSubject(draft: URLSearchParams): boolean {
   return ["scheme", "design", "set"].some((name) => draft.has(name));
 }
 
-/** The server reads every value, so that one typed into the address is refused, not dropped. */
-export function sweepRequest(draft: URLSearchParams): SweepRequest {
-  const fields = (names: string[], prefix = "") =>
+/** The request for a draft. Values are not checked here, so the server can refuse a wrong one. */
+export function sweepRequest(draft: URLSearchParams, fields: readonly ConfigField[]): SweepRequest {
+  const valuesOf = (names: string[], prefix = "") =>
     Object.fromEntries(
       names
         .filter((name) => draft.has(name) && name.startsWith(prefix))
         .map((name) => [name.slice(prefix.length), oneOrList(draft.getAll(name))]),
     );
-  const params = fields([...draft.keys()], PARAM);
-  const seeds = draft.get("seeds")?.match(/[^\s,;]+/g);
+  const chosen = fields.filter(({ type, group }) => type !== "object" && group !== "origin");
+  const request = valuesOf(chosen.filter((field) => !isTyped(field)).map(({ name }) => name));
+  for (const { name } of fields.filter(isTyped)) {
+    const numbers = draft.get(name)?.match(/[^\s,;]+/g);
+    if (numbers) request[name] = oneOrList(numbers);
+  }
+  const params = valuesOf([...draft.keys()], PARAM);
   const label = draft.get("label");
   return {
-    ...fields(LISTS),
+    ...request,
     ...(Object.keys(params).length > 0 && { params }),
-    ...(seeds && { seeds: oneOrList(seeds) }),
     ...(label && { label }),
   } as SweepRequest;
+}
+
+/** Whether the user types the field's values, as numbers, instead of choosing among chips. */
+export function isTyped({ type, group }: ConfigField): boolean {
+  return group === "flow" && type === "integer";
 }
 
 function oneOrList(texts: string[]): Scalar | Scalar[] {

@@ -7,12 +7,12 @@ import { naturalOrder, unique } from "../ui/lists";
 import { namesSubject, PARAM, withValues } from "./draft";
 
 export interface Field {
-  /** In the query string and in the API. */
+  /** Its name in the query string and in the API. */
   name: string;
   group: "subject" | "design" | "flow";
   label: string;
   options: string[];
-  /** What holds while nothing is chosen. */
+  /** Says which value applies while none is chosen. */
   otherwise: string;
   hint?: string;
 }
@@ -55,34 +55,36 @@ export function formFields(catalogue: Catalogue, draft: URLSearchParams): Field[
 
   return [
     {
-      ...{ name: "scheme", group: "subject", label: "Scheme" },
+      ...heading(catalogue, "scheme", "subject"),
       options: texts(catalogue.sets.map((set) => set.scheme)),
       otherwise: namesSubject(draft) ? "All that fit" : "Choose one or more",
     },
     {
-      ...{ name: "level", group: "subject", label: "Level" },
+      ...heading(catalogue, "level", "subject"),
       options: texts(ofScheme.flatMap((set) => set.level ?? [])).sort(naturalOrder),
       otherwise: "All levels",
     },
     {
-      ...{ name: "parallelism", group: "subject", label: "Parallelism" },
+      ...heading(catalogue, "parallelism", "subject"),
       ...parameterField(main),
       hint: unique(main.map((o) => `Sets ${o.name} in ${o.design.name}. ${o.param.summary}`)).join(
         "\n",
       ),
     },
     {
-      ...{ name: "design", group: "design", label: "Design" },
+      ...heading(catalogue, "design", "design"),
       options: texts(ofLevel.flatMap((set) => set.designs)),
       otherwise: defaults(sets.flatMap(designsFor)) || "The scheme’s own",
     },
     {
-      ...{ name: "set", group: "design", label: "Set" },
+      ...heading(catalogue, "set", "design"),
       options: ofDesign.map((set) => set.name),
       otherwise: "All that fit",
     },
     ...[...others].map(([name, alike]): Field => ({
-      ...{ name, group: "design", label: name.slice(PARAM.length) },
+      name,
+      group: "design",
+      label: name.slice(PARAM.length),
       ...parameterField(alike),
       hint: unique(alike.map(({ param }) => parameterHint(param))).join("\n"),
     })),
@@ -90,7 +92,7 @@ export function formFields(catalogue: Catalogue, draft: URLSearchParams): Field[
   ];
 }
 
-/** One field changed, and without the choices that this takes off the offer. */
+/** Sets one field of the draft, and drops the values of other fields that are no longer offered. */
 export function edited(
   catalogue: Catalogue,
   draft: URLSearchParams,
@@ -141,32 +143,39 @@ function parameterHint({ summary, only_when: needs }: Parameter): string {
   return conditions ? `${summary} Only with ${conditions}.` : summary;
 }
 
-function flowFields({ targets }: Catalogue, draft: URLSearchParams): Field[] {
+function flowFields(catalogue: Catalogue, draft: URLSearchParams): Field[] {
+  const { targets, fields } = catalogue;
   const named = targets.filter(({ name }) => draft.getAll("target").includes(name));
   const chosen = named.length ? named : targets.slice(0, 1);
   const synthesizes = !draft.has("until") || draft.getAll("until").some((s) => s !== "simulate");
-  const option = (name: string, label: string, byDefault: string, hint: string): Field => ({
-    ...{ name, group: "flow", label, hint },
-    options: synthesizes ? ["false", "true"] : [],
-    otherwise: defaults([byDefault]),
-  });
+  const switches = fields
+    .filter(({ type }) => type === "boolean")
+    .map((field): Field => ({
+      ...heading(catalogue, field.name, "flow"),
+      hint: field.description,
+      options: synthesizes ? ["false", "true"] : [],
+      otherwise: defaults([field.default ? "yes" : "no"]),
+    }));
   return [
     {
-      ...{ name: "target", group: "flow", label: "Target" },
+      ...heading(catalogue, "target", "flow"),
       options: targets.map(({ name }) => name),
       otherwise: defaults(targets.slice(0, 1).map(({ name }) => name)),
       hint: chosen.map(({ title }) => title).join("; "),
     },
     {
-      ...{ name: "until", group: "flow", label: "Last stage" },
+      ...heading(catalogue, "until", "flow"),
       options: texts(chosen.flatMap(({ stages }) => stages)),
       otherwise: defaults(chosen.flatMap(({ stages }) => stages.slice(-1))),
       hint: "Simulation gives cycles, synthesis area, and routing a clock.",
     },
-    option("dsp", "DSP blocks", "no", "Whether synthesis may use them."),
-    option("by_module", "Area by module", "yes", "It takes a second synthesis."),
-    option("verify_netlist", "Verify the netlist", "no", "Runs the test calls on it too."),
+    ...switches,
   ];
+}
+
+/** A field's place in the form, with the label that the server gives it. */
+function heading({ fields }: Catalogue, name: string, group: Field["group"]) {
+  return { name, group, label: fields.find((field) => field.name === name)?.label ?? name };
 }
 
 function texts(values: Scalar[]): string[] {

@@ -108,7 +108,6 @@ function PublishedRow({ entry, numbers }: { entry: Entry; numbers: Map<string, n
 }
 
 function OurRow({ name, ours, unit }: { name: string; ours: Ours; unit: string | null }) {
-  const params = Object.entries(ours.params).map(([key, value]) => `${key}=${value}`);
   return (
     <Table.Tr className={classes.ours}>
       <Table.Td className={shared.prose} pl="lg">
@@ -116,10 +115,10 @@ function OurRow({ name, ours, unit }: { name: string; ours: Ours; unit: string |
         {ours.result_id ? (
           <>
             <Anchor component={Link} to={`/results/${ours.result_id}`} inherit underline="always">
-              {ours.design}
+              {ours.title.name}
             </Anchor>{" "}
             <Text span size="xs" c="dimmed">
-              {params.join(" ")} on {ours.target}
+              {ours.title.settings} on {ours.target}
             </Text>
           </>
         ) : (

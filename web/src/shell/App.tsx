@@ -4,6 +4,7 @@ import { NavigationType, Route, Routes, useLocation, useNavigationType } from "r
 
 import { ReadGate } from "../access/ReadGate";
 import { WithFigures } from "../results/WithFigures";
+import { useRouterForUrlParams } from "../ui/useUrlParams";
 import { Header } from "./Header";
 import { PageBoundary } from "./PageBoundary";
 import { PAGES } from "./pages";
@@ -11,6 +12,7 @@ import classes from "./shell.module.css";
 
 export function App() {
   const { pathname } = useLocation();
+  useRouterForUrlParams();
   return (
     <>
       <a className={classes.skip} href="#page">
@@ -39,7 +41,7 @@ export function App() {
   );
 }
 
-/** Mounted once a page. After Back, the browser restores the position itself. */
+/** Scrolls to the top when a link opens a page. After Back, the browser restores the position. */
 function ScrollToTop() {
   const followedLink = useRef(useNavigationType() !== NavigationType.Pop);
   useEffect(() => {

@@ -1,6 +1,6 @@
 /** Made-up API documents for unit tests. */
 
-import type { Design, Parameter, Target } from "../api/types";
+import type { ConfigField, Design, Parameter, Target } from "../api/types";
 
 const target = (name: string, family: Target["family"], stages: Target["stages"]): Target => ({
   name,
@@ -20,6 +20,28 @@ export const TARGETS = [
   target("ecp5-25", "ecp5", ["simulate", "synthesize", "route"]),
   target("xc7", "xc7", ["simulate", "synthesize"]),
   target("xcup", "xcup", ["simulate", "synthesize"]),
+];
+
+function fields(group: ConfigField["group"], type: ConfigField["type"], ...names: string[]) {
+  return names.map((name): ConfigField => ({
+    name,
+    type,
+    group,
+    label: name,
+    description: "",
+    default: null,
+    stage: "simulate",
+    takes_all: true,
+  }));
+}
+
+export const CONFIG_FIELDS = [
+  ...fields("subject", "string", "design", "scheme", "set"),
+  ...fields("subject", "integer", "level", "parallelism"),
+  ...fields("flow", "string", "target", "until"),
+  ...fields("flow", "integer", "seeds"),
+  ...fields("flow", "boolean", "dsp", "by_module", "verify_netlist"),
+  ...fields("origin", "string", "revision", "label"),
 ];
 
 export function parameter(values: Parameter["values"], more?: Partial<Parameter>): Parameter {

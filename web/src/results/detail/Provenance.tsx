@@ -1,7 +1,7 @@
 import type { Result } from "../../api/types";
 import { Logs } from "../../jobs/Logs";
 import { STAGES } from "../../jobs/status";
-import { exactRequest, runCommand } from "../../run/commands";
+import { exactRequest } from "../../run/commands";
 import { Curl } from "../../run/Curl";
 import { Command } from "../../ui/Command";
 import { Facts } from "../../ui/Facts";
@@ -11,10 +11,10 @@ import { Panel } from "../../ui/Panel";
 import { definitionsByHeading } from "./definitions";
 import classes from "./result.module.css";
 
-export function ReproducePanel({ result: { config, older } }: { result: Result }) {
+export function ReproducePanel({ result: { config, command, older } }: { result: Result }) {
   return (
     <Panel title="Reproduce">
-      <Command title="On your machine">{runCommand(config)}</Command>
+      <Command title="On your machine">{command}</Command>
       <Curl resource="jobs" body={exactRequest(config)} />
       {older && <Note>Both measure today’s RTL with today’s tools, not those of this result.</Note>}
     </Panel>

@@ -4,7 +4,6 @@ import { useParams } from "react-router";
 import { answer, api, hasStatus } from "../../api/client";
 import type { Result } from "../../api/types";
 import { ConfigLine } from "../../catalogue/ConfigLine";
-import { configName } from "../../catalogue/describe";
 import { type Catalogue, useCatalogue } from "../../catalogue/queries";
 import { compareLink } from "../../compare/link";
 import { VaryLink } from "../../run/VaryLink";
@@ -77,7 +76,7 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
   return (
     <>
       <PageHeading
-        title={configName(config)}
+        title={result.title.name}
         marks={result.verified && <Badge color="teal">verified</Badge>}
         actions={
           <>
@@ -87,7 +86,7 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
           </>
         }
       >
-        <ConfigLine config={config} />
+        <ConfigLine config={config} title={result.title} />
       </PageHeading>
       <Stack>
         <Notices result={result} />

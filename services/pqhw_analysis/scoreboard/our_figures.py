@@ -1,0 +1,40 @@
+"""Reads from one of our results the figures that a published row is compared with."""
+
+from pqhw_analysis.literature.comparison import ComparedRow
+from pqhw_catalog.result import Result
+from pqhw_catalog.targets import target_named
+
+
+def our_cycles(row: ComparedRow, result: Result) -> int | None:
+    """The result's cycles for the row's operation, counted as the row counts them."""
+    if row.operation in result.derived:
+        return result.derived[row.operation].cycles
+    figures = result.operations.get(row.operation)
+    return getattr(figures, row.comparison.count) if figures else None
+
+
+def our_area(row: ComparedRow, result: Result) -> float | None:
+    """The result's area in the row's unit. None if the result's family does not compare with it."""
+    area, unit = result.area, row.comparison.area_unit
+    if area is None or unit is None or not compares_area_on(row, result.config.target):
+        return None
+    return {"eSlice": area.total, "SEC": area.sec, "LUT": area.lut}[unit]
+
+
+def compares_area_on(row: ComparedRow, target: str) -> bool:
+    """Whether the row's area may be compared with ours on that target."""
+    published = row.comparison.area
+    return published is not None and target_named(target).family in (published.families or ())
+
+
+def is_area_understated(row: ComparedRow, result: Result) -> bool:
+    """Whether areas are compared, and carry chains make ours larger than its figure says."""
+    return bool(row.comparison.area_unit and result.area and result.area.is_understated)
+
+
+def has_uncounted_blocks(row: ComparedRow, result: Result) -> bool:
+    """Whether only LUTs are compared, although ours uses more block RAM or DSPs than the row."""
+    area = result.area
+    if area is None or row.comparison.area_unit != "LUT":
+        return False
+    return (area.bram or 0) > (row.bram or 0) or (area.dsp or 0) > (row.dsp or 0)
