@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
-from pqhw_catalog.choices import assignments, format_value
+from pqhw_catalog.choices import Scalar, assignments, format_value
+from pqhw_catalog.config_fields import CONFIG_FIELDS
 from pqhw_catalog.figure import AREA_UNIT, Figure
 from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_db.results import StoredResult
 
-_CONFIG = ("design", "scheme", "set", "level", "parallelism", "target", "until", "revision")
+_CONFIG = tuple(name for name in CONFIG_FIELDS if name not in ("params", "dsp", "seeds", "label"))
+"""The fields of a configuration whose column has their own name and value."""
 _SEED_COLUMNS = ("fmax_min_mhz", "fmax_max_mhz", "seeds")
 _FIXED_CSV_COLUMNS = (
     "id,design,scheme,set,level,parallelism,target,until,revision,params,dsp_allowed,label,"
@@ -18,7 +20,7 @@ _FIXED_CSV_COLUMNS = (
     "verified,netlist_verified,does_not_fit,older,bundled,scope,caution,verilator,yosys,nextpnr,"
     "rtl_fingerprint,tools_fingerprint,um2,memory_bits,library,pre_layout"
 )
-"""Scripts rely on these names and their order, so the column of any other figure comes after."""
+"""Scripts rely on these names and their order, so any other field or figure comes after."""
 
 _LATEX_TEXT = {"design": "Design", "set": "Set", "params": "Parameters", "target": "Target"}
 _LATEX_TEXT |= {"operation": "Operation", "label": "Label", "area_unit": "Area unit"}
@@ -35,7 +37,7 @@ def as_json(results: Iterable[StoredResult]) -> Iterator[str]:
 
 
 def as_csv(results: Iterable[StoredResult]) -> Iterator[str]:
-    columns = dict.fromkeys([*_FIXED_CSV_COLUMNS.split(","), *map(_column, FIGURES)])
+    columns = dict.fromkeys([*_FIXED_CSV_COLUMNS.split(","), *_CONFIG, *map(_column, FIGURES)])
     yield csv_line(columns)
     for result in results:
         label = "; ".join(map(no_formula, result.labels))
@@ -119,6 +121,10 @@ def _other_choices(result: StoredResult) -> list[str]:
     return choices
 
 
+def _config_cell(value: Scalar | None) -> Cell:
+    return format_value(value) if isinstance(value, bool) else value
+
+
 def _column(figure_name: str) -> str:
     return "area_total" if figure_name == "area" else figure_name
 
@@ -127,7 +133,7 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
     config, area = result.config, result.area
     shared: dict[str, Cell] = {
         "id": result.id,
-        **{name: getattr(config, name) for name in _CONFIG},
+        **{name: _config_cell(getattr(config, name)) for name in _CONFIG},
         "params": " ".join(assignments(config.params)),
         "dsp_allowed": format_value(config.dsp),
         "label": label,

@@ -50,7 +50,9 @@ export interface paths {
         };
         /**
          * List Sets
-         * @description In the order in which a scheme and a level pick among them, the default design first.
+         * @description Lists the parameter sets. A scheme and a level pick the first one that matches.
+         *
+         *     In each set's `designs`, the default design is first.
          */
         get: operations["list_sets"];
         put?: never;
@@ -70,9 +72,29 @@ export interface paths {
         };
         /**
          * List Targets
-         * @description The default one first.
+         * @description Lists the targets, with the default one first.
          */
         get: operations["list_targets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Figures
+         * @description Every figure that results are compared by, in the order in which tables show them.
+         */
+        get: operations["list_figures"];
         put?: never;
         post?: never;
         delete?: never;
@@ -93,7 +115,7 @@ export interface paths {
         put?: never;
         /**
          * Create Job
-         * @description The job has already succeeded if all its runs have finished.
+         * @description Submits a job. If earlier jobs have done all its runs, it has already succeeded.
          */
         post: operations["create_job"];
         delete?: never;
@@ -130,7 +152,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel Job
-         * @description A run that another job shares goes on. A job that has ended is returned unchanged.
+         * @description Cancels a job, but no run that another job shares. A job that has ended is unchanged.
          */
         post: operations["cancel_job"];
         delete?: never;
@@ -148,7 +170,7 @@ export interface paths {
         };
         /**
          * List Job Runs
-         * @description The oldest first. A run exists once the steps before it have succeeded.
+         * @description Lists a job's runs, oldest first. A run exists once the steps before it have succeeded.
          */
         get: operations["list_job_runs"];
         put?: never;
@@ -168,7 +190,7 @@ export interface paths {
         };
         /**
          * Get Log
-         * @description The tools' output; while a stage runs, as of a few seconds ago.
+         * @description Gives the tools' output in a stage. While the stage runs, this lags by a few seconds.
          */
         get: operations["get_log"];
         put?: never;
@@ -191,7 +213,7 @@ export interface paths {
         put?: never;
         /**
          * Create Sweep
-         * @description A configuration with lists, or "all", for values.
+         * @description Submits a sweep: a configuration in which a value may be a list, or "all".
          */
         post: operations["create_sweep"];
         delete?: never;
@@ -248,7 +270,7 @@ export interface paths {
         put?: never;
         /**
          * Retry Sweep
-         * @description A new sweep of the same configurations. Those already measured end at once.
+         * @description Submits a new sweep of the same configurations. Those already measured end at once.
          */
         post: operations["retry_sweep"];
         delete?: never;
@@ -266,8 +288,9 @@ export interface paths {
         };
         /**
          * List Points
-         * @description Every result in brief, with its groups of like results. Send the `ETag` back as
-         *     `If-None-Match` to hear only of changes.
+         * @description Gives a summary of every result, with the groups of comparable results that it is in.
+         *
+         *     Send the `ETag` back as `If-None-Match` to get 304 if nothing has changed.
          */
         get: operations["list_points"];
         put?: never;
@@ -289,7 +312,7 @@ export interface paths {
         put?: never;
         /**
          * Export Results
-         * @description Exactly these results, in this order. If one is unknown or withdrawn, none is sent.
+         * @description Exports exactly these results, in this order. One unknown or withdrawn id is an error.
          */
         post: operations["export_results"];
         delete?: never;
@@ -307,7 +330,9 @@ export interface paths {
         };
         /**
          * List Results
-         * @description A filter takes several values by repetition or commas; `params.beta=2` filters by a
+         * @description Lists the results that match the filters, newest first.
+         *
+         *     A filter takes several values by repetition or commas, and `params.beta=2` filters by a
          *     parameter. CSV and LaTeX hold every match, unless `limit` is given.
          */
         get: operations["list_results"];
@@ -345,7 +370,7 @@ export interface paths {
         };
         /**
          * Get Result Log
-         * @description The tools' output in the runs of `fingerprints.runs`.
+         * @description Gives the tools' output in one stage of the runs that produced a result.
          */
         get: operations["get_result_log"];
         put?: never;
@@ -365,7 +390,10 @@ export interface paths {
         };
         /**
          * Get Core
-         * @description A zip file. The first request waits for a worker to record the testbench's vectors.
+         * @description Gives the measured core as a zip file.
+         *
+         *     The first request waits for a worker to record the testbench's vectors. If that takes too long,
+         *     the answer is 503 with `Retry-After`.
          */
         get: operations["get_core"];
         put?: never;
@@ -385,9 +413,10 @@ export interface paths {
         };
         /**
          * List Published
-         * @description The bundled rows in the order of their tables, then the imported ones; without `limit`, all
-         *     in one page. Each row's `comparison` says how it compares with our results. The CSV has only
-         *     the row's own columns, and can be edited and imported.
+         * @description Lists the published rows in the order of their tables, and then the imported rows.
+         *
+         *     Without `limit`, all are in one page. Each row's `comparison` says how it compares with our
+         *     results. The CSV has only the row's own columns, and can be edited and imported.
          */
         get: operations["list_published"];
         put?: never;
@@ -410,7 +439,7 @@ export interface paths {
         put?: never;
         /**
          * Import Published
-         * @description The body is a CSV file. A refused file imports nothing.
+         * @description Imports the rows of the CSV file in the body. If any row is refused, none is imported.
          */
         post: operations["import_published"];
         delete?: never;
@@ -431,7 +460,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Import
-         * @description Removes its rows.
+         * @description Removes an import and its rows.
          */
         delete: operations["remove_import"];
         options?: never;
@@ -448,8 +477,9 @@ export interface paths {
         };
         /**
          * Get Scoreboard
-         * @description Our closest configuration and our best one beside each published FPGA result. A ratio is
-         *     ours over theirs. The filters are those of `/published`.
+         * @description Compares each published FPGA result with pqhw's closest configuration and its best one.
+         *
+         *     A ratio is pqhw's figure divided by the published one. The filters are those of `/published`.
          */
         get: operations["get_scoreboard"];
         put?: never;
@@ -469,13 +499,13 @@ export interface paths {
         };
         /**
          * List Revisions
-         * @description A tree is listed once for each commit, branch and label under which it was uploaded.
+         * @description Lists the uploads. A tree appears once for each commit, branch and label that it had.
          */
         get: operations["list_revisions"];
         put?: never;
         /**
          * Create Revision
-         * @description The body is a tar, tar.gz or zip file of a tree laid out like `rtl/cores`.
+         * @description Uploads a tree laid out like `rtl/cores`. The body is a tar, tar.gz or zip file.
          */
         post: operations["create_revision"];
         delete?: never;
@@ -493,7 +523,7 @@ export interface paths {
         };
         /**
          * Get Revision
-         * @description With the commit, branch and label of its last upload.
+         * @description Gives a revision, with the commit, branch and label of its last upload.
          */
         get: operations["get_revision"];
         put?: never;
@@ -533,8 +563,9 @@ export interface paths {
         put?: never;
         /**
          * Create Gate
-         * @description A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
-         *     not null.
+         * @description Submits a gate: a gate file, with the `revision` to judge and a `base`.
+         *
+         *     Poll the gate until its `exit_status` is not null.
          */
         post: operations["create_gate"];
         delete?: never;
@@ -609,7 +640,7 @@ export interface paths {
         };
         /**
          * Healthz
-         * @description The process answers.
+         * @description Succeeds while the process answers.
          */
         get: operations["healthz"];
         put?: never;
@@ -629,7 +660,7 @@ export interface paths {
         };
         /**
          * Readyz
-         * @description PostgreSQL answers and is migrated, and Redis answers.
+         * @description Succeeds if PostgreSQL answers and is migrated, and Redis answers.
          */
         get: operations["readyz"];
         put?: never;
@@ -673,7 +704,7 @@ export interface components {
         };
         /**
          * Activity
-         * @description Of one stream or unit, in the median call of a benchmark.
+         * @description When one stream or unit was active, in the median call of a benchmark.
          */
         Activity: {
             /** Active Cycles */
@@ -807,6 +838,13 @@ export interface components {
              * @description Its place in `groups`.
              */
             group: number;
+            /**
+             * More
+             * @description By name, each measured figure of `/figures` that no other field here holds.
+             */
+            more: {
+                [key: string]: number;
+            };
         };
         /**
          * BriefResult
@@ -852,6 +890,8 @@ export interface components {
             fmax_min_mhz: number;
             /** Fmax Max Mhz */
             fmax_max_mhz: number;
+            /** Pre Layout */
+            pre_layout: boolean;
         };
         /** CheckReport */
         CheckReport: {
@@ -1242,7 +1282,7 @@ export interface components {
             summary: string;
             /**
              * Scope
-             * @description The kind of circuit. A `codesign` leaves out its host's time.
+             * @description The kind of circuit. The cycles of a `codesign` omit its processor's time.
              * @enum {string}
              */
             scope: "multiplier" | "hash" | "kem" | "signature" | "codesign";
@@ -1266,12 +1306,12 @@ export interface components {
             operations: string[];
             /**
              * Units
-             * @description The bits of `busy_o`, lowest first.
+             * @description Names for the bits of `busy_o`, lowest first.
              */
             units: string[];
             /**
              * Rtl
-             * @description As `fingerprints.rtl` in a current result.
+             * @description The digest that a current result has as `fingerprints.rtl`.
              */
             rtl: string;
         };
@@ -1338,6 +1378,132 @@ export interface components {
             kind: "mismatch" | "hang" | "compile" | "does-not-fit" | "limit" | "lost" | "tool";
             /** Message */
             message: string;
+        };
+        /**
+         * Figure
+         * @description A number that results are compared by.
+         */
+        Figure: {
+            /** Name */
+            name: string;
+            /** Heading */
+            heading: string;
+            /**
+             * Unit
+             * @description Null if the heading says it. `{area}` stands for the target's `unit`.
+             */
+            unit: string | null;
+            /** Definition */
+            definition: string;
+            /**
+             * Better
+             * @default lower
+             * @enum {string}
+             */
+            better: "lower" | "higher";
+            /**
+             * Stage
+             * @description The stage that completes it. An ASIC's last is `synthesize`.
+             * @enum {string}
+             */
+            stage: "simulate" | "synthesize" | "route";
+            /**
+             * Kinds
+             * @description The kinds of target that can have it.
+             * @default [
+             *       "fpga",
+             *       "asic"
+             *     ]
+             */
+            kinds: ("fpga" | "asic")[];
+            /**
+             * Fields
+             * @description The numbers of a result that give it. `operation` is one of `operations`.
+             */
+            fields: string[];
+            /**
+             * Is Computed
+             * @description Whether a formula gives it from `fields`. Otherwise it is its one field.
+             */
+            is_computed: boolean;
+            /** Per Operation */
+            per_operation: boolean;
+            /**
+             * Clock Power
+             * @description 1 if it is proportional to the clock, and -1 if inversely, as a time is.
+             * @default 0
+             * @enum {integer}
+             */
+            clock_power: -1 | 0 | 1;
+            /**
+             * Without Clock
+             * @description The figure to show in its place where there is no clock.
+             */
+            without_clock: string | null;
+            /**
+             * Tolerance
+             * @description The share by which a gate lets it worsen by default. Null: never any.
+             * @default 0
+             */
+            tolerance: number | null;
+            /**
+             * Always Compared
+             * @description Whether a gate compares it with the base even if the check does not name it.
+             * @default false
+             */
+            always_compared: boolean;
+            /**
+             * Prominence
+             * @description Summaries show the `headline` figures, and tables all but `detail`.
+             * @default column
+             * @enum {string}
+             */
+            prominence: "headline" | "column" | "detail";
+            /**
+             * Is Count
+             * @description Shown in full, and not to four significant digits.
+             * @default false
+             */
+            is_count: boolean;
+            /**
+             * Short Heading
+             * @description For narrow tables.
+             */
+            short_heading: string;
+            /**
+             * Short Name
+             * @description In the dashboard's links.
+             */
+            short_name: string;
+            /**
+             * Aliases
+             * @description Other names that a gate file may use.
+             * @default []
+             */
+            aliases: string[];
+        };
+        /**
+         * FigureValues
+         * @description A result's values, by the names of `/figures`. What was not measured is left out.
+         */
+        FigureValues: {
+            /**
+             * Circuit
+             * @description Those that all operations share.
+             * @default {}
+             */
+            circuit: {
+                [key: string]: number;
+            };
+            /**
+             * Operations
+             * @default {}
+             */
+            operations: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /** Finding */
         Finding: {
@@ -1521,7 +1687,7 @@ export interface components {
             created_at: string;
             /**
              * New
-             * @description False if these very rows were imported before.
+             * @description False if the same rows were imported before.
              */
             new: boolean;
         };
@@ -1755,6 +1921,16 @@ export interface components {
              */
             next: string | null;
         };
+        /** Page[Figure] */
+        Page_Figure_: {
+            /** Items */
+            items: components["schemas"]["Figure"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
         /** Page[Gate] */
         Page_Gate_: {
             /** Items */
@@ -1870,14 +2046,14 @@ export interface components {
             follows: string | null;
             /**
              * Only When
-             * @description What other parameters must be for this one.
+             * @description It applies only if others have these values.
              */
             only_when: {
                 [key: string]: boolean | number | string;
             };
             /**
              * Values By Set
-             * @description The sets that offer fewer values. With none, the parameter does not apply.
+             * @description The values for each set that offers fewer. Empty where it does not apply.
              */
             values_by_set: {
                 [key: string]: (boolean | number | string)[];
@@ -2085,7 +2261,7 @@ export interface components {
         };
         /**
          * Result
-         * @description What was not measured is null.
+         * @description The figures of one configuration. What was not measured is null.
          */
         Result: {
             config: components["schemas"]["Config"];
@@ -2334,6 +2510,11 @@ export interface components {
             scheme: string;
             /** Level */
             level: number | null;
+            /**
+             * Variant
+             * @description Shared by a scheme's sets that differ only in level.
+             */
+            variant: string | null;
             /** Designs */
             designs: string[];
             /**
@@ -2456,6 +2637,13 @@ export interface components {
              * @default []
              */
             vendor_clocks: components["schemas"]["VendorClock"][];
+            /**
+             * @default {
+             *       "circuit": {},
+             *       "operations": {}
+             *     }
+             */
+            figures: components["schemas"]["FigureValues"];
             /**
              * Created At
              * Format: date-time
@@ -2619,10 +2807,18 @@ export interface components {
             yosys: string | null;
             /** Nextpnr */
             nextpnr: string | null;
+            /**
+             * Others
+             * @description The version of any other tool, by its name.
+             * @default {}
+             */
+            others: {
+                [key: string]: string;
+            };
         };
         /**
          * VendorClock
-         * @description It is no measurement of pqhw's, so it is never a result's `timing`, and is never ranked.
+         * @description A clock that a user imported. pqhw did not measure it, so it is never ranked.
          */
         VendorClock: {
             /** Published Id */
@@ -2718,6 +2914,11 @@ export interface components {
             tools: {
                 [key: string]: string;
             };
+            /**
+             * Devices
+             * @description The families that its back ends synthesise for, and the targets they route.
+             */
+            devices: string[];
             /**
              * Started At
              * Format: date-time
@@ -2894,6 +3095,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Target_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_figures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Figure_"];
                 };
             };
             /** @description The database is not available; try again. */
