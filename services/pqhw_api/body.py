@@ -16,7 +16,10 @@ def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
 
     def values(*kinds: str) -> dict[str, Any]:
         one = {"type": list(dict.fromkeys([*kinds, "string"]))}
-        return {"anyOf": [one, {"type": "null"}, *([{"type": "array", "items": one}] * lists)]}
+        forms: list[object] = [one, {"type": "null"}]
+        if lists:
+            forms.append({"type": "array", "items": one})
+        return {"anyOf": forms}
 
     params = {"type": "object", "additionalProperties": values("integer", "boolean")}
     properties = {
