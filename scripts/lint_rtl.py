@@ -32,7 +32,7 @@ def elaborations(catalog: Catalog, design: Design) -> set[tuple[str, ...]]:
         for sweep in sweeps
         for config in expand(catalog, {"design": design.name, **sweep}, limit=1000).configs
     )
-    circuits = (make_plan(catalog, config).simulate.circuit for config in configs)
+    circuits = (make_plan(catalog, config).synthesize.circuit for config in configs)
     return {tuple(f"-G{k}={v}" for k, v in sorted(c.parameters.items())) for c in circuits}
 
 

@@ -35,6 +35,9 @@ class Job(Record):
     config: Config
     title: Title = Field(default_factory=default_title)
     command: str = Field(default_factory=default_command, description="Measures it again locally.")
+    has_model: bool = Field(
+        True, description="Without a model it is not simulated, and its result is not verified."
+    )
     error: Failure | None
     result: Result | None = Field(description="The figures of the stages that have ended.")
     result_id: str | None
@@ -48,7 +51,8 @@ def find_jobs(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
 ) -> tuple[list[Job], int | None]:
     """The matching jobs, newest first, and the cursor of the next page."""
-    columns = [column for column in jobs.c if column.name in Job.model_fields]
+    columns: list[Any] = [column for column in jobs.c if column.name in Job.model_fields]
+    columns.append(jobs.c.plan["simulate"].as_string().is_not(None).label("has_model"))
     query = select(jobs.c.serial, *columns).where(*conditions)
     rows, cursor = newest_first(connection, query, limit)
     waits = _waits(connection, [row.id for row in rows if row.status in OPEN])

@@ -31,6 +31,8 @@ def plan_of(connection: Connection, catalog: Catalog, result: StoredResult) -> P
 
 def ask_for_recording(connection: Connection, plan: Plan) -> tuple[int, Queued]:
     """Queues the run that records a plan's bus, unless it exists, and returns the run's id."""
+    if plan.simulate is None:
+        raise NotRecordableError("it is not verified, so there is no model to make its testbench")
     request, live = RecordRequest(simulation=plan.simulate), LiveWorkers(connection)
     uploaded = plan.config.revision is not None
     if not (live.current and live.current.recipe(request)):

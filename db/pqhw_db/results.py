@@ -12,12 +12,12 @@ from sqlalchemy import ColumnElement, Connection, Table, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.cautions import caution_of
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.figure import FigureValues
 from pqhw_catalog.figures import figure_values
 from pqhw_catalog.fingerprints.results import tools_fingerprint
 from pqhw_catalog.progress import Steps
-from pqhw_catalog.ranking import CAUTIONS
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.requests import RecipeKey, Toolchain
@@ -186,7 +186,7 @@ def find_results(
         document["config"]["label"] = next(asked_for, None)
         document |= {"id": key, "labels": labels[key], "bundled": bundled, "created_at": created_at}
         document["figures"] = figure_values(document)
-        document["caution"] = CAUTIONS.get(document.get("scope"))
+        document["caution"] = caution_of(document)
         page.append(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
         )

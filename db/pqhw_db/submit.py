@@ -46,7 +46,10 @@ def submit(
 
     lock(connection)
     standing = JobStates(connection, batch)
-    states = standing.job_states() or [{"status": "queued", "stage": "simulate"}] * len(rows)
+    states = standing.job_states() or [
+        {"status": "queued", "stage": "simulate" if plan.simulate else "synthesize"}
+        for plan in plans
+    ]
     _require_room(connection, sum(state["status"] in OPEN for state in states), max_open_jobs)
     shared: dict[str, Any] = {"sweep_id": sweep_id, "token_id": token_id}
     shared |= {"toolchain_id": live.store_current(connection)}

@@ -16,11 +16,13 @@ from pqhw_catalog.reports import (
     SynthesizeReport,
 )
 from pqhw_catalog.result import (
+    Adapter,
     Fingerprints,
     Result,
     Timing,
     Tools,
     Verification,
+    asic_area,
     asic_figures,
     kem_product_figures,
     operation_figures,
@@ -31,14 +33,15 @@ from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import target_named
 
 _Kind = TypeVar("_Kind")
+_NOTHING_SIMULATED = SimulateReport(verilator="", calls=0, passes=(), benchmarks={})
 
 
 def assemble_result(
     plan: Plan, reports: Collection[Report], does_not_fit: str | None, fingerprints: Fingerprints
 ) -> Result | None:
-    """The figures of the runs that have ended so far, or None until the simulation has."""
-    simulation = first_of(SimulateReport, reports)
-    if simulation is None:
+    """The figures of the runs that have ended so far, or None until the first one has."""
+    simulation = first_of(SimulateReport, reports) if plan.simulate else _NOTHING_SIMULATED
+    if simulation is None or not reports:
         return None
     modules = first_of(ModulesReport, reports)
     netlist = first_of(NetlistReport, reports)
@@ -55,7 +58,7 @@ def assemble_result(
     return Result(
         config=plan.config,
         scope=plan.scope,
-        verified=True,
+        verified=plan.simulate is not None,
         verification=Verification(
             calls=simulation.calls,
             passes=simulation.passes,
@@ -72,7 +75,9 @@ def assemble_result(
         derived=derived,
         area=area,
         modules=modules.modules if modules else None,
+        adapter=_adapter(plan, reports),
         timing=timing,
+        clock_note=_clock_note(plan, reports),
         does_not_fit=does_not_fit,
         tools=_tools(simulation, reports, routes),
         fingerprints=fingerprints,
@@ -98,6 +103,37 @@ def _area_and_timing(
     return area, timing_over_seeds(routes) if routes else None
 
 
+def _adapter(plan: Plan, reports: Collection[Report]) -> Adapter | None:
+    core = plan.synthesize.core or ""
+    if (asic := first_of(AsicReport, reports)) and asic.adapter:
+        area = asic_area(asic.adapter)
+        return Adapter(core=core, area=area, tied_inputs=asic.adapter.tied_inputs)
+    if (fpga := first_of(SynthesizeReport, reports)) and fpga.adapter:
+        area = target_named(plan.config.target).area(fpga.adapter.resources, fpga.adapter.cells)
+        return Adapter(core=core, area=area, tied_inputs=fpga.adapter.tied_inputs)
+    return None
+
+
+def _clock_note(plan: Plan, reports: Collection[Report]) -> str | None:
+    """Says what was timed in a circuit that may have any clocks, if a clock was asked for."""
+    synthesis = first_of(AsicReport, reports)
+    clocking = synthesis.clocking if synthesis else None
+    if plan.config.until == "route" and (fpga := first_of(SynthesizeReport, reports)):
+        clocking = fpga.clocking
+    if clocking is None:
+        return None
+    if clocking.untimed:
+        return f"It was not timed: {clocking.untimed}."
+    if not clocking.ports:
+        return "It has no clock, so its logic is timed between registers on its ports."
+    if len(clocking.ports) == 1:
+        return f"Its clock is the port {clocking.ports[0]}."
+    return (
+        f"Its clocks ({', '.join(clocking.ports)}) are timed as one, with the paths between them."
+        " One of them alone may run faster."
+    )
+
+
 def _with_bus_cycles(counts: Cycles) -> Cycles:
     return counts.model_copy(update={"bus_cycles": counts.cycles - counts.compute_cycles})
 
@@ -108,7 +144,7 @@ def _tools(
     fpga = first_of(SynthesizeReport, reports)
     synthesis = fpga or first_of(AsicReport, reports)
     return Tools(
-        verilator=simulation.verilator,
+        verilator=simulation.verilator or None,
         yosys=synthesis.yosys if synthesis else None,
         nextpnr=routes[0].nextpnr if routes else None,
         others=(fpga.other_tools if fpga else {}) | (routes[0].other_tools if routes else {}),

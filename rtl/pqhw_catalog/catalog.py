@@ -15,7 +15,7 @@ from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Source
 from pqhw_catalog.sets import ParameterSet
 from pqhw_catalog.text import TomlError, decode, parse_toml
-from pqhw_models.registry import MODELS, SCHEMES_BY_NAME
+from pqhw_models.registry import MODELS, SCHEMES_BY_NAME, Model
 
 
 class CatalogError(ValueError):
@@ -37,8 +37,18 @@ class Design:
         return self.manifest.sets
 
     @property
+    def model(self) -> Model | None:
+        """What checks it. A design without one has area and clock only."""
+        return MODELS[self.manifest.model] if self.manifest.model else None
+
+    @property
     def operations(self) -> list[str]:
-        return list(dict.fromkeys(each.name for each in MODELS[self.manifest.model].operations))
+        kinds = self.model.operations if self.model else ()
+        return list(dict.fromkeys(each.name for each in kinds))
+
+    def set_named(self, name: str) -> ParameterSet:
+        """One of the sets that it serves."""
+        return {each.name: each for each in self.sets}[name]
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
@@ -54,7 +64,7 @@ class Design:
 
     def facts_of(self, parameter_set: ParameterSet) -> dict[str, int]:
         """The set's facts that this design uses, so that adding another ages no result."""
-        used = MODELS[self.manifest.model].needs | set(self.manifest.set_params.values())
+        used = {*(self.model.needs if self.model else ()), *self.manifest.set_params.values()}
         return {name: parameter_set.facts[name] for name in sorted(used)}
 
     def set_parameters(
@@ -97,11 +107,14 @@ class Catalog:
         """The designs that serve a set, the default one first.
 
         That is the design with the scheme's own name, else the scheme's `default_design`.
+        Designs without a model come last.
         """
         scheme = SCHEMES_BY_NAME.get(parameter_set.scheme)
         default = scheme.default_design if scheme else None
         designs = (design for design in self.designs.values() if parameter_set in design.sets)
-        return sorted(designs, key=lambda d: (d.name != parameter_set.scheme, d.name != default))
+        return sorted(
+            designs, key=lambda d: (not d.model, d.name != parameter_set.scheme, d.name != default)
+        )
 
     def digests(self) -> dict[str, str]:
         return {name: design.digest for name, design in self.designs.items()}
@@ -162,7 +175,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None
-    return Design(name, manifest, files, model_digest(manifest.model))
+    return Design(name, manifest, files, model_digest(manifest.model) if manifest.model else "")
 
 
 def _diagram(folder: Path) -> str | None:

@@ -19,7 +19,7 @@ from pqhw_catalog.config_fields import CONFIG_FIELDS, FLOW_FIELDS, MAX_LABEL_LEN
 from pqhw_catalog.families import family_named
 from pqhw_catalog.params import choose_params
 from pqhw_catalog.record import Record
-from pqhw_catalog.sets import SCHEME_ALIASES, SET_ALIASES, SETS, ParameterSet, choose_level
+from pqhw_catalog.sets import NO_SET, SCHEME_ALIASES, SET_ALIASES, SETS, ParameterSet, choose_level
 from pqhw_catalog.targets import (
     DEFAULT_TARGET,
     STAGE_ALIASES,
@@ -59,7 +59,9 @@ class Config(Record):
 
         It names every option of the stages that run, so that no default matters.
         """
-        words = ["pqhw", "run", self.design, "--set", self.set]
+        words = ["pqhw", "run", self.design]
+        if self.set != NO_SET.name:
+            words += ["--set", self.set]
         for assignment in sorted(assignments(self.params)):
             words += ["-p", assignment]
         words += ["--target", self.target, "--until", until]
@@ -112,7 +114,9 @@ def choose_design(catalog: Catalog, value: object) -> Design:
 
 
 def offered_sets(catalog: Catalog, design: Design | None) -> list[ParameterSet]:
-    return design.sets if design else [each for each in SETS.values() if catalog.serving(each)]
+    if design:
+        return design.sets
+    return [each for each in (*SETS.values(), NO_SET) if catalog.serving(each)]
 
 
 def fitting_sets(
@@ -126,7 +130,7 @@ def fitting_sets(
         name = match(fields["set"], SETS, SET_ALIASES) or choose("set", fields["set"], names)
         if name not in names:
             raise ConfigError("set", f"{owner} the set {name}", names)
-        sets, owner = [SETS[name]], f"{name} is not a set of"
+        sets, owner = [sets[names.index(name)]], f"{name} is not a set of"
     if "scheme" in fields:
         schemes = _schemes(sets)
         scheme = match(fields["scheme"], _schemes(list(SETS.values())), SCHEME_ALIASES)
@@ -155,6 +159,12 @@ def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, 
         raise ConfigError("until", f"{target.name} gives {gives} only, no {until}", target.stages)
     seeds = choose_seeds(fields.get("seeds", CONFIG_FIELDS["seeds"].default))
     switches = {name: choose_switch(name, fields.get(name, on)) for name, on in SWITCHES.items()}
+    if design.model is None:
+        lack = f"{design.name} has no model in its design.toml, so it cannot be simulated"
+        if until == "simulate":
+            raise ConfigError("until", lack)
+        if switches["verify_netlist"]:
+            raise ConfigError("verify_netlist", lack)
     if until == "simulate" and switches["verify_netlist"]:
         raise ConfigError("until", "verify_netlist needs a netlist", target.stages[1:])
     supported = family_named(target.family).options

@@ -6,7 +6,7 @@ from pqhw_catalog.catalog import Catalog, Design
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.manifest import Parameter
 from pqhw_catalog.record import Record
-from pqhw_models.registry import MODELS, Scope
+from pqhw_models.registry import Scope
 
 
 class ParameterInfo(Record):
@@ -24,8 +24,9 @@ class DesignInfo(Record):
     name: str
     title: str
     summary: str
-    scope: Scope = Field(
+    scope: Scope | None = Field(
         description="The kind of circuit. The cycles of a `codesign` omit its processor's time."
+        " Null for a design without a model, which is not verified."
     )
     diagram: str | None = Field(description="The block diagram in its README, as text.")
     sets: list[str]
@@ -43,7 +44,7 @@ def describe(catalog: Catalog) -> list[DesignInfo]:
             name=design.name,
             title=design.manifest.title,
             summary=design.manifest.summary,
-            scope=MODELS[design.manifest.model].scope,
+            scope=design.model.scope if design.model else None,
             diagram=design.diagram,
             sets=[each.name for each in design.sets],
             params={name: _parameter(design, p) for name, p in design.manifest.params.items()},

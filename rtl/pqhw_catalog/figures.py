@@ -183,6 +183,19 @@ _TABLE = (
         is_count=True,
     ),
     Figure(
+        name="adapter_area",
+        heading="Adapter area",
+        unit="{area}",
+        definition="Only for a design that names its core: the area of the adapter between that"
+        " core and the bus. It is in no other figure.",
+        stage="synthesize",
+        fields=("adapter.area.total",),
+        tolerance=_LOGIC_TOLERANCE,
+        always_compared=True,
+        is_count=True,
+        short_heading="Adapter",
+    ),
+    Figure(
         name="sec",
         heading="SEC",
         definition=f"Slice equivalent cost: {_sec_formulas()}.",

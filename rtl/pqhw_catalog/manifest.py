@@ -21,8 +21,11 @@ from pydantic import (
 from pqhw_catalog.choices import Scalar, listing, quote_value
 from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
 from pqhw_catalog.record import Record
-from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
+from pqhw_catalog.sets import NO_SET, SCHEMES, SETS, ParameterSet
 from pqhw_models.registry import MODELS
+
+BUS_CLOCK = "clk_i"
+"""The clock port of every design that has a model."""
 
 
 def _like(pattern: str, rule: str) -> AfterValidator:
@@ -35,6 +38,13 @@ def _like(pattern: str, rule: str) -> AfterValidator:
 
 
 Identifier = Annotated[str, _like(r"[A-Za-z_][A-Za-z0-9_]*", "a SystemVerilog name")]
+InstancePath = Annotated[
+    str,
+    _like(
+        r"[A-Za-z_][A-Za-z0-9_]*((\[[0-9]+\])|(\.[A-Za-z_][A-Za-z0-9_]*))*",
+        "the name of an instance in the top module, like u_core or u_wrapper.u_core",
+    ),
+]
 SourcePath = Annotated[
     str,
     _like(
@@ -110,25 +120,43 @@ class Manifest(Record):
     title: str
     summary: str = ""
     top: Identifier
-    model: str
+    core: InstancePath | None = None
+    """The instance whose area and clock are the design's. The rest of `top` is its adapter."""
+    model: str | None = None
+    """Without one, the design has area and clock only, and is not verified."""
+    clock: Identifier | None = None
+    """The clock port of a design without a model. By default it is found in the netlist."""
     sources: tuple[SourcePath, ...] = Field(min_length=1)
-    schemes: tuple[str, ...] = Field(min_length=1)
+    schemes: tuple[str, ...] = Field((), min_length=1)
     parallelism: str | None = None
-    units: tuple[Identifier, ...] = Field(min_length=1, max_length=32)
-    max_cycles: int = Field(gt=0)
+    units: tuple[Identifier, ...] = Field((), min_length=1, max_length=32)
+    max_cycles: int = Field(0, gt=0)
     set_params: dict[Identifier, str] = {}
     params: dict[Identifier, Parameter] = {}
     synthesis: dict[FpgaFamily, tuple[SynthesisFlag, ...]] = {}
 
     @property
     def sets(self) -> list[ParameterSet]:
+        if not self.schemes:
+            return [NO_SET]
         return [each for each in SETS.values() if each.scheme in self.schemes]
 
     @model_validator(mode="after")
+    def _has_what_a_model_needs(self) -> Self:
+        if self.model is None:
+            return self
+        if missing := [key for key in ("schemes", "units", "max_cycles") if not getattr(self, key)]:
+            raise ValueError(f"a design with a model needs {' and '.join(missing)}")
+        if self.clock not in (None, BUS_CLOCK) and not self.core:
+            raise ValueError(f"the clock of a design with a model is {BUS_CLOCK}; leave out clock")
+        return self
+
+    @model_validator(mode="after")
     def _names_are_known(self) -> Self:
-        if self.model not in MODELS:
+        model = MODELS.get(self.model or "")
+        if self.model is not None and model is None:
             raise ValueError(f"unknown model {self.model!r}; choose {listing(list(MODELS))}")
-        checked = MODELS[self.model].schemes
+        checked = model.schemes if model else None
         for scheme in self.schemes:
             if scheme not in SCHEMES:
                 raise ValueError(f"unknown scheme {scheme!r}; choose {listing(SCHEMES)}")
@@ -138,7 +166,7 @@ class Manifest(Record):
                     f" with this model, choose {listing(checked)}"
                 )
         conditions = {param.only_for for param in self.params.values() if param.only_for}
-        needed = MODELS[self.model].needs | set(self.set_params.values()) | conditions
+        needed = {*(model.needs if model else ()), *self.set_params.values(), *conditions}
         for each in self.sets:
             if missing := sorted(needed - each.facts.keys()):
                 raise ValueError(f"the set {each.name} has no {listing(missing)}")

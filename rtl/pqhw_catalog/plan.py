@@ -1,6 +1,7 @@
 """The runs that a configuration needs."""
 
 from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import Config
 from pqhw_catalog.record import Record
 from pqhw_catalog.requests import (
@@ -13,9 +14,8 @@ from pqhw_catalog.requests import (
     SynthesizeRequest,
     recipe_key,
 )
-from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import target_named
-from pqhw_models.registry import MODELS, Scope
+from pqhw_models.registry import Scope
 
 
 class Plan(Record):
@@ -23,16 +23,24 @@ class Plan(Record):
 
     config: Config
     rtl: str
-    simulate: SimulateRequest
+    simulate: SimulateRequest | None
+    """None for a design without a model."""
     synthesize: SynthesizeRequest
     multiplies_for_kem: bool
     units: tuple[str, ...] = ()
     scope: Scope | None = None
 
     @property
+    def simulation(self) -> SimulateRequest:
+        """The request to simulate. Raises `ConfigError` if the design has no model."""
+        if self.simulate is None:
+            raise ConfigError("design", f"{self.config.design} has no model to simulate it with")
+        return self.simulate
+
+    @property
     def netlist(self) -> NetlistRequest:
         """The request that checks the netlist, whether or not the configuration asks for it."""
-        return NetlistRequest(synthesis=self.synthesize, simulation=self.simulate)
+        return NetlistRequest(synthesis=self.synthesize, simulation=self.simulation)
 
     def phases(self, netlist: str | None = None) -> list[list[Request]]:
         """The runs in groups. A group's may go side by side, once the one before has succeeded.
@@ -41,7 +49,7 @@ class Plan(Record):
         """
         config, synthesis = self.config, self.synthesize
         if config.until == "simulate":
-            return [[self.simulate]]
+            return [[self.simulation]]
         last: list[Request] = []
         if config.verify_netlist:
             last.append(self.netlist)
@@ -52,6 +60,8 @@ class Plan(Record):
                 RouteRequest(synthesis=synthesis, target=config.target, seed=seed, netlist=netlist)
                 for seed in range(1, config.seeds + 1)
             ]
+        if self.simulate is None:
+            return [[synthesis], last]
         return [[self.simulate], [synthesis], last]
 
     def recipe_keys(self) -> list[str]:
@@ -62,30 +72,41 @@ class Plan(Record):
 def make_plan(catalog: Catalog, config: Config) -> Plan:
     """Ties a configuration to the catalogue's RTL."""
     design = catalog.designs[config.design]
-    manifest = design.manifest
-    facts = design.facts_of(SETS[config.set])
+    manifest, model = design.manifest, design.model
+    parameter_set = design.set_named(config.set)
     family = target_named(config.target).family
     flags = manifest.synthesis.get(family, ())
-    parameters = design.set_parameters(SETS[config.set], config.params)
+    parameters = design.set_parameters(parameter_set, config.params)
     for name, value in config.params.items():
         if rtl_name := manifest.params[name].rtl:
             parameters[rtl_name] = manifest.params[name].rtl_value(value)
     circuit = Circuit(top=manifest.top, sources=design.sources, parameters=parameters)
-    return Plan(
-        config=config,
-        rtl=design.digest,
-        simulate=SimulateRequest(
+    simulate = None
+    if manifest.model:
+        simulate = SimulateRequest(
             circuit=circuit,
             model=manifest.model,
             model_digest=design.model_digest,
             set=config.set,
-            facts=facts,
+            facts=design.facts_of(parameter_set),
             params=config.params,
             units=len(manifest.units),
             max_cycles=manifest.max_cycles,
+        )
+    return Plan(
+        config=config,
+        rtl=design.digest,
+        simulate=simulate,
+        synthesize=SynthesizeRequest(
+            circuit=circuit,
+            family=family,
+            dsp=config.dsp,
+            flags=flags,
+            core=manifest.core,
+            clock=manifest.clock,
+            any_clocking=model is None,
         ),
-        synthesize=SynthesizeRequest(circuit=circuit, family=family, dsp=config.dsp, flags=flags),
-        multiplies_for_kem=MODELS[manifest.model].multiplies_for_kem,
+        multiplies_for_kem=model.multiplies_for_kem if model else False,
         units=manifest.units,
-        scope=MODELS[manifest.model].scope,
+        scope=model.scope if model else None,
     )

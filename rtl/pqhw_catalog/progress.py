@@ -58,8 +58,10 @@ class Steps:
         phases = self._phases_for(None)
         self.requests = {key: request for phase in phases for key, request in phase.items()}
         """Its runs by fingerprint, as far as they are known before any has ended."""
-        self._synthesis = next(iter(phases[1])) if len(phases) > 1 else None
-        self.netlist_check = toolchain.fingerprint(plan.netlist) if self._synthesis else None
+        syntheses = (key for key, each in self.requests.items() if each.step == "synthesize")
+        self._synthesis = next(syntheses, None)
+        can_check = self._synthesis and plan.simulate
+        self.netlist_check = toolchain.fingerprint(plan.netlist) if can_check else None
         """The fingerprint of the netlist check. If an earlier job failed it, this job fails too,
         even without `verify_netlist`."""
         self.fingerprints = {*self.requests, *filter(None, [self.netlist_check])}
@@ -69,19 +71,25 @@ class Steps:
         """Its runs by fingerprint. Those of routing follow from the outcome of synthesis."""
         return {key: each for phase in self._phases(outcomes) for key, each in phase.items()}
 
-    def progress(self, outcomes: Mapping[str, Outcome], extra_args: Sequence[str] = ()) -> Progress:
-        """Where the plan stands. `extra_args` end the command that reproduces a failure."""
+    def progress(
+        self, outcomes: Mapping[str, Outcome], extra_args: Sequence[str] | None = ()
+    ) -> Progress:
+        """Where the plan stands.
+
+        `extra_args` end the command that reproduces a failure. With None, no command is given.
+        """
         known: dict[str, Outcome] = {}
         too_large = None
         for phase in self._phases(outcomes):
-            if too_large := self._too_large(known, phase, outcomes):
+            too_large = self._too_large(known, phase, outcomes)
+            if too_large or _cannot_be_timed(known):
                 phase = {key: each for key, each in phase.items() if each.stage != "route"}
             known |= {key: outcomes[key] for key in phase if key in outcomes}
             if self.netlist_check and (fault := self.netlist_fault(outcomes)):
                 known[self.netlist_check] = fault
             if failed := self._worst_failure(known):
                 key, failure = failed
-                request = phase.get(key, self.plan.netlist)
+                request = phase.get(key) or self.plan.netlist
                 return self._failed(key, request, failure, known, extra_args)
             if pending := {key: each for key, each in phase.items() if key not in outcomes}:
                 stage = next(iter(pending.values())).stage
@@ -131,12 +139,14 @@ class Steps:
         request: Request,
         failure: Failure,
         known: Mapping[str, Outcome],
-        extra_args: Sequence[str],
+        extra_args: Sequence[str] | None,
     ) -> Progress:
         """Wrong RTL has no figures. After any other failure, those of the earlier stages stay."""
         stage = request.stage
         if not failure.rtl_is_wrong:
             return Progress(stage, {}, list(known), failure, self._result(known, None), key)
+        if extra_args is None:
+            return Progress(stage, {}, list(known), failure, None, key)
         config = self.plan.config.model_copy(update={"verify_netlist": request.step == "netlist"})
         command = config.command(stage, *extra_args)
         message = f"{failure.message}\nReproduce with: {command}"
@@ -166,3 +176,8 @@ class Steps:
         )
         does_not_fit = too_large.message if too_large else None
         return assemble_result(self.plan, reports.values(), does_not_fit, fingerprints)
+
+
+def _cannot_be_timed(known: Mapping[str, Outcome]) -> bool:
+    synthesis = first_of(SynthesizeReport, known.values())
+    return bool(synthesis and synthesis.clocking and synthesis.clocking.untimed)

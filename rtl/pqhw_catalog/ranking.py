@@ -27,7 +27,8 @@ class Group(Record):
     supports: tuple[str, ...] = Field(description="Every operation that the circuit has.")
     ring: str | None = Field(description="A multiplier's polynomial ring.")
     only: str | None = Field(
-        description="Set when the scope, the parameter set or a multiplier's ring is unknown."
+        description="Set when the scope, the parameter set or a multiplier's ring is unknown, or"
+        " when an adapter is larger than its core."
         " The result is then ranked only against the same design and set."
     )
 
@@ -40,11 +41,12 @@ def group_of(
     benchmarks: Iterable[str],
     operation: str,
     library: str | None = None,
+    has_no_rival: bool = False,
 ) -> Group:
     """The group of one of a result's `benchmarks`, which are the keys of its `operations`."""
     known = SETS.get(set_name)
     ring = known.ring if known and scope == "multiplier" else None
-    is_comparable = scope and known and (ring or scope != "multiplier")
+    is_comparable = scope and known and (ring or scope != "multiplier") and not has_no_rival
     return Group(
         family=FPGA_TARGETS[target].family if target in FPGA_TARGETS else target,
         library=library,

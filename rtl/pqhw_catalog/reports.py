@@ -50,6 +50,23 @@ class SimulateReport(Record):
     timing_checks: tuple[TimingCheck, ...] = ()
 
 
+class Clocking(Record):
+    """The clocks that were found in a netlist which may have any."""
+
+    ports: tuple[str, ...]
+    """The inputs that clock something."""
+    untimed: str | None = None
+    """Why it can have no figure for its clock."""
+
+
+class FpgaAdapterReport(Record):
+    """What is left of the top module without its core."""
+
+    resources: Resources
+    cells: dict[str, int]
+    tied_inputs: tuple[str, ...]
+
+
 class SynthesizeReport(Record):
     step: Literal["synthesize"] = "synthesize"
     yosys: str | None = None
@@ -59,6 +76,8 @@ class SynthesizeReport(Record):
     """The version of each tool that is not Yosys, by its name."""
     netlist: str | None = None
     """The digest of the netlist, without what only says where in the sources a cell came from."""
+    clocking: Clocking | None = None
+    adapter: FpgaAdapterReport | None = None
 
 
 class ModuleArea(Resources):
@@ -89,17 +108,29 @@ class CriticalPath(Record):
     seed: int | None
 
 
-class AsicReport(Record):
-    step: Literal["synthesize"] = "synthesize"
-    yosys: str
+class AsicArea(Record):
     library: str
     um2: float
     gate_equivalents: int
     ff: int
     memory_bits: int
     cells: dict[str, int]
-    fmax_mhz: float
-    critical_path: CriticalPath
+
+
+class AsicAdapterReport(AsicArea):
+    """What is left of the top module without its core."""
+
+    tied_inputs: tuple[str, ...]
+
+
+class AsicReport(AsicArea):
+    step: Literal["synthesize"] = "synthesize"
+    yosys: str
+    fmax_mhz: float | None
+    critical_path: CriticalPath | None
+    """Both are None if `clocking` says why."""
+    clocking: Clocking | None = None
+    adapter: AsicAdapterReport | None = None
 
 
 class RouteReport(Record):

@@ -6,6 +6,7 @@ so to one queue.
 """
 
 from functools import lru_cache
+from operator import not_
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import Field, TypeAdapter
@@ -13,7 +14,7 @@ from pydantic import Field, TypeAdapter
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.families import Family, SynthesisFlag
 from pqhw_catalog.fingerprints.released import released_key
-from pqhw_catalog.manifest import Identifier, SourcePath
+from pqhw_catalog.manifest import Identifier, InstancePath, SourcePath
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.targets import STAGES, Stage
 
@@ -52,6 +53,12 @@ class SynthesizeRequest(Record):
     family: Family
     dsp: bool
     flags: tuple[SynthesisFlag, ...]
+    core: InstancePath | None = Field(default=None, exclude_if=not_)
+    """The instance to measure, in place of the top module."""
+    clock: Identifier | None = Field(default=None, exclude_if=not_)
+    """The port that the user says is a clock."""
+    any_clocking: bool = Field(default=False, exclude_if=not_)
+    """Accepts any clocks, or none. Otherwise every register must be clocked by `clk_i`."""
 
 
 class _AfterSynthesis(Record):

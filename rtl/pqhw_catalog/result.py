@@ -11,6 +11,7 @@ from pqhw_catalog.kem_products import derivation, product_counts
 from pqhw_catalog.record import Record
 from pqhw_catalog.reports import (
     Activity,
+    AsicArea,
     AsicReport,
     CriticalPath,
     Cycles,
@@ -73,8 +74,19 @@ class Schedule(Record):
     units: dict[str, Activity]
 
 
+class Adapter(Record):
+    """The logic between the bus and the `core` of a design. It is in no other figure."""
+
+    core: str = Field(description="The instance that was measured.")
+    area: Area
+    tied_inputs: tuple[str, ...] = Field(
+        description="The core's inputs that it ties, in whole or in part, to a constant. The"
+        " core's area still counts the logic behind them."
+    )
+
+
 class Tools(Record):
-    verilator: str
+    verilator: str | None
     yosys: str | None
     nextpnr: str | None
     others: dict[str, str] = Field({}, description="The version of any other tool, by its name.")
@@ -91,7 +103,9 @@ class Result(Record):
 
     config: Config
     scope: Scope | None = Field(None, description="The kind of circuit.")
-    verified: bool
+    verified: bool = Field(
+        description="False for a design without a model. It has no operations, and no rank."
+    )
     verification: Verification
     operations: dict[str, OperationFigures]
     schedules: dict[str, Schedule] = Field({}, description="For each of `operations`.")
@@ -100,13 +114,17 @@ class Result(Record):
     modules: tuple[ModuleArea, ...] | None = Field(
         description="From a second synthesis that keeps the hierarchy, so the sum is not `area`."
     )
+    adapter: Adapter | None = Field(None, description="Of a design that names its `core`.")
     timing: Timing | None
+    clock_note: str | None = Field(
+        None, description="For a design without a model: what was timed, or why nothing could be."
+    )
     does_not_fit: str | None = Field(description="Why the design could not be routed on the part.")
     tools: Tools
     fingerprints: Fingerprints
 
 
-def timing_over_seeds(routes: Sequence[RouteReport | AsicReport]) -> Timing:
+def timing_over_seeds(routes: Sequence[RouteReport]) -> Timing:
     """The median clock and its spread, from one report for each seed."""
     clocks = [route.fmax_mhz for route in routes]
     return Timing(
@@ -119,12 +137,18 @@ def timing_over_seeds(routes: Sequence[RouteReport | AsicReport]) -> Timing:
     )
 
 
-def asic_figures(report: AsicReport) -> tuple[Area, Timing]:
+def asic_figures(report: AsicReport) -> tuple[Area, Timing | None]:
     """An ASIC's area and its clock before layout, which both come from synthesis."""
+    if report.fmax_mhz is None or report.critical_path is None:
+        return asic_area(report), None
+    clock = RouteReport(fmax_mhz=report.fmax_mhz, critical_path=report.critical_path)
+    return asic_area(report), timing_over_seeds([clock]).model_copy(update={"pre_layout": True})
+
+
+def asic_area(report: AsicArea) -> Area:
     own = report.model_dump(include={"ff", "um2", "memory_bits", "library"})
     absent = dict.fromkeys(("lut", "bram", "dsp", "sec", "carry_bits"))
-    area = Area(**own, **absent, total=report.gate_equivalents, unit=GATE_EQUIVALENTS)
-    return area, timing_over_seeds([report]).model_copy(update={"pre_layout": True})
+    return Area(**own, **absent, total=report.gate_equivalents, unit=GATE_EQUIVALENTS)
 
 
 def operation_figures(counts: Cycles, area: Area | None, timing: Timing | None) -> OperationFigures:

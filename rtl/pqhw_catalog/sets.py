@@ -9,6 +9,7 @@ from pqhw_models.scheme import ParameterSet
 
 __all__ = [
     "LEVELS",
+    "NO_SET",
     "SCHEMES",
     "SCHEME_ALIASES",
     "SETS",
@@ -21,6 +22,8 @@ SETS = {each.name: each for scheme in SCHEMES_BY_NAME.values() for each in schem
 """By name. If a user gives only a scheme and a level, the first set that fits is chosen."""
 SCHEMES = tuple(SCHEMES_BY_NAME)
 LEVELS = (1, 2, 3, 4, 5)
+NO_SET = ParameterSet(name="none", scheme="none", level=None)
+"""Stands in for the set of a design that has no model and names no scheme."""
 
 SCHEME_ALIASES = {
     normalize(alias): scheme.name for scheme in SCHEMES_BY_NAME.values() for alias in scheme.aliases

@@ -40,6 +40,7 @@ from pqhw_catalog.config_fields import CONFIG_FIELDS, FLOW_FIELDS
 from pqhw_catalog.manifest import Parameter
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import (
+    NO_SET,
     SCHEME_ALIASES,
     SCHEMES,
     SET_ALIASES,
@@ -133,8 +134,10 @@ def value_reader(catalog: Catalog, name: str) -> Callable[[object], object]:
     """The function that checks one value of the field `name`, and returns its usual spelling."""
     readers: dict[str, Callable[[object], object]] = {
         "design": lambda value: choose_design(catalog, value).name,
-        "scheme": lambda value: choose("scheme", value, SCHEMES, SCHEME_ALIASES),
-        "set": lambda value: choose("set", value, SETS, SET_ALIASES),
+        "scheme": lambda value: (
+            match(value, [NO_SET.scheme]) or choose("scheme", value, SCHEMES, SCHEME_ALIASES)
+        ),
+        "set": lambda value: match(value, [NO_SET.name]) or choose("set", value, SETS, SET_ALIASES),
         "level": choose_level,
         "parallelism": lambda value: _number_or_word("parallelism", value),
         "target": lambda value: choose_target(value).name,

@@ -8,6 +8,7 @@ from pydantic import Field
 from pqhw_catalog.choices import assignments
 from pqhw_catalog.config import Config
 from pqhw_catalog.record import Record
+from pqhw_catalog.sets import NO_SET
 
 
 class Title(Record):
@@ -20,7 +21,7 @@ class Title(Record):
 
 
 def title_of(config: Config) -> Title:
-    name = f"{config.design} {config.set}"
+    name = config.design if config.set == NO_SET.name else f"{config.design} {config.set}"
     settings = assignments(config.params)
     if config.dsp:
         settings.append("dsp")

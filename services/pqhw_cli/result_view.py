@@ -1,6 +1,7 @@
 """One result, for a person to read."""
 
 from pqhw_catalog.area import Resources
+from pqhw_catalog.cautions import NOT_VERIFIED, adapter_outweighs_core
 from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
@@ -8,7 +9,7 @@ from pqhw_catalog.title import title_of
 from pqhw_cli.figure_headings import full_heading, short_heading
 from pqhw_cli.terminal import out, printable, table
 
-_IN_OWN_WORDS = ("area", "fmax_mhz", "carry_bits", "cycles_min", "cycles_max")
+_IN_OWN_WORDS = ("area", "adapter_area", "fmax_mhz", "carry_bits", "cycles_min", "cycles_max")
 """The figures that are printed as part of a sentence, or beside another figure."""
 
 
@@ -16,7 +17,10 @@ def print_result(result: Result) -> None:
     checks = result.verification
     netlist = f"; the {checks.netlist} netlist too" if checks.netlist else ""
     out.print(title_of(result.config).text, style="bold")
-    out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
+    if result.verified:
+        out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
+    else:
+        out.print(f"{NOT_VERIFIED}: no model has checked what it computes, and it has no cycles")
     if area := result.area:
         out.print(f"area      {figure(area.total)} {area.unit}: {_circuit_figures(result)}")
         if area.library:
@@ -25,6 +29,7 @@ def print_result(result: Result) -> None:
             out.print("          The memories are in no figure of area.")
         if area.is_understated:
             out.print(f"          and {area.carry_bits:,} carry bits, each in a LUT's place")
+    _print_adapter(result)
     if timing := result.timing:
         spread = f"{timing.fmax_min_mhz:.1f} to {timing.fmax_max_mhz:.1f}"
         seeds = f", median of {timing.seeds} seeds ({spread})" if timing.seeds > 1 else ""
@@ -34,12 +39,32 @@ def print_result(result: Result) -> None:
         out.print(f"path      {' -> '.join([path.start, *path.through, path.end])}")
         wires = "" if timing.pre_layout else f", {path.routing_ns} ns in wires"
         out.print(f"          {path.logic_ns} ns in logic{wires}")
+    if result.clock_note:
+        out.print(printable(f"{'' if timing else 'clock':10}{result.clock_note}"))
     tools = (f"{name} {version.split()[0]}" for name, version in result.tools if version)
-    out.print(f"tools     {', '.join(tools)}\n")
+    out.print(f"tools     {', '.join(tools)}")
     _print_operations(result)
     if any(each.bus_cycles is not None for each in result.operations.values()):
         out.print("A co-design: the host's own time and area are in none of these figures.")
     _print_modules(result)
+
+
+def _print_adapter(result: Result) -> None:
+    adapter = result.adapter
+    if adapter is None:
+        return
+    parts = ", ".join(
+        f"{figure(value)} {short_heading(FIGURES[name])}"
+        for name in (*Resources.model_fields, "memory_bits")
+        if (value := getattr(adapter.area, name)) is not None
+    )
+    out.print(f"adapter   {figure(adapter.area.total)} {adapter.area.unit}: {parts}")
+    out.print(f"          It is in no other figure: area and clock are those of {adapter.core}.")
+    if adapter.tied_inputs:
+        tied = printable(", ".join(adapter.tied_inputs))
+        out.print(f"          It ties off {tied}, whose logic still counts in the core.")
+    if adapter_outweighs_core(result.model_dump(include={"area", "adapter"})):
+        out.print("          It is larger than the core, so this is ranked with no other design.")
 
 
 def _circuit_figures(result: Result) -> str:
@@ -53,6 +78,8 @@ def _circuit_figures(result: Result) -> str:
 
 def _print_operations(result: Result) -> None:
     rows = dict(figure_values(result).operations)
+    if not rows:
+        return
     for name, derived in result.derived.items():
         rows[f"{name} (derived)"] = derived.model_dump(include=set(FIGURES), exclude_none=True)
     columns = [
@@ -66,6 +93,7 @@ def _print_operations(result: Result) -> None:
         if row.get("cycles_min") != row.get("cycles_max"):
             cells["cycles"] += f" ({figure(row['cycles_min'])} to {figure(row['cycles_max'])})"
         view.add_row(operation, *cells.values())
+    out.print()
     out.print(view)
 
 

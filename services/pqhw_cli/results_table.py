@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pqhw_catalog.cautions import caution_of
 from pqhw_catalog.choices import assignments
 from pqhw_catalog.figures import FIGURES, figure_values
 from pqhw_catalog.text import figure
@@ -20,6 +21,8 @@ def print_results(results: Iterable[dict[str, Any]]) -> None:
     for result in results:
         measured = figure_values(result)
         rows += [(result, name, measured.of(name)) for name in result["operations"]]
+        if not result["operations"]:
+            rows.append((result, "", measured.circuit))
     columns = [
         each
         for each in FIGURES.values()
@@ -44,8 +47,8 @@ def _notes(result: dict[str, Any]) -> list[str]:
     notes = [mark.replace("_", " ") for mark in marks if result.get(mark)]
     if result["timing"] and result["timing"].get("pre_layout"):
         notes.append("before layout, and no memory in the area")
-    if result.get("caution"):
-        notes.append(result["caution"])
+    if caution := result.get("caution") or caution_of(result):
+        notes.append(caution)
     if config["revision"]:
         notes.append(f"revision {config['revision']}")
     if result.get("labels"):

@@ -31,7 +31,7 @@ class LocalFlow:
         contents: Contents,
         *,
         on_progress: Callable[[Progress], None] = lambda progress: None,
-        extra_args: Sequence[str] = (),
+        extra_args: Sequence[str] | None = (),
         known: Mapping[str, Outcome] | None = None,
     ) -> Progress:
         """Runs what the cache lacks, and returns how the plan ended.

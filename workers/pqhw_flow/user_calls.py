@@ -33,7 +33,7 @@ class UserCalls:
     ) -> None:
         self._catalog = catalog
         self._config = resolve(catalog, {**document, "until": "simulate"})
-        self._request = make_plan(catalog, self._config).simulate
+        self._request = make_plan(catalog, self._config).simulation
         self._wave = wave
         self._traffic = Traffic(seed=1, stalls=stalls)
         self._stack = ExitStack()
@@ -64,7 +64,7 @@ class UserCalls:
         if "set" in fields:
             config = self._config
             other = {"design": config.design, "set": fields["set"], "params": config.params}
-            request = make_plan(self._catalog, resolve(self._catalog, other)).simulate
+            request = make_plan(self._catalog, resolve(self._catalog, other)).simulation
             if request.circuit != self._request.circuit:
                 message = f"{config.design} built for {config.set} cannot switch to {request.set}"
                 raise ConfigError("set", message)

@@ -33,7 +33,7 @@ def folder_name(result: StoredResult) -> str:
 def package(
     result: StoredResult, plan: Plan, contents: Mapping[str, bytes], recording: RecordReport
 ) -> dict[str, bytes]:
-    circuit = plan.simulate.circuit
+    circuit = plan.simulation.circuit
     paths = [f"rtl/{source.path}" for source in circuit.sources]
     compiled = [path for path in paths if path.endswith((".sv", ".v"))]
     answers = [line for packet in recording.answers for line in _answer_lines(packet)]
@@ -47,7 +47,7 @@ def package(
         "calls": ", ".join(recording.calls),
         "beats": recording.beats.count("\n"),
         "answers": len(answers),
-        "max_cycles": plan.simulate.max_cycles,
+        "max_cycles": plan.simulation.max_cycles,
         "overrides": ", ".join(f".{name}({value})" for name, value in parameters),
         "generics": " ".join(f"-generic {name}={value}" for name, value in parameters),
         "sources": " ".join(compiled),
@@ -86,7 +86,7 @@ def _answer_lines(packet: str) -> list[str]:
 
 
 def _fusesoc_core(result: StoredResult, plan: Plan, paths: list[str]) -> str:
-    circuit = plan.simulate.circuit
+    circuit = plan.simulation.circuit
     header = {"is_include_file": True, "include_path": "rtl"}
     vectors = [{n: {"file_type": "user", "copyto": n}} for n in ("inputs.hex", "outputs.hex")]
     top = {"filesets": ["rtl"], "toplevel": circuit.top, "parameters": list(circuit.parameters)}

@@ -1,8 +1,12 @@
-"""Results as files. CSV and LaTeX have a row for each operation of each result."""
+"""Results as files. CSV and LaTeX have a row for each operation of each result.
+
+A result that is not verified has no operation, and one row.
+"""
 
 from collections.abc import Iterable, Iterator
 
 from pqhw_analysis.exports.cells import Cell, csv_line, latex_number, latex_text, no_formula
+from pqhw_catalog.cautions import NOT_VERIFIED
 from pqhw_catalog.choices import Scalar, assignments, format_value
 from pqhw_catalog.config_fields import CONFIG_FIELDS
 from pqhw_catalog.figure import AREA_UNIT, Figure
@@ -95,7 +99,12 @@ def _latex_rows(
 ) -> Iterator[dict[str, str]]:
     """A result's cells. Adds each footnote that they need to `notes`, from its text to its mark."""
     marks = {_OLDER: r"$^\dagger$"} if result.older else {}
-    marks |= {latex_text(result.caution): r"$^\ddagger$"} if result.caution else {}
+    if result.caution and result.caution != NOT_VERIFIED:
+        caution = latex_text(result.caution)
+        earlier = sum(r"\ddagger" in mark for mark in notes.values())
+        marks[caution] = notes.get(
+            caution, rf"$^{{\ddagger {earlier + 1}}}$" if earlier else r"$^\ddagger$"
+        )
     if result.area and result.area.library:
         marks[latex_text(f"{result.config.target} is {result.area.library}; {_PRE_LAYOUT}")] = (
             "$^*$"
@@ -104,6 +113,8 @@ def _latex_rows(
     for row in _rows(result, "; ".join(result.labels)):
         row["params"] = " ".join([str(row["params"]), *_other_choices(result)]).strip()
         row["target"] = f"{row['target']}{' (does not fit)' if result.does_not_fit else ''}"
+        if not result.verified:
+            row["design"] = f"{row['design']} ({NOT_VERIFIED})"
         cells = {name: latex_text(row[name]) for name in _LATEX_TEXT}
         cells["design"] += "".join(marks.values())
         yield cells | {each.name: latex_number(row[_column(each.name)]) for each in figures}
@@ -153,8 +164,8 @@ def _rows(result: StoredResult, label: str) -> Iterator[dict[str, Cell]]:
         "tools_fingerprint": result.fingerprints.tools,
     }
     measured = figure_values(result)
-    for operation in result.operations:
-        values = measured.of(operation)
+    for operation in result.operations or [""]:
+        values = measured.of(operation) if operation else measured.circuit
         row = shared | {"operation": operation}
         row |= {_column(name): values.get(name) for name in FIGURES}
         for step in ("encaps", "decaps"):

@@ -104,6 +104,8 @@ def _require_measured(config: Config, operations: list[str], budget: Budget) -> 
     if stage is None:
         offered = [name for name, each in FIGURES.items() if each.stage_on(target) in target.stages]
         raise ConfigError(field, f"{config.target} has no {budget.metric}", offered)
+    if FIGURES[budget.metric].per_operation and not operations:
+        raise ConfigError(field, f"{config.design} has no model, and so no {budget.metric}")
     if STAGES.index(stage) > STAGES.index(config.until):
         subject = f"{config.design} on {config.target} stops at {config.until}"
         raise ConfigError(field, f"a budget for {budget.metric} needs {stage}, but {subject}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from pqhw_analysis.gate.report import CheckReport, Finding, Verdict, title
+from pqhw_catalog.cautions import NOT_VERIFIED
 from pqhw_catalog.text import figure
 
 HEADINGS = ("figure", "base", "now", "change", "budget", "verdict")
@@ -35,6 +36,9 @@ def summary(verdict: Verdict) -> str:
     improved = sum(any(f.change == "better" for f in each.findings) for each in verdict.checks)
     if improved:
         counts.append(f"{improved:,} improved")
+    unverified = sum(not each.result.verified for each in verdict.checks if each.result)
+    if unverified:
+        counts.append(f"{unverified:,} {NOT_VERIFIED}")
     if verdict.weakened:
         counts.append(f"{len(verdict.weakened):,} loosened or dropped")
     return f"pqhw gate: {verdict.status} ({', '.join(counts) or 'no check was made'})"

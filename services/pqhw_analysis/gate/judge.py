@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pqhw_analysis.gate.file import Check
 from pqhw_analysis.gate.findings import compare_figures
 from pqhw_analysis.gate.report import CheckReport, Finding, Status
+from pqhw_catalog.cautions import caution_of
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
@@ -53,6 +54,12 @@ def judge(check: Check, head: Outcome, base: Outcome | None) -> CheckReport:
             notes.append("its default parameters differ from the base's")
         if result.timing and result.timing.pre_layout:
             notes.append("its clock is before layout, and its area is in GE, without memories")
+        if caution := caution_of(result.model_dump(exclude={"schedules", "modules"})):
+            notes.append(caution)
+        if former and _core_of(former) != _core_of(result):
+            notes.append(f"it measures {_core_of(result)}, and the base {_core_of(former)}")
+        if former and former.timing and not result.timing and result.clock_note:
+            failures.append(f"the base has a clock, and this has none. {result.clock_note}")
         findings = list(compare_figures(check, result, former))
         failures += (text for each in findings for text in _faults(each, check))
         failures += (f"{name} is no longer measured" for name in _gone(result, former))
@@ -90,6 +97,10 @@ def _faults(finding: Finding, check: Check) -> Iterator[str]:
         yield f"{name} went from {figure(finding.base)} to {figure(finding.value)}{beyond}"
     if finding.over_budget:
         yield f"{name} is {figure(finding.value)}, but its budget is {figure(finding.budget)}"
+
+
+def _core_of(result: Result) -> str:
+    return f"only {result.adapter.core}" if result.adapter else "the whole design"
 
 
 def _gone(result: Result, former: Result | None) -> list[str]:

@@ -12,7 +12,6 @@ from pqhw_catalog.config import Config, resolve
 from pqhw_catalog.sets import SETS
 from pqhw_catalog.targets import FPGA_TARGETS
 from pqhw_db.results import StoredResult
-from pqhw_models.registry import MODELS
 
 
 class NoCounterpartError(Exception):
@@ -84,11 +83,10 @@ def serves_as_much(catalog: Catalog, result: StoredResult, row: ComparedRow) -> 
     if not _has_same_scope(catalog, config.design, row):
         return False
     design = catalog.designs[config.design]
-    if SETS.get(config.set) not in design.sets:
+    if design.model is None or SETS.get(config.set) not in design.sets:
         return False
     sets = design.sets_sharing(SETS[config.set], config.params)
-    model = MODELS[design.manifest.model]
-    offered = model.offered(design.facts_of(SETS[config.set]), config.params)
+    offered = design.model.offered(design.facts_of(SETS[config.set]), config.params)
     return (
         {each.scheme for each in sets}.issuperset(row.serves_schemes)
         and {each.level for each in sets}.issuperset(row.serves_levels)
@@ -120,7 +118,7 @@ def _default_config(
 
 def _has_same_scope(catalog: Catalog, design: str, row: ComparedRow) -> bool:
     found = catalog.designs.get(design)
-    return found is not None and MODELS[found.manifest.model].scope == row.comparison.scope
+    return bool(found and found.model and found.model.scope == row.comparison.scope)
 
 
 def _circuit(config: Config) -> tuple[object, ...]:

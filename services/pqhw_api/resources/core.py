@@ -72,5 +72,5 @@ def _zip_of_core(
     service: Service, result: StoredResult, plan: Plan, recording: RecordReport
 ) -> bytes:
     with service.reading() as connection:
-        contents = read_sources(connection, plan.simulate.circuit)
+        contents = read_sources(connection, plan.simulation.circuit)
     return as_zip(folder_name(result), package(result, plan, contents, recording))

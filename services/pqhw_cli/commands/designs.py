@@ -26,7 +26,10 @@ def designs(rtl: options.Rtl = None, as_json: options.Json = False) -> None:
         out.print(f"{design.name}: {design.title}", style="bold")
         _print_entry("", design.summary)
         _print_entry("sets", " ".join(design.sets))
-        _print_entry("operations", " ".join(design.operations))
+        _print_entry(
+            "operations",
+            " ".join(design.operations) or "none: it has no model, and is not verified",
+        )
         for name, param in design.params.items():
             _print_entry(f"-p {name}", _parameter_text(param, name == design.parallelism))
         out.print()

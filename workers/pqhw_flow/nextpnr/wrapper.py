@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from itertools import count, zip_longest
 from typing import Any
 
+from pqhw_flow.yosys.pads import split_tristate_ports
+
 Module = dict[str, Any]
 Bit = int | str
 
-CLOCK = "clk_i"
+_ADDED_CLOCK = "$clock"
 
 
 @dataclass(frozen=True)
@@ -38,46 +40,65 @@ class WrapperCells:
     """A LUT that gives the XOR of four inputs."""
 
 
-def wrap(module: Module, cells: WrapperCells) -> None:
-    """Adds the registers to a Yosys JSON module, in place."""
-    builder = _Builder(module, cells)
+def wrap(module: Module, cells: WrapperCells, clocks: Sequence[int]) -> None:
+    """Adds the registers to a Yosys JSON module, in place.
+
+    `clocks` are the bits of its ports that clock something. Several are joined into one, so that
+    the paths between them are timed too. With none, the registers get a clock of their own.
+    """
+    split_tristate_ports(module)
+    builder = _Builder(module, cells, clocks)
+    _join(module, clocks[1:], builder.clock)
     ports = module["ports"]
     serial_in = previous = builder.new_bit()
-    for bit in _port_bits(ports, "input"):
+    for bit in _port_bits(ports, "input", builder.clock):
         previous = builder.register(previous, bit)
 
-    captured = [builder.register(bit) for bit in _port_bits(ports, "output")]
+    captured = [builder.register(bit) for bit in _port_bits(ports, "output", builder.clock)]
     folded: Bit = previous
     for start in range(0, len(captured), 3):
         folded = builder.register(builder.xor([folded, *captured[start : start + 3]]))
 
+    clock_port = {"direction": "input", "bits": [builder.clock]}
+    clock_name = next((name for name, port in ports.items() if port == clock_port), _ADDED_CLOCK)
     module["ports"] = {
-        CLOCK: ports[CLOCK],
+        clock_name: clock_port,
         "$serial_in": {"direction": "input", "bits": [serial_in]},
         "$serial_out": {"direction": "output", "bits": [folded]},
     }
 
 
-def _port_bits(ports: dict[str, Any], direction: str) -> list[int]:
+def _join(module: Module, others: Sequence[int], clock: int) -> None:
+    """Connects to `clock` all that is connected to one of `others`."""
+    if not others:
+        return
+    pins = (bits for cell in module["cells"].values() for bits in cell["connections"].values())
+    for bits in (*pins, *(port["bits"] for port in module["ports"].values())):
+        bits[:] = [clock if bit in others else bit for bit in bits]
+
+
+def _port_bits(ports: dict[str, Any], direction: str, clock: int) -> list[int]:
     """Each bit once, without the clock and without constants."""
-    chosen = (p for name, p in ports.items() if p["direction"] == direction and name != CLOCK)
-    return list(dict.fromkeys(b for port in chosen for b in port["bits"] if isinstance(b, int)))
+    bits = (
+        bit for port in ports.values() if port["direction"] == direction for bit in port["bits"]
+    )
+    return list(dict.fromkeys(bit for bit in bits if isinstance(bit, int) and bit != clock))
 
 
 class _Builder:
-    def __init__(self, module: Module, kinds: WrapperCells) -> None:
+    def __init__(self, module: Module, kinds: WrapperCells, clocks: Sequence[int]) -> None:
         self._kinds = kinds
         self._cells = module["cells"]
-        self._clock = module["ports"][CLOCK]["bits"][0]
         nets = module["netnames"].values()
         highest = max(bit for net in nets for bit in net["bits"] if isinstance(bit, int))
         self._bits: Iterator[int] = count(highest + 1)
+        self.clock = clocks[0] if clocks else self.new_bit()
 
     def new_bit(self) -> int:
         return next(self._bits)
 
     def register(self, data: Bit, output: int | None = None) -> int:
-        return self._add(self._kinds.flip_flop, [self._clock, data], output or self.new_bit())
+        return self._add(self._kinds.flip_flop, [self.clock, data], output or self.new_bit())
 
     def xor(self, bits: list[Bit]) -> int:
         return self._add(self._kinds.xor, bits, self.new_bit())

@@ -87,18 +87,36 @@ def _port_widths(header: str, top: str, units: int) -> dict[str, int]:
     ports = {m[2]: (m[1], int(m[3]) - int(m[4]) + 1) for m in _PORT.finditer(header)}
     wanted = dict.fromkeys(_INPUTS + _WIDE_INPUTS, "IN")
     wanted |= dict.fromkeys(_OUTPUTS + _WIDE_OUTPUTS, "OUT")
-    for name, direction in wanted.items():
-        if name not in ports or ports[name][0] != direction:
-            raise StepError("compile", f"{top} needs an {direction.lower()}put port {name}")
-    for name, (direction, _) in ports.items():
-        if name not in wanted and direction != "OUT":
-            raise StepError("compile", f"{top} has an input {name}, which the harness cannot drive")
     widths = {name: width for name, (_, width) in ports.items()}
+    faults = []
+    for direction in ("IN", "OUT"):
+        present = [name for name, (its_direction, _) in ports.items() if its_direction == direction]
+        missing = [name for name in wanted if wanted[name] == direction and name not in present]
+        kind = f"{direction.lower()}put port"
+        if missing:
+            ports_of_kind = f"the {kind}s" if len(missing) > 1 else f"an {kind}"
+            faults.append(f"{top} needs {ports_of_kind} {', '.join(missing)}")
+    unknown = [name for name in ports if name not in wanted and ports[name][0] != "OUT"]
+    if unknown:
+        inputs = "the inputs" if len(unknown) > 1 else "an input"
+        faults.append(f"{top} has {inputs} {', '.join(unknown)}, which the harness cannot drive")
+    if faults:
+        faults.append("`pqhw init` writes a top module with the right ports, around your own")
+    faults += (f"{top}: {fault}" for fault in _wrong_widths(widths, units))
+    if faults:
+        raise StepError("compile", "\n".join(faults))
+    return widths
+
+
+def _wrong_widths(widths: Mapping[str, int], units: int) -> list[str]:
+    """A sentence for each port that is there, but has the wrong width."""
     rules = dict.fromkeys(_INPUTS + _OUTPUTS, (1, ""))
     rules["busy_o"] = (units, ", one for each of the units in design.toml")
     for side in "sm":
-        rules[f"{side}_axis_tdata"] = (8 * widths[f"{side}_axis_tkeep"], ", 8 for each tkeep bit")
-    for name, (width, why) in rules.items():
-        if widths[name] != width:
-            raise StepError("compile", f"{top}: {name} has {widths[name]} bits, not {width}{why}")
-    return widths
+        if keep := widths.get(f"{side}_axis_tkeep"):
+            rules[f"{side}_axis_tdata"] = (8 * keep, ", 8 for each tkeep bit")
+    return [
+        f"{name} has {widths[name]} bits, not {width}{why}"
+        for name, (width, why) in rules.items()
+        if widths.get(name, width) != width
+    ]

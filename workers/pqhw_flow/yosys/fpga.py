@@ -2,17 +2,20 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pqhw_catalog.record import digest_bytes
-from pqhw_catalog.reports import SynthesizeReport
+from pqhw_catalog.reports import Clocking, FpgaAdapterReport, SynthesizeReport
 from pqhw_catalog.requests import SynthesizeRequest
 from pqhw_flow.workspace import Workspace
 from pqhw_flow.yosys.cells import CellRules, count_resources
-from pqhw_flow.yosys.clocks import require_one_clock
-from pqhw_flow.yosys.scripts import NETLIST, read_command, run_synthesis
+from pqhw_flow.yosys.clocks import bus_clock_bits, clock_bits, describe_clocks, require_one_clock
+from pqhw_flow.yosys.core import AdapterNetlist, read_measured, synthesize_adapter
+from pqhw_flow.yosys.pads import TRISTATE_DRIVER, split_tristate_ports
+from pqhw_flow.yosys.scripts import NETLIST, run_synthesis
 
 
 @dataclass(frozen=True)
@@ -31,35 +34,67 @@ def synthesize_fpga(
     fpga: YosysFpga, workspace: Workspace, request: SynthesizeRequest, files: list[str]
 ) -> SynthesizeReport:
     """Counts the design's cells, and leaves its netlist in the workspace as Yosys JSON."""
+    adapter = None
+    if request.core:
+        adapter = synthesize_adapter(workspace, request, files, _mapping(fpga, request))
     script = synthesis_script(fpga, request, files)
     script += ["tee -q -o cells.json stat -json", f"write_json {NETLIST}"]
     run_synthesis(workspace, request.circuit, files, script)
     statistics = json.loads((workspace.path / "cells.json").read_text())
     cells: dict[str, int] = statistics["design"].get("num_cells_by_type", {})
     workspace.note("\n".join(f"{number:10,} {cell}" for cell, number in sorted(cells.items())))
-    resources = count_resources(fpga.cells, cells)
     netlist = json.loads((workspace.path / NETLIST).read_bytes(), object_hook=_without_source_line)
-    require_one_clock(netlist["modules"][request.circuit.top], fpga.clock_pins)
     # Some cells are named after a file of Yosys's own, which each machine keeps in another place.
     content = json.dumps(netlist).replace(str(workspace.tools.prefix), "")
+    module = netlist["modules"][request.circuit.top]
+    cells = dict(Counter(cells) - Counter({TRISTATE_DRIVER: split_tristate_ports(module)}))
     return SynthesizeReport(
         yosys=workspace.tools.yosys,
-        resources=resources,
+        resources=count_resources(fpga.cells, cells),
         cells=cells,
         netlist=digest_bytes(content.encode()),
+        clocking=_check_clocks(fpga, request, module, adapter),
+        adapter=_adapter_report(fpga, adapter) if adapter else None,
     )
+
+
+def _check_clocks(
+    fpga: YosysFpga,
+    request: SynthesizeRequest,
+    module: dict[str, Any],
+    adapter: AdapterNetlist | None,
+) -> Clocking | None:
+    """Describes the clocks if any are accepted, and otherwise requires the one of the bus."""
+    clocks = clock_bits(module, fpga.clock_pins)
+    if request.any_clocking:
+        return describe_clocks(module, clocks, request.clock)
+    if adapter:
+        outer = adapter.module
+        require_one_clock(outer, clock_bits(outer, fpga.clock_pins), bus_clock_bits(outer))
+    allowed = adapter.allowed_clocks(module) if adapter else bus_clock_bits(module)
+    require_one_clock(module, clocks, allowed)
+    return None
+
+
+def _adapter_report(fpga: YosysFpga, adapter: AdapterNetlist) -> FpgaAdapterReport:
+    cells = Counter(cell["type"] for cell in adapter.module["cells"].values())
+    resources = count_resources(fpga.cells, cells)
+    return FpgaAdapterReport(resources=resources, cells=cells, tied_inputs=adapter.tied_inputs)
 
 
 def synthesis_script(
     fpga: YosysFpga, request: SynthesizeRequest, files: Sequence[str], *, flat: bool = True
 ) -> list[str]:
     """The commands that turn the sources into the family's cells."""
+    return [*read_measured(request, files, flat=flat), *_mapping(fpga, request, flat=flat)]
+
+
+def _mapping(fpga: YosysFpga, request: SynthesizeRequest, *, flat: bool = True) -> list[str]:
     words = fpga.command(request.family, flat)
     if not request.dsp:
         words.append("-nodsp")
     words += [*request.flags, "-top", request.circuit.top]
     return [
-        read_command(request.circuit, files, flat=flat),
         "delete t:$print",
         # The scripts' last part renames every net, which would hide the source names.
         " ".join([*words, "-run :check"]),

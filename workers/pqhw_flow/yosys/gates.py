@@ -8,6 +8,7 @@ from pqhw_catalog.requests import NetlistRequest
 from pqhw_flow.backends.protocol import GATES, Gates
 from pqhw_flow.workspace import Workspace
 from pqhw_flow.yosys.cells import CellRules, resource_of
+from pqhw_flow.yosys.core import put_in_adapter
 from pqhw_flow.yosys.scripts import NETLIST, read_command, run_yosys
 
 _TABLES = "tables.v"
@@ -38,7 +39,8 @@ def write_fpga_gates(
         write_verilog(workspace, _generic_script(request, files))
         return Gates("generic", len(cells))
     (workspace.path / _TABLES).write_text("".join(_lut_rule(*lut) for lut in models.luts))
-    write_verilog(workspace, _mapped_script(request.circuit.top, models.file))
+    script = _mapped_script(request.circuit.top, models.file)
+    write_verilog(workspace, script + put_in_adapter(request.synthesis, files))
     return Gates(request.synthesis.family, len(cells))
 
 

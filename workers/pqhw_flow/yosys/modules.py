@@ -10,6 +10,7 @@ from pqhw_catalog.requests import ModulesRequest
 from pqhw_flow.workspace import Workspace
 from pqhw_flow.yosys.cells import CellRules, count_resources
 from pqhw_flow.yosys.fpga import YosysFpga, synthesis_script
+from pqhw_flow.yosys.pads import split_tristate_ports
 from pqhw_flow.yosys.scripts import run_yosys
 
 
@@ -22,7 +23,9 @@ def measure_fpga_modules(
     top = request.circuit.top
     run_yosys(workspace, "modules.ys", script)
     netlist = json.loads((workspace.path / "modules.json").read_bytes())["modules"]
-    modules = tuple(_instances(netlist, fpga.cells, top, top))
+    split_tristate_ports(netlist[top])
+    core = request.synthesis.core
+    modules = tuple(_instances(netlist, fpga.cells, top, f"{top}.{core}" if core else top))
     for each in modules:
         workspace.note(f"{each.lut:10,} LUT {each.ff:10,} FF  {each.instance}")
     return ModulesReport(modules=modules)

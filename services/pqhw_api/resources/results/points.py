@@ -10,10 +10,11 @@ from sqlalchemy import Connection, func, select
 
 from pqhw_catalog.area import AreaFigures
 from pqhw_catalog.catalog import Catalog
+from pqhw_catalog.cautions import adapter_outweighs_core, caution_of
 from pqhw_catalog.config import Config
 from pqhw_catalog.figure import Document, Figure, Number
 from pqhw_catalog.figures import FIGURES
-from pqhw_catalog.ranking import CAUTIONS, Group, group_of
+from pqhw_catalog.ranking import Group, group_of
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.result import Cost
 from pqhw_catalog.title import Title, title_of
@@ -144,7 +145,9 @@ class PointCache:
         for name, operation in document["operations"].items():
             parts = {**document, "operation": operation}
             operations[name] = {field: operation[field] for field in _OPERATION_FIELDS} | {
-                "group": self._group_place(*subject, name, library),
+                "group": self._group_place(
+                    *subject, name, library, adapter_outweighs_core(document)
+                ),
                 "more": {f.name: value for f in more if (value := f.read(parts)) is not None},
             }
         return {
@@ -159,7 +162,7 @@ class PointCache:
             "rtl": document["fingerprints"]["rtl"][:_DIGEST_LENGTH],
             "tools": document["fingerprints"]["tools"][:_DIGEST_LENGTH],
             "does_not_fit": document["does_not_fit"],
-            "caution": CAUTIONS.get(scope),
+            "caution": caution_of(document),
         }
 
     def _group_place(self, *arguments: Any) -> int:

@@ -1,35 +1,49 @@
 """A mapped netlist in Yosys JSON, as library cells and memories."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from pqhw_catalog.manifest import BUS_CLOCK
 from pqhw_flow.backends.asic.library import EDGES, Cell, Library
 from pqhw_flow.backends.asic.timing import Instance, Net
 from pqhw_flow.errors import StepError
+from pqhw_flow.yosys.clocks import bus_clock_bits
 
 MEMORY = "$mem_v2"
 
 Module = Mapping[str, Any]
-_CLOCK = "clk_i"
 _MEMORY_CLOCKS = ("RD_CLK", "WR_CLK")
 
 
-def library_cells(module: Module, library: Library) -> list[Instance]:
-    """The netlist's cells apart from its memories. One that the library lacks is an error."""
-    (clock,) = module["ports"][_CLOCK]["bits"]
+def library_cells(
+    module: Module, library: Library, clocks: Collection[Net] | None = None
+) -> list[Instance]:
+    """The netlist's cells apart from its memories.
+
+    A cell that the library lacks is an error. So is a clock outside `clocks`, by default `clk_i`.
+    """
+    allowed = bus_clock_bits(module) if clocks is None else clocks
+    if set(clock_nets(module, library)) - set(allowed):
+        raise StepError("compile", f"use only the rising edge of {BUS_CLOCK}, with an enable")
     instances = []
     for name, cell in module["cells"].items():
-        nets = {pin: _nets(bits) for pin, bits in cell["connections"].items()}
-        if cell["type"] == MEMORY:
-            clocks = [net for pin in _MEMORY_CLOCKS for net in nets[pin]]
-        else:
+        if cell["type"] != MEMORY:
+            nets = {pin: _nets(bits) for pin, bits in cell["connections"].items()}
             kind = _library_cell(library, cell["type"])
             instances.append(Instance(name, kind, {pin: n[0] for pin, n in nets.items() if n}))
-            clocks = nets.get(kind.clock or "", [])
-        if set(clocks) - {clock}:
-            raise StepError("compile", f"use only the rising edge of {_CLOCK}, with an enable")
     return instances
+
+
+def clock_nets(module: Module, library: Library) -> list[Net]:
+    """The nets that clock a flip-flop or a memory, each once."""
+    found: list[Net] = []
+    for cell in module["cells"].values():
+        pins: tuple[str | None, ...] = _MEMORY_CLOCKS
+        if cell["type"] != MEMORY:
+            pins = (_library_cell(library, cell["type"]).clock,)
+        found += (net for pin in pins for net in _nets(cell["connections"].get(pin, [])))
+    return list(dict.fromkeys(found))
 
 
 def memory_bits(module: Module) -> int:
@@ -51,10 +65,12 @@ def stand_ins(module: Module, library: Library) -> Iterator[Instance]:
     flip_flop = library.flip_flop
     (data,) = flip_flop.loads.keys() - {flip_flop.clock}
     output = next(iter(flip_flop.arcs))
+    clocks = clock_nets(module, library)
     for name, port in module["ports"].items():
         pin = output if port["direction"] == "input" else data
-        for net in _nets(port["bits"]) if name != _CLOCK else ():
-            yield Instance(f"{name} (port register)", flip_flop, {pin: net})
+        for net in _nets(port["bits"]):
+            if net not in clocks:
+                yield Instance(f"{name} (port register)", flip_flop, {pin: net})
     for cell in module["cells"].values():
         if cell["type"] == MEMORY:
             name = cell["parameters"]["MEMID"].removeprefix("\\") + " (memory)"

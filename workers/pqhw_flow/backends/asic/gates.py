@@ -4,6 +4,7 @@ from pqhw_catalog.requests import NetlistRequest
 from pqhw_flow.backends.asic.liberty_files import LIBERTY, copy_liberty
 from pqhw_flow.backends.protocol import Gates
 from pqhw_flow.workspace import Workspace
+from pqhw_flow.yosys.core import put_in_adapter
 from pqhw_flow.yosys.gates import cell_types, write_verilog
 from pqhw_flow.yosys.scripts import NETLIST
 
@@ -19,5 +20,5 @@ def write_gates(workspace: Workspace, request: NetlistRequest, files: list[str])
         "flatten -noscopeinfo",
         "opt_expr -keepdc",
     ]
-    write_verilog(workspace, script)
+    write_verilog(workspace, script + put_in_adapter(request.synthesis, files))
     return Gates("asic", len(cell_types(workspace, request)))

@@ -3,11 +3,12 @@
 import json
 from collections import Counter
 
-from pqhw_catalog.reports import AsicReport, CriticalPath
+from pqhw_catalog.reports import AsicAdapterReport, AsicArea, AsicReport, CriticalPath
 from pqhw_catalog.requests import SynthesizeRequest
 from pqhw_flow.backends.asic.circuit import (
     MEMORY,
     Module,
+    clock_nets,
     library_cells,
     memory_bits,
     source_names,
@@ -19,7 +20,10 @@ from pqhw_flow.backends.asic.syntax import LibertyError
 from pqhw_flow.backends.asic.timing import Instance, TimingPath, slowest_path
 from pqhw_flow.errors import StepError
 from pqhw_flow.workspace import Workspace
-from pqhw_flow.yosys.scripts import NETLIST, read_command, run_synthesis
+from pqhw_flow.yosys.clocks import bus_clock_bits, describe_clocks
+from pqhw_flow.yosys.core import AdapterNetlist, read_measured, synthesize_adapter
+from pqhw_flow.yosys.pads import split_tristate_ports
+from pqhw_flow.yosys.scripts import NETLIST, run_synthesis
 
 _LOADS = "loads.constr"
 _MAPPING = "mapping.abc"
@@ -37,38 +41,69 @@ def synthesize_asic(
         library = read_library(copy_liberty(request.family, workspace.path))
     except LibertyError as error:
         raise StepError("tool", f"{request.family} has no usable Liberty file: {error}") from None
-    _map(workspace, request, files, library)
+    mapping = _mapping(workspace, request, library)
+    adapter = synthesize_adapter(workspace, request, files, mapping) if request.core else None
+    script = [*read_measured(request, files), *mapping, f"write_json {NETLIST}"]
+    run_synthesis(workspace, request.circuit, files, script)
     module = json.loads((workspace.path / NETLIST).read_bytes())["modules"][request.circuit.top]
-    instances = library_cells(module, library)
-    cells = Counter(each.cell.name for each in instances)
-    workspace.note("\n".join(f"{number:10,} {cell}" for cell, number in sorted(cells.items())))
-    um2 = sum(library.cells[name].area * number for name, number in cells.items())
-    path = slowest_path([*instances, *stand_ins(module, library)])
-    period_ns = path.period * library.nanoseconds
+    split_tristate_ports(module)
+
+    clocking = None
+    if request.any_clocking:
+        clocks = clock_nets(module, library)
+        clocking = describe_clocks(module, clocks, request.clock)
+    else:
+        clocks = adapter.allowed_clocks(module) if adapter else bus_clock_bits(module)
+    instances = library_cells(module, library, clocks)
+    area = _area(module, instances, library)
+    workspace.note("\n".join(f"{number:10,} {cell}" for cell, number in sorted(area.cells.items())))
+
+    fmax_mhz = critical_path = None
+    if not (clocking and clocking.untimed):
+        path = slowest_path([*instances, *stand_ins(module, library)])
+        period_ns = path.period * library.nanoseconds
+        fmax_mhz, critical_path = round(1000 / period_ns, 3), _named(path, module, period_ns)
     return AsicReport(
+        **area.model_dump(),
         yosys=workspace.tools.yosys,
+        fmax_mhz=fmax_mhz,
+        critical_path=critical_path,
+        clocking=clocking,
+        adapter=_adapter_report(adapter, request, library) if adapter else None,
+    )
+
+
+def _area(module: Module, instances: list[Instance], library: Library) -> AsicArea:
+    cells = Counter(each.cell.name for each in instances)
+    um2 = sum(library.cells[name].area * number for name, number in cells.items())
+    return AsicArea(
         library=library.title,
         um2=round(um2, 1),
         gate_equivalents=round(um2 / library.nand2.area),
         ff=sum(each.cell.clock is not None for each in instances),
         memory_bits=memory_bits(module),
         cells=cells,
-        fmax_mhz=round(1000 / period_ns, 3),
-        critical_path=_named(path, module, period_ns),
     )
 
 
-def _map(
-    workspace: Workspace, request: SynthesizeRequest, files: list[str], library: Library
-) -> None:
+def _adapter_report(
+    adapter: AdapterNetlist, request: SynthesizeRequest, library: Library
+) -> AsicAdapterReport:
+    module = adapter.module
+    clocks = clock_nets(module, library) if request.any_clocking else bus_clock_bits(module)
+    area = _area(module, library_cells(module, library, clocks), library)
+    return AsicAdapterReport(**area.model_dump(), tied_inputs=adapter.tied_inputs)
+
+
+def _mapping(workspace: Workspace, request: SynthesizeRequest, library: Library) -> list[str]:
+    """The commands that map a design to the library. It writes the files that they read."""
     flip_flop = library.flip_flop
     load = max(max(loads) for pin, loads in flip_flop.loads.items() if pin != flip_flop.clock)
     (workspace.path / _LOADS).write_text(
         f"set_driving_cell {library.buffer.name}\nset_load {load * library.femtofarads:f}\n"
     )
     (workspace.path / _MAPPING).write_text(_ABC_SCRIPT)
-    script = [
-        read_command(request.circuit, files),
+    return [
         "delete t:$print",
         f"synth -flatten -top {request.circuit.top} -run :fine",
         "opt -fast -full",
@@ -81,9 +116,7 @@ def _map(
         f"abc -exe yosys-abc -liberty {LIBERTY} -constr {_LOADS} -script {_MAPPING}",
         "delete t:$scopeinfo",
         "opt_clean",
-        f"write_json {NETLIST}",
     ]
-    run_synthesis(workspace, request.circuit, files, script)
 
 
 def _named(path: TimingPath, module: Module, period_ns: float) -> CriticalPath:

@@ -5,10 +5,12 @@ import json
 from pqhw_catalog.reports import RouteReport
 from pqhw_catalog.requests import RouteRequest
 from pqhw_catalog.targets import target_named
+from pqhw_flow.backends.ecp5.synthesis import CLOCK_PINS
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.nextpnr.report import parse_critical_path, parse_fmax
 from pqhw_flow.nextpnr.wrapper import Primitive, WrapperCells, wrap
 from pqhw_flow.workspace import Workspace
+from pqhw_flow.yosys.clocks import clock_bits
 from pqhw_flow.yosys.scripts import NETLIST
 
 _FLIP_FLOP = Primitive(
@@ -34,7 +36,7 @@ def route_one_seed(workspace: Workspace, request: RouteRequest) -> RouteReport:
     part = target_named(request.target).part or {}
     netlist = json.loads((workspace.path / NETLIST).read_bytes())
     module = netlist["modules"][request.circuit.top]
-    wrap(module, WRAPPER_CELLS)
+    wrap(module, WRAPPER_CELLS, clock_bits(module, CLOCK_PINS))
     (workspace.path / "wrapped.json").write_text(json.dumps(netlist))
 
     workspace.tools.warm_nextpnr()

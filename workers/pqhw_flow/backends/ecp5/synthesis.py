@@ -20,13 +20,14 @@ CELLS = {
     **cell_rules("bram", 1, "DP16KD PDPW16KD"),
     **cell_rules("dsp", 1, "MULT18X18D"),
 }
+CLOCK_PINS = re.compile(r".*\.(W?CLK\w*|WCK)")
 
 
 def _command(family: str, flat: bool) -> list[str]:
     return ["synth_ecp5"] if flat else ["synth_ecp5", "-noflatten"]
 
 
-_FPGA = YosysFpga(_command, CELLS, clock_pins=re.compile(r".*\.(W?CLK\w*|WCK)"))
+_FPGA = YosysFpga(_command, CELLS, CLOCK_PINS)
 _MODELS = CellModels("+/lattice/cells_sim_ecp5.v", luts=[("ABCD", "Z")])
 
 

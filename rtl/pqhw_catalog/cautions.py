@@ -1,0 +1,24 @@
+"""What must be said wherever a result's figures are shown."""
+
+from pqhw_catalog.figure import Document
+from pqhw_catalog.ranking import CAUTIONS
+
+NOT_VERIFIED = "not verified"
+
+
+def caution_of(result: Document) -> str | None:
+    """All the cautions for a result, given as JSON data, in one line."""
+    cautions = [CAUTIONS.get(result.get("scope"))]
+    if not result["verified"]:
+        cautions.append(NOT_VERIFIED)
+    if adapter_outweighs_core(result):
+        cautions.append("core only: its adapter is left out, though larger than the core")
+    elif result.get("adapter"):
+        cautions.append("core only: its adapter is left out")
+    return "; ".join(filter(None, cautions)) or None
+
+
+def adapter_outweighs_core(result: Document) -> bool:
+    """Whether most of the circuit is outside its `core`. Such a result has no rival."""
+    adapter = result.get("adapter")
+    return bool(adapter and adapter["area"]["total"] > result["area"]["total"])
