@@ -31,6 +31,22 @@ Rtl = Annotated[
     Path | None,
     Option(metavar="DIR", exists=True, file_okay=False, help="A tree laid out like rtl/cores."),
 ]
+SourceFiles = Annotated[
+    list[Path],
+    Argument(metavar="FILE...", help="Verilog, SystemVerilog or VHDL files, packages first."),
+]
+Top = Annotated[str, Option("--top", metavar="NAME", help="The module or entity.")]
+Defines = Annotated[
+    list[str] | None, Option("-D", metavar="NAME=VALUE", help="A macro. Repeatable.")
+]
+IncludeDirs = Annotated[
+    list[Path] | None, Option("-I", metavar="DIR", help="A folder for `include. Repeatable.")
+]
+ModuleParameters = Annotated[
+    list[str] | None,
+    Option("-G", metavar="NAME=VALUE", help="A parameter or generic of the module. Repeatable."),
+]
+Log = Annotated[Path | None, Option(metavar="FILE", help="Save the tools' logs.")]
 Values = Annotated[list[str] | None, Option(metavar="VALUES")]
 Commit = Annotated[str | None, Option(help="The tree's commit; by default from git.")]
 Branch = Annotated[str | None, Option(help="The tree's branch; by default from CI or git.")]

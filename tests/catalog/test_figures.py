@@ -16,6 +16,7 @@ from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.figure import Figure
 from pqhw_catalog.figures import FIGURES, figure_aliases, figure_values
+from pqhw_catalog.result import Adapter
 from pqhw_catalog.text import figure as as_text
 from pqhw_cli.result_view import print_result
 from pqhw_cli.results_table import print_results
@@ -54,9 +55,16 @@ def baseline():
     return [StoredResult(**dict(each.result), **own) for each in read_baseline(RESULTS)]
 
 
+def with_adapter():
+    """No bundled design has an adapter, so one result takes another's area as its adapter's."""
+    result, other = [each for each in baseline() if each.config.target == "xc7"][:2]
+    adapter = Adapter(core="u_core", area=other.area, tied_inputs=())
+    return result.model_copy(update={"adapter": adapter})
+
+
 def example(name):
     """A result that has the figure, its operation, and the value."""
-    for result in baseline():
+    for result in (*baseline(), with_adapter()):
         values = figure_values(result)
         for operation in result.operations:
             if (value := values.of(operation).get(name)) is not None:

@@ -40,7 +40,8 @@ only_when = { wide = true }
         ("default = 1", 'default = "1"', "or 16, not '1'"),
         ("default = 1", "default = 1\nneeded_by = { saber = [] }", "needed_by must map schemes"),
         ('rtl = "Pause"', 'rtl = "N"', "the module parameter N is set twice"),
-        ("max_cycles", "max_cycle", "max_cycles: Field required"),
+        ("max_cycles", "max_cycle", "max_cycle: Extra inputs are not permitted"),
+        ("max_cycles", "# max_cycles", "a design with a model needs max_cycles"),
         ("[set_params]", "[set_params", "line 11"),
     ],
 )

@@ -1,9 +1,9 @@
 """`pqhw run`."""
 
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Option
+from typing import TYPE_CHECKING
 
 from pqhw_catalog.config_fields import FLOW_FIELDS
 from pqhw_cli import options
@@ -12,7 +12,7 @@ from pqhw_cli.exits import CommandError, status_of
 from pqhw_cli.terminal import err, print_json, printable
 
 if TYPE_CHECKING:
-    from pqhw_catalog.config import Config
+    from pqhw_catalog.plan import Plan
     from pqhw_catalog.progress import Progress
 
 _LOG_TAIL_LINES = 25
@@ -25,7 +25,7 @@ def run(
     params: options.Params = None,
     *,
     rtl: options.Rtl = None,
-    log: Annotated[Path | None, Option(metavar="FILE", help="Save the tools' logs.")] = None,
+    log: options.Log = None,
     as_json: options.Json = False,
     **flow_flags: str | bool | None,
 ) -> None:
@@ -33,12 +33,26 @@ def run(
     from pqhw_catalog.catalog import load_catalog
     from pqhw_catalog.config import resolve
     from pqhw_catalog.plan import make_plan
-    from pqhw_flow.local import LocalFlow
-    from pqhw_flow.settings import FlowSettings
 
     catalog = load_catalog(rtl)
     document = options.subject(catalog, design, set_name, params)
-    config = resolve(catalog, document | flow_flags)
+    plan = make_plan(catalog, resolve(catalog, document | flow_flags))
+    extra_args = ("--rtl", str(rtl)) if rtl else ()
+    measure_and_print(plan, catalog.contents(), log=log, as_json=as_json, extra_args=extra_args)
+
+
+def measure_and_print(
+    plan: "Plan",
+    contents: Mapping[str, bytes],
+    *,
+    log: Path | None,
+    as_json: bool,
+    extra_args: Sequence[str] | None,
+) -> None:
+    """Carries out a plan on this machine. Raises `CommandError` if it fails."""
+    from pqhw_flow.local import LocalFlow
+    from pqhw_flow.settings import FlowSettings
+
     options.check_writable(log)
     flow = LocalFlow(FlowSettings())
     announced: set[str] = set()
@@ -47,31 +61,37 @@ def run(
         for step in sorted({request.step for request in progress.pending.values()} - announced):
             announced.add(step)
             err.print(f"{step}...")
-        if progress.result and "cycles" not in announced:
+        if progress.result and progress.result.verified and "cycles" not in announced:
             announced.add("cycles")
             counts = (
                 f"{name} {each.cycles:,}" for name, each in progress.result.operations.items()
             )
             err.print(f"verified; cycles: {', '.join(counts)}")
 
-    progress = flow.measure(
-        make_plan(catalog, config),
-        catalog.contents(),
-        on_progress=announce,
-        extra_args=("--rtl", str(rtl)) if rtl else (),
-    )
+    progress = flow.measure(plan, contents, on_progress=announce, extra_args=extra_args)
     if log:
         log.write_text("\n".join(flow.log(key) for key in progress.used), encoding="utf-8")
-    _print_outcome(config, progress, as_json)
+    _print_outcome(plan, progress, as_json)
     if failure := progress.failure:
-        if progress.failed_run:
-            tail = flow.log(progress.failed_run).splitlines()[-_LOG_TAIL_LINES:-1]
-            if tail:
-                err.print(printable("\n".join(["The log ends:", *tail])), style="dim")
-        raise CommandError(status_of(failure.kind), f"{failure.kind}: {failure.message}")
+        message = f"{failure.kind}: {failure.message}"
+        tail = _log_tail(flow.log(progress.failed_run), failure.kind) if progress.failed_run else ""
+        if tail and failure.kind == "compile":
+            # The cause goes first, since such a log is mostly warnings.
+            message += f"\n\n{tail}"
+        elif tail:
+            err.print(printable(tail), style="dim")
+        raise CommandError(status_of(failure.kind), message)
 
 
-def _print_outcome(config: "Config", progress: "Progress", as_json: bool) -> None:
+def _log_tail(log: str, kind: str) -> str:
+    """The last lines of a failed run's log, without the failure that ends it."""
+    own = re.split(rf"^{kind}: ", log, flags=re.MULTILINE)[0]
+    lines = own.splitlines()[-_LOG_TAIL_LINES:]
+    return "\n".join(["The log ends:", *lines]) if lines else ""
+
+
+def _print_outcome(plan: "Plan", progress: "Progress", as_json: bool) -> None:
+    from pqhw_catalog.cautions import caution_of
     from pqhw_cli.result_view import print_result
 
     if not as_json:
@@ -80,12 +100,14 @@ def _print_outcome(config: "Config", progress: "Progress", as_json: bool) -> Non
         return
     is_wrong = progress.failure and progress.failure.rtl_is_wrong
     nothing: dict[str, object] = {
-        "verified": False if is_wrong else None,
+        "verified": False if is_wrong or plan.simulate is None else None,
         "operations": {},
         "area": None,
         "timing": None,
     }
-    document = {"config": config.model_dump(mode="json"), **nothing}
+    document = {"config": plan.config.model_dump(mode="json"), **nothing}
     if progress.result:
         document = progress.result.model_dump(mode="json")
+        if caution := caution_of(document):
+            document["caution"] = caution
     print_json(document | {"error": progress.failure.model_dump() if progress.failure else None})

@@ -66,7 +66,7 @@ class _SourceNames:
         if cell and cell["type"] == self._flip_flop.cell_type:
             if found := self._name_of.get(cell["connections"][self._flip_flop.output][0]):
                 return found
-        elif stem := re.sub(r"(\.\d+)*(\$.*)?$", "", name):
+        if stem := re.sub(r"(\.\d+)*(\$.*)?$", "", name):
             return stem
         if name.startswith("$wrapper"):
             return _WRAPPER

@@ -28,6 +28,8 @@ class YosysFpga:
     cells: CellRules
     clock_pins: re.Pattern[str]
     """Matches `CELL_TYPE.PIN` for every pin that takes a clock."""
+    flip_flop_to_name: str | None = None
+    """A cell type whose output may lose its name when LUTs are mapped, so the cell takes it."""
 
 
 def synthesize_fpga(
@@ -94,10 +96,16 @@ def _mapping(fpga: YosysFpga, request: SynthesizeRequest, *, flat: bool = True) 
     if not request.dsp:
         words.append("-nodsp")
     words += [*request.flags, "-top", request.circuit.top]
+    command = " ".join(words)
+    # The scripts' last part renames every net, which would hide the source names.
+    synthesis = [f"{command} -run :check"]
+    if fpga.flip_flop_to_name and (request.any_clocking or request.core):
+        # Only registers with an asynchronous reset need it, and the bus's reset is synchronous.
+        naming = f"rename -wire -suffix $register t:{fpga.flip_flop_to_name}"
+        synthesis = [f"{command} -run :map_luts", naming, f"{command} -run map_luts:check"]
     return [
         "delete t:$print",
-        # The scripts' last part renames every net, which would hide the source names.
-        " ".join([*words, "-run :check"]),
+        *synthesis,
         "blackbox =A:whitebox",
         "hierarchy -check -purge_lib",
         "delete t:$scopeinfo",

@@ -46,7 +46,7 @@ def synthesize_asic(
     script = [*read_measured(request, files), *mapping, f"write_json {NETLIST}"]
     run_synthesis(workspace, request.circuit, files, script)
     module = json.loads((workspace.path / NETLIST).read_bytes())["modules"][request.circuit.top]
-    split_tristate_ports(module)
+    split_tristate_ports(module, {name: cell.arcs for name, cell in library.cells.items()})
 
     clocking = None
     if request.any_clocking:

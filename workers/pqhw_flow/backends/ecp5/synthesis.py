@@ -27,7 +27,7 @@ def _command(family: str, flat: bool) -> list[str]:
     return ["synth_ecp5"] if flat else ["synth_ecp5", "-noflatten"]
 
 
-_FPGA = YosysFpga(_command, CELLS, CLOCK_PINS)
+_FPGA = YosysFpga(_command, CELLS, CLOCK_PINS, flip_flop_to_name="TRELLIS_FF")
 _MODELS = CellModels("+/lattice/cells_sim_ecp5.v", luts=[("ABCD", "Z")])
 
 
