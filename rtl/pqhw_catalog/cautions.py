@@ -12,13 +12,16 @@ def caution_of(result: Document) -> str | None:
     if not result["verified"]:
         cautions.append(NOT_VERIFIED)
     if adapter_outweighs_core(result):
-        cautions.append("core only: its adapter is left out, though larger than the core")
+        cautions.append("core measured without its adapter, which is the larger")
     elif result.get("adapter"):
-        cautions.append("core only: its adapter is left out")
+        cautions.append("core measured without its adapter")
     return "; ".join(filter(None, cautions)) or None
 
 
 def adapter_outweighs_core(result: Document) -> bool:
     """Whether most of the circuit is outside its `core`. Such a result has no rival."""
     adapter = result.get("adapter")
-    return bool(adapter and adapter["area"]["total"] > result["area"]["total"])
+    if not adapter:
+        return False
+    sizes = ("total", "memory_bits")  # An ASIC's memories are not in its total.
+    return any((adapter["area"][size] or 0) > (result["area"][size] or 0) for size in sizes)

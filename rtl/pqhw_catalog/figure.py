@@ -71,6 +71,7 @@ class Figure(Record):
         "column",
         description="Summaries show the `headline` figures, and tables all but `detail`.",
     )
+    is_rare: bool = Field(False, description="Tables leave it out unless one of their rows has it.")
     is_count: bool = Field(False, description="Shown in full, and not to four significant digits.")
     short_heading: str = Field(default_factory=_heading_with_unit, description="For narrow tables.")
     short_name: str = Field(

@@ -193,6 +193,7 @@ _TABLE = (
         tolerance=_LOGIC_TOLERANCE,
         always_compared=True,
         is_count=True,
+        is_rare=True,
         short_heading="Adapter",
     ),
     Figure(

@@ -56,4 +56,4 @@ def test_the_netlist_of_a_core_is_verified_inside_its_adapter(tmp_path, target):
     result = measure(tree, design="tiny", set="saber", target=target, verify_netlist=True)
     assert (result.verified, result.timing.fmax_mhz > 0) == (True, True)
     assert result.verification.netlist in ("asic", "generic", "ecp5")
-    assert caution_of(result.model_dump()).startswith("core only")
+    assert caution_of(result.model_dump()).startswith("core measured without its adapter")

@@ -1,5 +1,7 @@
 """Pull requests against a running service, and the same with no server."""
 
+import csv
+import io
 import json
 import os
 import subprocess
@@ -14,6 +16,7 @@ from pqhw_flow.tools import find_tools
 from tests.deploy.tools import CLIENTS
 from tests.support import repository
 from tests.support.flow import CHECKOUT, pqhw, tiny_cycles
+from tests.support.own_rtl import TERM, tree_without_model
 from tests.support.service import Service
 
 BASE = tiny_cycles(256, 2)
@@ -161,6 +164,41 @@ def test_the_curl_example(repo, service):
     assert subprocess.run(command, env=os.environ | env, capture_output=True).returncode == 3
 
 
+def test_a_design_without_a_model_says_so_wherever_it_is_shown(service, tmp_path):
+    env, file = {"PQHW_URL": service.url}, tmp_path / "gate.json"
+    check = {"design": "bare", "target": "asic", "budget": {"ff": 13}}
+    file.write_text(json.dumps({"checks": [check]}))
+    reports = [tmp_path / name for name in ("saved.json", "gate.xml", "gate.md")]
+    outputs = ("--save", reports[0], "--junit", reports[1], "--markdown", reports[2])
+    done = pqhw("gate", file, "--rtl", tree_without_model(tmp_path), *outputs, env=env)
+    assert done.returncode == 0, done.stderr
+    assert all("not verified" in text for text in (done.stdout, *map(Path.read_text, reports)))
+
+    (result,) = service.get("/results", set="none")["items"]
+    assert (result["verified"], result["caution"], result["older"]) == (
+        False,
+        "not verified",
+        False,
+    )
+    (job,) = service.get("/jobs", limit=1)["items"]
+    assert (job["has_model"], job["result_id"]) == (False, result["id"])
+    (point,) = [p for p in service.get("/results/points")["items"] if p["id"] == result["id"]]
+    assert (point["verified"], point["operations"]) == (False, {})
+    texts = [
+        service.api.get("/results", params={"design": "bare", "format": kind}).text
+        for kind in ("csv", "latex")
+    ]
+    (row,) = csv.DictReader(io.StringIO(texts[0]))
+    assert (row["verified"], row["ff"], row["cycles"]) == ("false", "13", "")
+    texts.append(pqhw("results", "--design", "bare", env=env).stdout)
+    texts.append(service.api.get(f"/results/{result['id']}/core").text)
+    assert all("not verified" in text for text in texts)
+
+    wider = tree_without_model(tmp_path, TERM.replace("W = 13", "W = 15"))
+    done = pqhw("gate", file, "--rtl", wider, "--base", reports[0], env=env)
+    assert (done.returncode, "ff went from 13 to 15" in done.stdout) == (1, True)
+
+
 def test_a_design_of_your_own_is_measured_and_taken_away(service, tmp_path):
     env = {"PQHW_URL": service.url}
     subject = ("--design", "mymul", "--level", 1, "--target", "xc7", "--no-by-module")
@@ -170,8 +208,9 @@ def test_a_design_of_your_own_is_measured_and_taken_away(service, tmp_path):
     assert done.returncode == 0, done.stderr
     job = json.loads(done.stdout)
     (result,) = service.get("/results", design="mymul", revision=job["config"]["revision"])["items"]
-    assert result["operations"]["mul"]["cycles"] == 509 * 509 + 4 * 509 + 3
+    assert result["operations"]["mul"]["cycles"] == 509 * 509 + 3 * 509 + 5
     assert (result["older"], result["scope"], result["area"]["lut"] > 0) == (False, "multiplier", 1)
+    assert 0 < result["adapter"]["area"]["total"] < result["area"]["total"]
     assert service.get("/results", design="mymul", revision="bundled")["items"] == []
 
     core = tmp_path / "core"

@@ -715,6 +715,23 @@ export interface components {
              */
             spans: number[][];
         };
+        /**
+         * Adapter
+         * @description The logic between the bus and the `core` of a design. It is in no other figure.
+         */
+        Adapter: {
+            /**
+             * Core
+             * @description The instance that was measured.
+             */
+            core: string;
+            area: components["schemas"]["Area"];
+            /**
+             * Tied Inputs
+             * @description The core's inputs that it ties, in whole or in part, to a constant. The core's area still counts the logic behind them.
+             */
+            tied_inputs: string[];
+        };
         /** Area */
         Area: {
             /** Lut */
@@ -855,6 +872,8 @@ export interface components {
             id: string;
             config: components["schemas"]["Config"];
             title: components["schemas"]["Title"];
+            /** Verified */
+            verified: boolean;
             area: components["schemas"]["AreaFigures"] | null;
             timing: components["schemas"]["BriefTiming"] | null;
             /** Operations */
@@ -1282,10 +1301,9 @@ export interface components {
             summary: string;
             /**
              * Scope
-             * @description The kind of circuit. The cycles of a `codesign` omit its processor's time.
-             * @enum {string}
+             * @description The kind of circuit. The cycles of a `codesign` omit its processor's time. Null for a design without a model, which is not verified.
              */
-            scope: "multiplier" | "hash" | "kem" | "signature" | "codesign";
+            scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
             /**
              * Diagram
              * @description The block diagram in its README, as text.
@@ -1459,6 +1477,12 @@ export interface components {
              * @enum {string}
              */
             prominence: "headline" | "column" | "detail";
+            /**
+             * Is Rare
+             * @description Tables leave it out unless one of their rows has it.
+             * @default false
+             */
+            is_rare: boolean;
             /**
              * Is Count
              * @description Shown in full, and not to four significant digits.
@@ -1645,7 +1669,7 @@ export interface components {
             ring: string | null;
             /**
              * Only
-             * @description Set when the scope, the parameter set or a multiplier's ring is unknown. The result is then ranked only against the same design and set.
+             * @description Set when the scope, the parameter set or a multiplier's ring is unknown, or when an adapter is larger than its core. The result is then ranked only against the same design and set.
              */
             only: string | null;
         };
@@ -1718,6 +1742,12 @@ export interface components {
              * @description Measures it again locally.
              */
             command: string;
+            /**
+             * Has Model
+             * @description Without a model it is not simulated, and its result is not verified.
+             * @default true
+             */
+            has_model: boolean;
             error: components["schemas"]["Failure"] | null;
             /** @description The figures of the stages that have ended. */
             result: components["schemas"]["Result"] | null;
@@ -2270,7 +2300,10 @@ export interface components {
              * @description The kind of circuit.
              */
             scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
-            /** Verified */
+            /**
+             * Verified
+             * @description False for a design without a model. It has no operations, and no rank.
+             */
             verified: boolean;
             verification: components["schemas"]["Verification"];
             /** Operations */
@@ -2295,7 +2328,14 @@ export interface components {
              * @description From a second synthesis that keeps the hierarchy, so the sum is not `area`.
              */
             modules: components["schemas"]["ModuleArea"][] | null;
+            /** @description Of a design that names its `core`. */
+            adapter: components["schemas"]["Adapter"] | null;
             timing: components["schemas"]["Timing"] | null;
+            /**
+             * Clock Note
+             * @description For a design without a model: what was timed, or why nothing could be.
+             */
+            clock_note: string | null;
             /**
              * Does Not Fit
              * @description Why the design could not be routed on the part.
@@ -2570,7 +2610,10 @@ export interface components {
              * @description The kind of circuit.
              */
             scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
-            /** Verified */
+            /**
+             * Verified
+             * @description False for a design without a model. It has no operations, and no rank.
+             */
             verified: boolean;
             verification: components["schemas"]["Verification"];
             /** Operations */
@@ -2595,7 +2638,14 @@ export interface components {
              * @description From a second synthesis that keeps the hierarchy, so the sum is not `area`.
              */
             modules: components["schemas"]["ModuleArea"][] | null;
+            /** @description Of a design that names its `core`. */
+            adapter: components["schemas"]["Adapter"] | null;
             timing: components["schemas"]["Timing"] | null;
+            /**
+             * Clock Note
+             * @description For a design without a model: what was timed, or why nothing could be.
+             */
+            clock_note: string | null;
             /**
              * Does Not Fit
              * @description Why the design could not be routed on the part.
@@ -2802,7 +2852,7 @@ export interface components {
         /** Tools */
         Tools: {
             /** Verilator */
-            verilator: string;
+            verilator: string | null;
             /** Yosys */
             yosys: string | null;
             /** Nextpnr */

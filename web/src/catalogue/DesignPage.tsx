@@ -13,9 +13,10 @@ import { Missing, Subject } from "../ui/Subject";
 import classes from "./catalogue.module.css";
 import { HostTime } from "./HostTime";
 import { resultsPath } from "./links";
+import { NotVerified } from "./NotVerified";
 import { Parameters } from "./Parameters";
 import { type Catalogue, setsOf, useCatalogue } from "./queries";
-import { SCOPES } from "./scopes";
+import { kindOf, SCOPES } from "./scopes";
 import { Sets } from "./Sets";
 
 const PLACE = { noun: "Design", list: "/designs" };
@@ -39,7 +40,7 @@ function Details({ design, catalogue }: { design: Design; catalogue: Catalogue }
     <>
       <PageHeading
         title={design.title}
-        marks={<Badge>{SCOPES[design.scope].name}</Badge>}
+        marks={<Badge>{SCOPES[kindOf(design)].name}</Badge>}
         actions={
           <>
             <ButtonLink to={resultsPath({ design: design.name })}>See its results</ButtonLink>
@@ -50,6 +51,7 @@ function Details({ design, catalogue }: { design: Design; catalogue: Catalogue }
         }
       />
       <Stack>
+        {design.scope === null && <NotVerified />}
         <HostTime design={design.name} />
         <div className={classes.overview}>
           <Panel title="What it computes">
@@ -57,8 +59,8 @@ function Details({ design, catalogue }: { design: Design; catalogue: Catalogue }
             <Facts
               facts={{
                 Name: design.name,
-                Operations: design.operations.join(", "),
-                Units: design.units.join(", "),
+                Operations: design.operations.join(", ") || null,
+                Units: design.units.join(", ") || null,
                 "RTL fingerprint": design.rtl.slice(0, 16),
               }}
               definitions={{

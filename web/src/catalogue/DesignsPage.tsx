@@ -11,7 +11,7 @@ import { Panel } from "../ui/Panel";
 import classes from "./catalogue.module.css";
 import { designPath } from "./links";
 import { type Catalogue, setsOf, useCatalogue } from "./queries";
-import { SCOPES } from "./scopes";
+import { kindOf, SCOPES } from "./scopes";
 
 export function DesignsPage() {
   return (
@@ -27,7 +27,7 @@ export function DesignsPage() {
 }
 
 function Shelves({ catalogue }: { catalogue: Catalogue }) {
-  const byScope = Map.groupBy(catalogue.designs, ({ scope }): string => scope);
+  const byScope = Map.groupBy(catalogue.designs, (design): string => kindOf(design));
   return (
     <Stack>
       {Object.entries(SCOPES)
@@ -62,7 +62,7 @@ function Entry({ design, catalogue }: { design: Design; catalogue: Catalogue }) 
       <Facts
         facts={{
           Schemes: `${schemes.join(", ")} (${plural(design.sets.length, "set")})`,
-          Operations: design.operations.join(", "),
+          Operations: design.operations.join(", ") || null,
           Parallelism: main && `${design.parallelism ?? ""} = ${main.values.join(", ")}`,
         }}
       />

@@ -73,7 +73,7 @@ function Comparison({ all, designs }: { all: Row[]; designs: Design[] }) {
       {gone.length > 0 && (
         <Alert color="yellow" py="xs">
           This link names {plural(gone.length, "result")} that this server has withdrawn or never
-          had. {without(gone, "Drop from the link")}
+          had, or that no model has verified. {without(gone, "Drop from the link")}
         </Alert>
       )}
       {lacking.length > 0 && (

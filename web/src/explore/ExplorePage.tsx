@@ -6,6 +6,7 @@ import { type Catalogue, useCatalogue } from "../catalogue/queries";
 import { plotlyQuery } from "../chart/plotly";
 import { useRows } from "../results/queries";
 import type { Row } from "../results/rows";
+import { UnverifiedPanel } from "../results/UnverifiedPanel";
 import { CopyLink } from "../ui/CopyLink";
 import { Empty } from "../ui/Empty";
 import { TextLink } from "../ui/Links";
@@ -47,6 +48,9 @@ export function ExplorePage() {
           )
         }
       </Loaded>
+      <Stack mt="md">
+        <UnverifiedPanel />
+      </Stack>
     </>
   );
 }

@@ -63,7 +63,8 @@ export function select(all: Row[], view: View, targets: readonly Target[]): Sele
   const axes = figureKeys(
     (figure) =>
       applies(figure) &&
-      ((isColumn(figure) && !needsClock(figure.key)) || subjects.some(has(figure.key))),
+      ((isColumn(figure) && !needsClock(figure.key) && !figure.is_rare) ||
+        subjects.some(has(figure.key))),
   );
   const columns = axes.filter((key) => isColumn(figureNamed(key)));
   const offered = (key?: FigureKey) =>

@@ -1,6 +1,7 @@
 import { Stack } from "@mantine/core";
 
 import { useRows } from "../results/queries";
+import { UnverifiedPanel } from "../results/UnverifiedPanel";
 import { Choice } from "../ui/Choice";
 import { Command } from "../ui/Command";
 import { CopyLink } from "../ui/CopyLink";
@@ -65,6 +66,9 @@ function Branch({ names }: { names: string[] }) {
                 <>
                   <TrendPanel steps={found} all={all} />
                   <RevisionsPanel steps={found} all={all} />
+                  <UnverifiedPanel
+                    only={({ config }) => found.some((s) => s.revision.id === config.revision)}
+                  />
                 </>
               )}
             </Loaded>

@@ -83,7 +83,7 @@ export function TrendPanel({ steps, all }: { steps: Step[]; all: Row[] }) {
           <Chart label={label} spec={spec} height={HEIGHT} describe={describe} />
         </>
       ) : (
-        <Empty title="Nothing is measured on these revisions">
+        <Empty title="Nothing verified is measured on these revisions">
           A revision whose RTL is wrong has a verdict, but no figures.
         </Empty>
       )}

@@ -4,6 +4,7 @@ import { useParams } from "react-router";
 
 import { ConfigLine } from "../catalogue/ConfigLine";
 import { HostTime } from "../catalogue/HostTime";
+import { NotVerified } from "../catalogue/NotVerified";
 import { VaryLink } from "../run/VaryLink";
 import { Command } from "../ui/Command";
 import { Empty } from "../ui/Empty";
@@ -61,6 +62,7 @@ function Details({ job, runs, now }: ComponentProps<typeof JobStages>) {
       </PageHeading>
       <Stack>
         <JobNotice job={job} />
+        {!job.has_model && <NotVerified />}
         {job.result && <HostTime design={config.design} />}
         <Panel title="Progress">
           <JobStages job={job} runs={runs} now={now} />

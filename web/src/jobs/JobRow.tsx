@@ -72,6 +72,7 @@ export function JobRow({ job }: { job: Job }) {
 function Cycles({ job }: { job: Job }) {
   const isCodesign = useDesign(job.config.design)?.scope === "codesign";
   const operations = Object.entries(job.result?.operations ?? {});
+  if (!job.has_model) return "not verified";
   if (operations.length === 0) return DASH;
   const more = operations.length - OPERATIONS_SHOWN;
   return (

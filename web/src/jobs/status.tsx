@@ -31,7 +31,7 @@ export function StatusBadge({ status }: { status: Status }) {
 }
 
 export function stagesOf(job: Job): Stage[] {
-  return STAGES.slice(0, STAGES.indexOf(job.config.until) + 1);
+  return STAGES.slice(job.has_model ? 0 : 1, STAGES.indexOf(job.config.until) + 1);
 }
 
 export function stageState(job: Job, stage: Stage): State {

@@ -1,19 +1,31 @@
 import { useQuery } from "@tanstack/react-query";
 
 import { answer, api } from "../api/client";
-import { resultRows, type Row } from "./rows";
+import { type Brief, resultRows, type Row } from "./rows";
 
 const POLL_MS = 2000;
 
 interface Loaded {
   version: string | null;
   rows: Row[];
+  unverified: Brief[];
 }
 
 const rowsOf = ({ rows }: Loaded) => rows;
+const unverifiedOf = ({ unverified }: Loaded) => unverified;
 
-/** The rows of every result, newest first. They are sent again only when something has changed. */
+/** The rows of every verified result, newest first. */
 export function useRows() {
+  return usePoints(rowsOf, POLL_MS);
+}
+
+/** The results that are not verified, and so have no row. `useRows` on the page renews them. */
+export function useUnverified() {
+  return usePoints(unverifiedOf, false);
+}
+
+/** The server sends the results again only when something has changed. */
+function usePoints<Part>(select: (loaded: Loaded) => Part, refetchInterval: number | false) {
   return useQuery({
     queryKey: ["points"],
     async queryFn({ client, queryKey }): Promise<Loaded> {
@@ -22,10 +34,15 @@ export function useRows() {
       const call = api.GET("/api/v1/results/points", { headers });
       const { response } = await call;
       if (known && response.status === 304) return known;
-      return { version: response.headers.get("ETag"), rows: resultRows(await answer(call)) };
+      const points = await answer(call);
+      return {
+        version: response.headers.get("ETag"),
+        rows: resultRows(points),
+        unverified: points.items.filter(({ verified }) => !verified),
+      };
     },
-    select: rowsOf,
+    select,
     structuralSharing: false,
-    refetchInterval: POLL_MS,
+    refetchInterval,
   });
 }

@@ -26,6 +26,7 @@ export function figure(
     tolerance: 0,
     always_compared: false,
     prominence: "headline",
+    is_rare: false,
     is_count: true,
     ...more,
   };

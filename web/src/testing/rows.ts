@@ -67,6 +67,7 @@ export function row(id: string, sketch: Sketch = {}): Row {
   const result: Brief = {
     ...{ id, config, older, bundled, does_not_fit, caution, rtl, labels: [] },
     tools: "",
+    verified: true,
     title: { text: id, name: `${config.design} ${config.set}`, settings: "", checks: "" },
     area:
       area === null

@@ -64,8 +64,9 @@ class _SourceNames:
         """A cell's source name: a flip-flop's output, or a memory's array."""
         cell = self._cells.get(name)
         if cell and cell["type"] == self._flip_flop.cell_type:
-            if found := self._name_of.get(cell["connections"][self._flip_flop.output][0]):
-                return found
+            output = cell["connections"][self._flip_flop.output][0]
+            if output in self._name_of:
+                return self._name_of[output]
         if stem := re.sub(r"(\.\d+)*(\$.*)?$", "", name):
             return stem
         if name.startswith("$wrapper"):

@@ -49,6 +49,7 @@ class BriefResult(Record):
     id: str
     config: Config
     title: Title
+    verified: bool
     area: AreaFigures | None
     timing: BriefTiming | None
     operations: dict[str, BriefFigures]
@@ -153,6 +154,7 @@ class PointCache:
         return {
             "config": config,
             "title": title_of(Config.model_validate(config)),
+            "verified": document["verified"],
             "area": {field: area.get(field) for field in _AREA_FIELDS} if area else None,
             # A document from before there were ASIC targets has no `pre_layout`.
             "timing": {field: timing.get(field, False) for field in _TIMING_FIELDS}

@@ -10,6 +10,11 @@ import { Term } from "../../ui/Term";
 import { type Figure, figureUnit, needsClock } from "../figures";
 import { figuresIn, unitsOfResult, valueIn } from "./values";
 
+/** The adapter's figures have a panel of their own. */
+function isOfTheCore({ key, fields }: Figure): boolean {
+  return !needsClock(key) && !fields.some((field) => field.startsWith("adapter."));
+}
+
 export function AreaPanel({ result, target }: { result: Result; target?: Target }) {
   const { area } = result;
   if (!area) {
@@ -38,7 +43,7 @@ export function AreaPanel({ result, target }: { result: Result; target?: Target 
     <Panel title="Area">
       <FigureTable
         label="Table of resources"
-        rows={figuresIn([circuit]).filter(({ key }) => !needsClock(key))}
+        rows={figuresIn([circuit]).filter(isOfTheCore)}
         columns={{
           Resource: name,
           Used: (figure) => figure.format(valueIn(circuit, figure)),

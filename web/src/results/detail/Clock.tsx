@@ -17,7 +17,7 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
   if (!timing) {
     return (
       <Panel title="Clock">
-        <Note>Not measured: {whyUnrouted(result, target)}</Note>
+        <Note>{whyUntimed(result, target)}</Note>
       </Panel>
     );
   }
@@ -45,6 +45,7 @@ export function ClockPanel({ result, target }: { result: Result; target?: Target
         }
       />
       <OtherClockFigures result={result} />
+      {result.clock_note && <Note>{result.clock_note}</Note>}
       {timing.pre_layout ? (
         <Note>Wires, the clock tree and the memories’ access times would all lower it.</Note>
       ) : (
@@ -108,6 +109,11 @@ export function VendorClocksPanel({ result }: { result: Result }) {
       <Note>Imported, and not measured by pqhw. The latency is our cycles at that clock.</Note>
     </Panel>
   );
+}
+
+function whyUntimed(result: Result, target?: Target): string {
+  if (result.clock_note && !result.does_not_fit) return result.clock_note;
+  return `Not measured: ${whyUnrouted(result, target)}`;
 }
 
 function whyUnrouted({ does_not_fit: tooLarge }: Result, target?: Target): string {

@@ -1,6 +1,7 @@
 import { ActionButton } from "../../access/ActionButton";
 import type { Result } from "../../api/types";
 import { HostTime } from "../../catalogue/HostTime";
+import { NotVerified } from "../../catalogue/NotVerified";
 import { useDesign } from "../../catalogue/queries";
 import { useMeasure } from "../../jobs/queries";
 import { Notice } from "../../ui/Notice";
@@ -18,6 +19,12 @@ export function Notices({ result }: { result: Result }) {
       : "The design’s RTL has";
   return (
     <>
+      {!result.verified && <NotVerified />}
+      {result.adapter && (
+        <Notice color="indigo" title="Core only">
+          Area and clock are those of the instance {result.adapter.core} ({result.caution}).
+        </Notice>
+      )}
       {older && (
         <Notice color="yellow" title="Older" action={!bundled && button}>
           {config.revision
@@ -34,13 +41,14 @@ export function Notices({ result }: { result: Result }) {
       )}
       {config.revision && (
         <Notice color="indigo" title="Uploaded">
-          Its RTL is that of the uploaded revision {config.revision}, checked by this server’s
-          model.
+          Its RTL is that of the uploaded revision {config.revision}
+          {result.verified && ", checked by this server’s model"}.
         </Notice>
       )}
       {result.does_not_fit && (
         <Notice color="red" title="Does not fit">
-          Its cycles and area stand, but it has no clock: {result.does_not_fit}
+          {result.verified ? "Its cycles and area stand" : "Its area stands"}, but it has no clock:{" "}
+          {result.does_not_fit}
         </Notice>
       )}
       <HostTime design={config.design} scope={result.scope} />

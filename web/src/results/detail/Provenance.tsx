@@ -44,7 +44,11 @@ export function ToolsPanel({ result }: { result: Result }) {
 }
 
 export function LogsPanel({ result }: { result: Result }) {
-  const figures = { simulate: true, synthesize: result.area, route: result.tools.nextpnr };
+  const figures = {
+    simulate: result.verified,
+    synthesize: result.area,
+    route: result.tools.nextpnr,
+  };
   return (
     <Panel title="Logs">
       {result.bundled ? (

@@ -12,6 +12,7 @@ import { Downloads } from "../../ui/Downloads";
 import { ButtonLink } from "../../ui/Links";
 import { PageHeading } from "../../ui/PageHeading";
 import { Subject } from "../../ui/Subject";
+import { AdapterPanel } from "./Adapter";
 import { AreaPanel } from "./Area";
 import { ModulesPanel } from "./ByModule";
 import { ClockPanel, VendorClocksPanel } from "./Clock";
@@ -73,15 +74,23 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
         ),
     },
   ];
+  // A core comes with a testbench, whose vectors only a model can make.
+  const offered = formats.filter(({ title }) => result.verified || title !== "Core");
   return (
     <>
       <PageHeading
         title={result.title.name}
-        marks={result.verified && <Badge color="teal">verified</Badge>}
+        marks={
+          result.verified ? (
+            <Badge color="teal">verified</Badge>
+          ) : (
+            <Badge color="gray">not verified</Badge>
+          )
+        }
         actions={
           <>
-            <Downloads what="the result" formats={formats} />
-            <ButtonLink to={compareLink([result.id])}>Compare</ButtonLink>
+            <Downloads what="the result" formats={offered} />
+            {result.verified && <ButtonLink to={compareLink([result.id])}>Compare</ButtonLink>}
             {!config.revision && <VaryLink config={config} />}
           </>
         }
@@ -91,10 +100,11 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
       <Stack>
         <Notices result={result} />
         <OperationPanel result={result} />
-        <CostsPanel result={result} />
+        {result.verified && <CostsPanel result={result} />}
         <Columns>
           <Stack miw={0}>
             <AreaPanel result={result} target={target} />
+            <AdapterPanel result={result} />
             <ModulesPanel result={result} />
             {/* It goes in the shorter column. */}
             {!result.modules && <ToolsPanel result={result} />}
@@ -102,7 +112,7 @@ function Details({ result, catalogue }: { result: Result; catalogue: Catalogue }
           <Stack miw={0}>
             <ClockPanel result={result} target={target} />
             <VendorClocksPanel result={result} />
-            <VerificationPanel result={result} />
+            {result.verified && <VerificationPanel result={result} />}
             {result.modules && <ToolsPanel result={result} />}
           </Stack>
         </Columns>

@@ -1,0 +1,39 @@
+import { FigureTable } from "../ui/FigureTable";
+import { DASH, formatCount, formatReal } from "../ui/format";
+import { Note } from "../ui/Note";
+import { Panel } from "../ui/Panel";
+import { useUnverified } from "./queries";
+import { ResultName } from "./ResultName";
+import type { Brief } from "./rows";
+
+const MOST_ROWS = 100;
+
+/** The results of designs without a model, which are on no chart. Draws nothing if there is none. */
+export function UnverifiedPanel({ only }: { only?: (result: Brief) => boolean }) {
+  const results = (useUnverified().data ?? []).filter((result) => only?.(result) ?? true);
+  if (results.length === 0) return null;
+  return (
+    <Panel title="Not verified">
+      <FigureTable
+        label="Table of results that are not verified"
+        rows={results.slice(0, MOST_ROWS)}
+        columns={{
+          Result: (result) => <ResultName result={result} />,
+          Target: ({ config }) => config.target,
+          Area: ({ area }) => (area ? `${formatCount(area.total)} ${area.unit}` : DASH),
+          LUT: ({ area }) => formatCount(area?.lut),
+          FF: ({ area }) => formatCount(area?.ff),
+          "Memory bits": ({ area }) => formatCount(area?.memory_bits),
+          Clock: ({ timing }) =>
+            timing
+              ? `${formatReal(timing.fmax_mhz)} MHz${timing.pre_layout ? ", before layout" : ""}`
+              : DASH,
+        }}
+      />
+      <Note>
+        No model has checked what these designs compute, so they are ranked with nothing. The newest
+        comes first{results.length > MOST_ROWS && `, and only ${MOST_ROWS} are shown`}.
+      </Note>
+    </Panel>
+  );
+}
