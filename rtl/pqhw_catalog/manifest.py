@@ -111,6 +111,8 @@ class Manifest(Record):
     parallelism: str | None = None
     units: tuple[Identifier, ...] = Field(min_length=1, max_length=32)
     max_cycles: int = Field(gt=0)
+    secrets: StrictBool = False
+    """Whether the core handles secrets. A failed check of its ports or wipe is then a verdict."""
     set_params: dict[Identifier, str] = {}
     params: dict[Identifier, Parameter] = {}
     synthesis: dict[FpgaFamily, tuple[SynthesisFlag, ...]] = {}

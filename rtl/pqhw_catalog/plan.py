@@ -85,6 +85,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             params=config.params,
             units=len(manifest.units),
             max_cycles=manifest.max_cycles,
+            secrets=manifest.secrets,
         ),
         synthesize=SynthesizeRequest(circuit=circuit, family=family, dsp=config.dsp, flags=flags),
         multiplies_for_kem=MODELS[manifest.model].multiplies_for_kem,

@@ -42,6 +42,7 @@ class SimulateRequest(Record):
     params: dict[str, Scalar]
     units: int
     max_cycles: int
+    secrets: bool = False
 
 
 class SynthesizeRequest(Record):

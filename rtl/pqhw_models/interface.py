@@ -1,7 +1,7 @@
 """What a model offers to the flow."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
@@ -37,16 +37,33 @@ class Case:
     blocks: int | None = None
     """The blocks of a benchmark whose cycles a block are reported."""
     varies: str | None = None
-    """What the time should not depend on, such as "the ciphertext". The flow compares the cycles
-    of an operation's calls that have the same `varies` and the same `holds`."""
+    """What the time should not depend on, such as "the ciphertext". The flow compares, cycle by
+    cycle, an operation's calls that have the same `varies` and the same `holds`."""
     holds: str = ""
     """Names what those calls share, such as "key 1"."""
 
 
+@dataclass(frozen=True)
+class UnknownCall:
+    """A call whose `tuser` names nothing that the core offers."""
+
+    user: int
+    packets: int = 1
+    """How many packets the core takes as the call."""
+    answer: tuple[bytes, ...] = (b"",)
+    """The packets with which it refuses the call."""
+
+
 class Operation(ABC):
-    """One operation, for one parameter set (`facts`) and one choice of design parameters."""
+    """One operation, for one parameter set (`facts`) and one choice of design parameters.
+
+    The methods from `input_sizes` on describe how the core refuses malformed calls, and how it is
+    wiped. The flow checks that only for a design that declares `secrets`.
+    """
 
     name: ClassVar[str]
+    reads_tkeep: ClassVar[bool] = True
+    """False if the core ignores `s_axis_tkeep`, and so sees lengths in whole beats only."""
 
     def __init__(self, facts: Mapping[str, int], params: Mapping[str, object]) -> None:
         self.facts = facts
@@ -71,3 +88,23 @@ class Operation(ABC):
     @abstractmethod
     def drive(self, link: Link, inputs: Values) -> Values:
         """Lay the inputs out as packets and read the outputs back, computing nothing."""
+
+    def input_sizes(self) -> Mapping[str, int | None]:
+        """The bytes of each input packet, or None for any number, in the order of sending."""
+        return {}
+
+    def wrong_lengths(self, size: int, beat_bytes: int) -> Iterable[int]:
+        """Lengths that the core must refuse for a packet of `size` bytes."""
+        return (0, size - 1, size + 32, size + 1, size - beat_bytes, size + beat_bytes)
+
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        """All that the core sends for a call in which a packet has a wrong length."""
+        return (b"",)
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """Calls that the core must refuse because of their `tuser`."""
+        return ()
+
+    def wipe_user(self) -> int | None:
+        """The `tuser` of the one empty packet that wipes the core, or None if it has no `wipe`."""
+        return None

@@ -21,6 +21,10 @@ class KemOperation(Operation):
         """`tuser`, on every input beat."""
         return OPERATIONS.index(self.name)
 
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        """An empty packet in place of each output."""
+        return (b"",) * len(self.output_sizes())
+
     def is_offered(self) -> bool:
         return self.params.get("ops", "all") in ("all", self.name)
 
