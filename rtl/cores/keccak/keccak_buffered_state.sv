@@ -50,7 +50,7 @@ module keccak_buffered_state
   );
 
   // A lane follows the input until the index moves on, so it keeps the word that was valid. Every
-  // block writes lane 0, which therefore needs no clearing and is free as the block is absorbed.
+  // block writes lane 0, so only a reset clears it, and it is free as the block is absorbed.
   always_ff @(posedge clk_i) begin : input_buffer
     was_reset_q <= rst_i;
     if (lane_ready_o) begin
@@ -59,7 +59,7 @@ module keccak_buffered_state
       in_one_block_q <= lane_i.one_block;
     end
     for (int i = 0; i < MaxRateLanes; i++) begin
-      if (i > 0 && (absorb || was_reset_q)) in_q[i] <= '0;
+      if (i == 0 ? rst_i : absorb || was_reset_q) in_q[i] <= '0;
       else if (lane_ready_o && lane_i.index == lane_index_t'(i)) in_q[i] <= lane_i.data;
     end
   end
@@ -89,6 +89,7 @@ module keccak_buffered_state
       block_o <= block_t'(state_d);
       block_mode_o <= mode_q;
     end
+    if (was_reset_q) block_o <= '0;
   end
 
 endmodule

@@ -9,6 +9,9 @@
 // in_one_block_i promises that the reader stops within the first block. With Buffer, the next
 // message then starts while this one's output leaves; without the promise, the state permutes a
 // block ahead of the reader. Outputs come in the order of their messages.
+//
+// A reset also clears the state and both buffers, by the end of the cycle after it. While the sponge
+// is ready, its input buffer copies in_data_i even without in_valid_i.
 module keccak_sponge
   import keccak_pkg::*;
 #(
