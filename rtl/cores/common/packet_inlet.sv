@@ -5,13 +5,13 @@
 //   Serve   the port is shut until finish_i
 //   Drop    after a wrong beat, the rest of the call's packets are taken and go nowhere
 //   Wipe    after a call that is one empty packet and names the wipe, wipe_o is high until wiped_i
-//   Reply   after Drop or Wipe, reply_valid_o asks for one output packet after another
+//   Reply   after a wrong call, reply_valid_o asks for one output packet after another
 //
 // The wrong beat itself reaches the core, so that no check is on the path of valid_o. refused_o
 // rises in the next cycle, and stays until the last reply is taken. It should hold the core in
 // reset, and the core must send nothing until two cycles after a call's last beat.
 //
-// A wipe has one reply. For an unknown operation too, the core says how many packets go in and out.
+// A wipe has no reply. For an unknown operation too, the core says how many packets go in and out.
 module packet_inlet #(
     parameter int unsigned Bytes      = 8,   // in a beat
     parameter int unsigned UserWidth  = 2,
@@ -86,7 +86,7 @@ module packet_inlet #(
   assign wipe_o = state_q == Wipe;
   assign reply_valid_o = state_q == Reply;
   assign replies = reply_valid_o && reply_ready_i;
-  assign ends_replies = replies && (!refused_o || reply_q == last_reply_i);
+  assign ends_replies = replies && reply_q == last_reply_i;
 
   always_comb begin
     for (int i = 0; i < Bytes; i++) right_keep[i] = !is_last_beat || i <= 32'(last_byte_i) % Bytes;
@@ -107,7 +107,7 @@ module packet_inlet #(
       end
       Serve: if (finish_i) state_d = Take;
       Drop: if (ends_call) state_d = Reply;
-      Wipe: if (wiped_i) state_d = Reply;
+      Wipe: if (wiped_i) state_d = Take;
       default: if (ends_replies) state_d = Take;
     endcase
   end
