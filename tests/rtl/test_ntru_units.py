@@ -95,7 +95,7 @@ def test_the_sort_is_right_and_its_cycles_ignore_the_keys(unit, source, n):
     sorter, random = unit("sorter", N=n, Weight=p.weight), source.integers(0, 2**30, n - 1)
 
     def leaving(keys, gaps):
-        sorter.tick(clear_i=1, valid_i=0)
+        sorter.tick(clear_i=1, valid_i=0, wipe_i=0)
         offers = [
             each for key, gap in zip(keys, gaps, strict=True) for each in [None] * gap + [key]
         ]
@@ -225,7 +225,7 @@ def test_the_inverter_is_right_and_its_cycles_ignore_the_data(unit, source):
 def test_passes_over_the_digits_add_up_to_a_large_product(unit, source, beta):
     n, log_q, count = 29, 13, 7
     xnet = unit("xnet", N=n, LogQ=log_q, Beta=beta)
-    xnet.reset(load_i=0, begin_i=0, beat_i=0, begin_unload_i=0, unload_i=0)
+    xnet.reset(load_i=0, begin_i=0, beat_i=0, begin_unload_i=0, unload_i=0, wipe_i=0)
     digits, b = source.integers(-1, 3, (count, n)), source.integers(0, 2**log_q, n)
     digits[:, -1] = 0
     for k in reversed(range(count)):

@@ -4,6 +4,8 @@
 //   cycle 0             request_i rises
 //   cycles 1 to Cycles  wipe_o.active, and wipe_o.address counts from 0
 //   cycle Cycles + 1    done_o, after which request_i must fall
+//
+// rst_i ends a wipe within its cycle, so one cycle of it also resets a wipeable_fifo.
 module wipe_timer
   import wipe_pkg::*;
 #(
@@ -27,7 +29,7 @@ module wipe_timer
   logic active_q, is_last;
 
   assign is_last = count_q == CountBits'(Cycles - 1);
-  assign wipe_o  = '{active: active_q, address: WipeAddressBits'(count_q)};
+  assign wipe_o  = '{active: active_q && !rst_i, address: WipeAddressBits'(count_q)};
 
   always_ff @(posedge clk_i) begin
     active_q <= request_i && !is_last && !done_o;

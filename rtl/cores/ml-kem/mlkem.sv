@@ -2,7 +2,12 @@
 //
 // The mover runs mlkem_schedule_pkg, which takes words to and from the streams and the sponge. The
 // sponge's output goes on to the samplers by itself, and from them through the arithmetic.
+//
+// A wipe holds every unit in reset and has every memory written in every cycle. The reset zeroes the
+// mover's word and the sponge, from which all data comes, and a register in each loop. The zeros then
+// flow through the pipelines and into the memories.
 module mlkem
+  import wipe_pkg::*;
   import mlkem_pkg::*;
   import mlkem_step_pkg::*;
 #(
@@ -36,15 +41,22 @@ module mlkem
   localparam int unsigned KeyWords = 32'(ciphertext(rank_t'(MaxK)));
   localparam int unsigned KeptWords = has_op(Ops, Decaps) ? ciphertext_words(rank_t'(MaxK)) : 0;
 
-  // Every field is a whole number of beats.
-  logic unused_keep;
-  assign unused_keep = ^s_axis_tkeep;
+  if (!(Level inside {1, 3, 5})) begin : gen_bad_level
+    $error("mlkem: Level must be 1, 3 or 5");
+  end
+  if (Ops > 3) begin : gen_bad_ops
+    $error("mlkem: Ops must be from 0 to 3");
+  end
+  if (!(Butterflies inside {2, 4, 8})) begin : gen_bad_butterflies
+    $error("mlkem: Butterflies must be 2, 4 or 8");
+  end
 
   call_t call;
+  wipe_t wipe;
   logic idle, done;
   logic [5:0] busy;
 
-  logic offer, accept, mover_empty, hash_pending, differs, too_large;
+  logic offer, accept, mover_empty, hash_pending, too_large;
   route_t offered, route;
   address_t address;
   logic [15:0] bytes;
@@ -59,8 +71,9 @@ module mlkem
   pair_t row;
 
   // These concern only the mover.
-  logic  unused_route;
-  assign unused_route = ^{give.store, give.compare, route.source, route.sinks, route.ends_call};
+  logic unused_sinks, unused_route;
+  assign unused_sinks = ^{give.store, give.compare};
+  assign unused_route = ^{route.source, route.sinks, route.chooses, route.ends_call};
 
   assign busy_o = idle ? '0 : busy;
   assign {ready.store, ready.message, ready.compare, ready.key_check} = '1;
@@ -75,6 +88,7 @@ module mlkem
       .s_axis_tvalid,
       .s_axis_tready,
       .s_axis_tdata,
+      .s_axis_tkeep,
       .s_axis_tlast,
       .s_axis_tuser,
       .m_axis_tvalid,
@@ -85,6 +99,7 @@ module mlkem
       .idle_o(idle),
       .call_o(call),
       .done_i(done),
+      .wipe_o(wipe),
       .valid_o(valid[Input]),
       .take_i(take[Input]),
       .word_o(sources[Input]),
@@ -103,7 +118,6 @@ module mlkem
       .rst_i(idle),
       .call_i(call),
       .settled_i(mover_empty && !hash_pending),
-      .differs_i(differs),
       .valid_o(offer),
       .ready_i(accept),
       .route_o(offered),
@@ -116,6 +130,7 @@ module mlkem
   ) u_mover (
       .clk_i,
       .rst_i(idle),
+      .wipe_i(wipe),
       .offer_i(offer),
       .accept_o(accept),
       .route_i(offered),
@@ -130,7 +145,6 @@ module mlkem
       .route_o(route),
       .place_o(place),
       .too_large_i(too_large),
-      .differs_o(differs),
       .empty_o(mover_empty),
       .done_o(done)
   );
@@ -148,6 +162,7 @@ module mlkem
   ) u_hasher (
       .clk_i,
       .rst_i(idle),
+      .wipe_i(wipe.active),
       .ready_o(ready.hash),
       .give_i(give.hash),
       .word_i(word),
@@ -170,6 +185,7 @@ module mlkem
   mlkem_sampler u_sampler (
       .clk_i,
       .rst_i(idle),
+      .wipe_i(wipe),
       .ready_o(ready.operand),
       .last_o(matrix_last),
       .random_valid_i(matrix_valid),
@@ -189,6 +205,7 @@ module mlkem
   ) u_arithmetic (
       .clk_i,
       .rst_i(idle),
+      .wipe_i(wipe),
       .call_i(call),
       .decoder_ready_o(ready.decoder),
       .decoder_give_i(give.decoder || noise_give),

@@ -8,6 +8,7 @@
 //              |      +----------------------+            |
 //              +------------------------------------------+
 module mlkem_arithmetic
+  import wipe_pkg::*;
   import mlkem_pkg::*;
 #(
     parameter int unsigned Ops         = 0,
@@ -16,6 +17,7 @@ module mlkem_arithmetic
 ) (
     input logic  clk_i,
     input logic  rst_i,
+    input wipe_t wipe_i,
     input call_t call_i,
 
     output logic  decoder_ready_o,
@@ -58,6 +60,7 @@ module mlkem_arithmetic
   ) u_decoder (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .call_i,
       .ready_o(decoder_ready_o),
       .give_i(decoder_give_i),
@@ -78,6 +81,7 @@ module mlkem_arithmetic
   ) u_inbox (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .call_i,
       .decoded_valid_i(decoded_valid && !is_addend),
       .decoded_take_o(decoded_to_inbox),
@@ -97,6 +101,7 @@ module mlkem_arithmetic
   ) u_transform (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .inbox_full_i(inbox_full),
       .inverse_i(inverse),
       .inbox_free_o(inbox_free),
@@ -115,6 +120,7 @@ module mlkem_arithmetic
   ) u_outbox (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o (outbox_room),
       .claim_i(outbox_claim),
       .write_i(outbox_write),
@@ -131,6 +137,7 @@ module mlkem_arithmetic
   ) u_product (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .k_i(call_i.k),
       .forget_i(vector_forget),
       .vector_write_i(vector_write),
@@ -150,6 +157,7 @@ module mlkem_arithmetic
   ) u_finisher (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .call_i,
       .outbox_full_i(outbox_full),
       .outbox_free_o(outbox_free),

@@ -3,11 +3,13 @@
 // It has 256 places, in four banks, so a coefficient's place is its degree. What would come after a
 // polynomial's last coefficient is dropped.
 module mlkem_coefficient_queue
+  import wipe_pkg::*;
   import phoenix_zq_pkg::*;
   import mlkem_pkg::*;
 (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     output logic           room_o,        // for five more cycles
     input  logic     [3:0] keep_i,
@@ -53,11 +55,12 @@ module mlkem_coefficient_queue
     logic [1:0] ahead;
     assign ahead = 2'(bank) - write_q[1:0];
 
-    sync_ram #(
+    wipeable_ram #(
         .Width(12),
         .Depth(64)
     ) u_bank (
         .clk_i,
+        .wipe_i,
         .write_i(1'b1),
         .write_addr_i(6'((write_q[7:0] + 8'(3 - bank)) >> 2)),
         .write_data_i(candidates_i[nth_kept(keep_i, ahead)]),

@@ -6,6 +6,7 @@
 //   cycle 4   noise gains m q / 2 for role v; the ciphertext's v is negated
 //   cycle 5   the pair is queued, marked for the transform or the finisher
 module mlkem_decoder
+  import wipe_pkg::*;
   import phoenix_zq_pkg::*;
   import mlkem_pkg::*;
 #(
@@ -13,6 +14,7 @@ module mlkem_decoder
 ) (
     input logic  clk_i,
     input logic  rst_i,
+    input wipe_t wipe_i,
     input call_t call_i,
 
     output logic  ready_o,
@@ -84,6 +86,7 @@ module mlkem_decoder
   mlkem_unpacker u_unpacker (
       .clk_i,
       .rst_i,
+      .wipe_i  (wipe_i.active),
       .ready_o,
       .give_i,
       .word_i,
@@ -97,11 +100,12 @@ module mlkem_decoder
   logic [4:0] message_pair_q;
   logic [1:0] message_q[2:4];
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(64),
       .Depth(4)
   ) u_message (
       .clk_i,
+      .wipe_i,
       .write_i(message_write_i),
       .write_addr_i(message_place_i),
       .write_data_i(message_i),
@@ -144,12 +148,13 @@ module mlkem_decoder
     end
   end
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width($bits(pair_t) + 1),
       .Depth(16)
   ) u_pairs (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .can_reserve_o(room),
       .reserve_i(cut),
       .push_i(valid_q[5]),

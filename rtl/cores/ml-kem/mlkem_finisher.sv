@@ -13,6 +13,7 @@ module mlkem_finisher
 ) (
     input logic  clk_i,
     input logic  rst_i,
+    input logic  wipe_i,
     input call_t call_i,
 
     input  logic   outbox_full_i,
@@ -101,6 +102,7 @@ module mlkem_finisher
   ) u_packer (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .ready_o(room),
       .announce_i(read && (role & ToBytes) != '0),
       .announced_bits_i(field_bits(role, call_i.k)),

@@ -1,7 +1,8 @@
 // The sponge, and who reads each of its outputs: the mover, the matrix sampler or the decoder.
 //
-// Neither queue can overflow. The sponge holds at most three messages: one whose output leaves, one
-// in its state, and one that waits. And the schedules read each digest before they start the next.
+// Neither queue can overflow, as they assert. The sponge holds at most three messages: one whose
+// output leaves, one in its state, and one that waits. And the schedules read each digest before
+// they start the next.
 module mlkem_hasher
   import mlkem_pkg::*;
   import mlkem_step_pkg::*;
@@ -10,6 +11,7 @@ module mlkem_hasher
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     output logic  ready_o,
     input  logic  give_i,
@@ -40,7 +42,7 @@ module mlkem_hasher
   mode_e mode;
   logic [2:0] hash;  // whose output is next
   logic [4:0] words_q;
-  logic valid, take, last;
+  logic valid, take, last, ends_message, has_digest_word;
   logic [1:0] unused_room;
 
   always_comb begin
@@ -71,15 +73,16 @@ module mlkem_hasher
       .busy_o
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width($bits(hash_e)),
       .Depth(4)
   ) u_readers (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .can_reserve_o(unused_room[0]),
-      .reserve_i(1'b0),
-      .push_i(give_i && last_i),
+      .reserve_i(ends_message),
+      .push_i(ends_message),
       .data_i(hash_i),
       .valid_o(pending_o),
       .ready_i(valid && take && last),
@@ -96,23 +99,26 @@ module mlkem_hasher
     endcase
   end
 
+  assign ends_message = give_i && last_i;
+  assign has_digest_word = valid && (hash == H || hash == G || hash == J);
   assign matrix_valid_o = valid && hash == Xof;
-  assign noise_give_o   = valid && (hash == Prf2 || hash == Prf3) && noise_ready_i;
+  assign noise_give_o = valid && (hash == Prf2 || hash == Prf3) && noise_ready_i;
 
   always_ff @(posedge clk_i) begin
     if (valid && take) words_q <= last ? '0 : words_q + 1'b1;
     if (rst_i) words_q <= '0;
   end
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(64),
       .Depth(8)
   ) u_digest (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .can_reserve_o(unused_room[1]),
-      .reserve_i(1'b0),
-      .push_i(valid && (hash == H || hash == G || hash == J)),
+      .reserve_i(has_digest_word),
+      .push_i(has_digest_word),
       .data_i(word_o),
       .valid_o(digest_valid_o),
       .ready_i(digest_take_i),

@@ -3,6 +3,7 @@
 // The roles say whether the next comes from the decoder or, for an inverse, from the products. An
 // inverse's pairs are placed in bit-reversed order.
 module mlkem_inbox
+  import wipe_pkg::*;
   import mlkem_pkg::*;
 #(
     parameter  int unsigned Ops   = 0,
@@ -11,6 +12,7 @@ module mlkem_inbox
 ) (
     input logic  clk_i,
     input logic  rst_i,
+    input wipe_t wipe_i,
     input call_t call_i,
 
     input  logic  decoded_valid_i,
@@ -72,15 +74,17 @@ module mlkem_inbox
     slot_q  <= filled_q[0];
     place_q <= place;
     pair_q  <= inverse ? product_i : decoded_i;
+    if (rst_i) pair_q <= '0;
   end
 
   for (genvar half = 0; half < 2; half++) begin : gen_half
     for (genvar lane = 0; lane < Lanes; lane++) begin : gen_lane
-      sync_ram #(
+      wipeable_ram #(
           .Width($bits(pair_t)),
           .Depth(2 * Steps)
       ) u_pairs (
           .clk_i,
+          .wipe_i,
           .write_i(write_q && place_q[6] == half && 32'(place_q) % Lanes == lane),
           .write_addr_i({slot_q, place_q[5:$clog2(Lanes)]}),
           .write_data_i(pair_q),

@@ -33,7 +33,7 @@ module mlkem_key_check
       tops_q   <= {tops_q[0], tops_q[2:1]};
     end
     if (found_q != '0) too_large_o <= 1'b1;
-    if (rst_i) {tops_q, found_q, too_large_o} <= {3'b100, 4'b0};
+    if (rst_i) {tops_q, found_q, too_large_o, before_q} <= {3'b100, 12'b0};
   end
 
 endmodule

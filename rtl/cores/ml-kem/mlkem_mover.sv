@@ -6,13 +6,15 @@
 //
 // A seed is written four words before a later step can read it, so the store needs no bypass.
 module mlkem_mover
+  import wipe_pkg::*;
   import mlkem_pkg::*;
   import mlkem_step_pkg::*;
 #(
     parameter int unsigned StoreWords = 224
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  logic            offer_i,
     output logic            accept_o,
@@ -31,7 +33,6 @@ module mlkem_mover
     output logic   [1:0] place_o,  // of the word in its seed
 
     input  logic too_large_i,  // the public key has failed its check
-    output logic differs_o,
     output logic empty_o,
     output logic done_o
 );
@@ -45,8 +46,12 @@ module mlkem_mover
   logic [15:0] bytes_q;
   logic fetching_q, delivering_q, has_source, available, can_fetch, fetch, deliver;
 
+  logic differs_q;  // a comparison has failed
+  logic takes_stored;
+  logic [AddressBits-1:0] write_address;
+
   logic unused_address;
-  assign unused_address = ^address_i;
+  assign unused_address = ^{address_i, wipe_i.address};
 
   assign deliver = delivering_q && (route_o.sinks & ~ready_i) == '0;
   assign can_fetch = fetching_q && (!delivering_q || deliver);
@@ -54,6 +59,9 @@ module mlkem_mover
   assign available = !has_source || valid_i[route_q.source];
   assign fetch = can_fetch && available;
   assign accept_o = !fetching_q || fetch;
+
+  assign takes_stored = route_q.source == Store || (route_q.chooses && !differs_q);
+  assign write_address = wipe_i.active ? AddressBits'(wipe_i.address) : address_q;
 
   assign give_o = deliver ? route_o.sinks : '0;
   assign place_o = address_q[1:0];
@@ -77,15 +85,15 @@ module mlkem_mover
       delivering_q <= fetching_q && available;
       route_o <= route_q;
       address_q <= fetch_address_q;
-      word_o <= route_q.source == Store ? stored_q : words_i[route_q.source];
+      word_o <= takes_stored ? stored_q : words_i[route_q.source];
       if (route_q.tail != NoTail) word_o[15:0] <= bytes_q;
-      if (route_q.tail == Status) word_o[0] <= differs_o || too_large_i;
+      if (route_q.tail == Status) word_o[0] <= differs_q || too_large_i;
       expected_q <= stored_q;
     end
 
-    if (give_o.store) store_q[address_q] <= word_o;
-    if (give_o.compare && word_o != expected_q) differs_o <= 1'b1;
-    if (rst_i) {fetching_q, delivering_q, differs_o} <= '0;
+    if (give_o.store || wipe_i.active) store_q[write_address] <= word_o;
+    if (give_o.compare && word_o != expected_q) differs_q <= 1'b1;
+    if (rst_i) {fetching_q, delivering_q, differs_q, word_o} <= '0;
   end
 
 endmodule

@@ -1,12 +1,14 @@
 // Holds two transformed polynomials, and gives them to the finisher a pair a cycle.
 module mlkem_outbox
+  import wipe_pkg::*;
   import mlkem_pkg::*;
 #(
     parameter  int unsigned Lanes = 2,
     localparam int unsigned Steps = 64 / Lanes
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     output logic room_o,
     input  logic claim_i, // a whole polynomial is on its way
@@ -28,11 +30,12 @@ module mlkem_outbox
   assign room_o = claimed_q != (freed_q ^ 2'b10);
   assign full_o = filled_q != freed_q;
 
-  sync_ram #(
+  wipeable_ram #(
       .Width($bits(row)),
       .Depth(2 * Steps)
   ) u_rows (
       .clk_i,
+      .wipe_i,
       .write_i,
       .write_addr_i({filled_q[0], step_i}),
       .write_data_i(pairs_i),
@@ -47,7 +50,7 @@ module mlkem_outbox
     if (claim_i) claimed_q <= claimed_q + 1'b1;
     if (write_i && step_i == '1) filled_q <= filled_q + 1'b1;
     if (free_i) freed_q <= freed_q + 1'b1;
-    if (rst_i) {claimed_q, filled_q, freed_q} <= '0;
+    if (rst_i) {claimed_q, filled_q, freed_q, pair_o} <= '0;
   end
 
 endmodule

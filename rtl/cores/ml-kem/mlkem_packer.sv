@@ -11,6 +11,7 @@ module mlkem_packer
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     output logic  ready_o,
     input  logic  announce_i,
@@ -69,12 +70,13 @@ module mlkem_packer
     if (rst_i) {place_q, word_q, shifted_q.valid} <= '0;
   end
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(64),
       .Depth(Words)
   ) u_words (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .can_reserve_o(ready_o),
       .reserve_i(announce_i && announced.ends_word),
       .push_i(shifted_q.valid && shifted_q.ends_word),

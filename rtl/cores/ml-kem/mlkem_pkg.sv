@@ -40,6 +40,21 @@ package mlkem_pkg;
     return 4 * (32'(du(k)) * 32'(k) + 32'(dv(k)));
   endfunction
 
+  localparam int unsigned SeedBytes = 32;
+
+  function automatic int unsigned pk_bytes(rank_t k);
+    return 8 * vector_words(k) + SeedBytes;
+  endfunction
+
+  // s, pk, H(pk) and z.
+  function automatic int unsigned sk_bytes(rank_t k);
+    return 8 * vector_words(k) + pk_bytes(k) + 2 * SeedBytes;
+  endfunction
+
+  function automatic int unsigned ct_bytes(rank_t k);
+    return 8 * ciphertext_words(k);
+  endfunction
+
   // Ops is the place of the parameter `ops` in design.toml: all, or one operation.
   function automatic bit has_op(int unsigned ops, op_e op);
     return ops == 0 || ops == 32'(op) + 1;

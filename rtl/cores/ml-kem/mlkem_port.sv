@@ -1,5 +1,7 @@
-// A register on each stream, and the start and end of a call. Between calls all else is in reset.
+// A register on each stream, and the start and end of a call. Between calls all else is in reset,
+// and so it is during a wipe, and from the moment that a call is found to be malformed.
 module mlkem_port
+  import wipe_pkg::*;
   import mlkem_pkg::*;
 #(
     parameter int unsigned Ops  = 0,
@@ -12,6 +14,7 @@ module mlkem_port
     input  logic        s_axis_tvalid,
     output logic        s_axis_tready,
     input  word_t       s_axis_tdata,
+    input  logic  [7:0] s_axis_tkeep,
     input  logic        s_axis_tlast,
     input  logic  [3:0] s_axis_tuser,
 
@@ -24,6 +27,7 @@ module mlkem_port
     output logic  idle_o,
     output call_t call_o,
     input  logic  done_i,
+    output wipe_t wipe_o,
 
     output logic  valid_o,
     input  logic  take_i,
@@ -36,40 +40,131 @@ module mlkem_port
     input  logic  last_i
 );
 
-  logic [3:0] user_q;
-  logic [1:0] packets_q;  // that have come in whole
-  logic has_all;
+  localparam logic [1:0] WipeCode = 2'd3;  // in the place of an operation
+  localparam logic [1:0] NoLevel = 2'd3;
+  localparam logic [7:0] MalformedStatus = 8'd2;
 
-  assign call_o.op = Ops == 0 ? op_e'(user_q[1:0]) : op_e'(Ops - 1);
-  assign call_o.k = MinK == MaxK ? rank_t'(MinK) : rank_t'(user_q[3:2]) + 3'd2;
+  // The deepest memory is the products' vector. The rest is for the memories that take their zeros
+  // from other memories, of which the longest chain ends in the encoder's queue.
+  localparam int unsigned WipeCycles = 128 * MaxK + 256;
 
-  assign has_all = packets_q[1] || (packets_q[0] && call_o.op == Keygen);
-  assign s_axis_tready = !has_all && (!valid_o || (take_i && !idle_o));
-  assign ready_o = !m_axis_tvalid || m_axis_tready;
+  localparam int unsigned LengthBits = 12;
+  typedef logic [LengthBits-1:0] length_t;
+
+  function automatic call_t call_of(logic [3:0] user);
+    call_t call;
+    call.op = Ops == 0 ? op_e'(user[1:0]) : op_e'(Ops - 1);
+    call.k  = MinK == MaxK ? rank_t'(MinK) : rank_t'(user[3:2]) + 3'd2;
+    return call;
+  endfunction
+
+  // A table, with a row for each k.
+  function automatic length_t last_byte_of(call_t call, logic is_first);
+    length_t last_byte = '0;
+    for (int k = MinK; k <= MaxK; k++) begin
+      if (call.k == rank_t'(k)) begin
+        case (call.op)
+          Keygen: last_byte = length_t'(2 * SeedBytes - 1);
+          Encaps: last_byte = length_t'(is_first ? pk_bytes(rank_t'(k)) - 1 : SeedBytes - 1);
+          default:
+          last_byte = length_t'(is_first ? ct_bytes(rank_t'(k)) - 1 : sk_bytes(rank_t'(k)) - 1);
+        endcase
+      end
+    end
+    return last_byte;
+  endfunction
+
+  logic [3:0] user, user_q;
+  logic [1:0] packet;
+  call_t asked;
+  logic has_status, knows_op, knows_level;
+  logic in_valid, in_ready, finishes, refused, wiping, wiped, replying;
+
+  assign asked = call_of(user);
+  assign call_o = call_of(user_q);
+  assign has_status = asked.op == Encaps || asked.op == Decaps;
+  assign knows_op = Ops != 0 || user[1:0] != WipeCode;
+  assign knows_level = MinK == MaxK || user[3:2] != NoLevel;
+  assign in_ready = !valid_o || (take_i && !idle_o);
+  assign finishes = done_i && !idle_o;
+
+  packet_inlet #(
+      .UserWidth (4),
+      .LengthBits(LengthBits)
+  ) u_inlet (
+      .clk_i,
+      .rst_i,
+      .s_axis_tvalid,
+      .s_axis_tready,
+      .s_axis_tkeep,
+      .s_axis_tlast,
+      .s_axis_tuser,
+      .valid_o(in_valid),
+      .ready_i(in_ready),
+      .finish_i(finishes),
+      .user_o(user),
+      .packet_o(packet),
+      .known_i(knows_op && knows_level),
+      .names_wipe_i(user[1:0] == WipeCode),
+      .any_length_i(1'b0),
+      .last_byte_i(last_byte_of(asked, packet == '0)),
+      .last_packet_i(!has_status || packet != '0),
+      .last_reply_i(asked.op == Keygen ? 2'd1 : 2'd0),
+      .refused_o(refused),
+      .wipe_o(wiping),
+      .wiped_i(wiped),
+      .reply_valid_o(replying),
+      .reply_ready_i(ready_o)
+  );
+
+  wipe_timer #(
+      .Cycles(WipeCycles)
+  ) u_wipe_timer (
+      .clk_i,
+      .rst_i,
+      .request_i(wiping),
+      .wipe_o,
+      .done_o(wiped)
+  );
 
   always_ff @(posedge clk_i) begin
-    if (idle_o && !valid_o) user_q <= s_axis_tuser;
-    if (take_i && !idle_o) valid_o <= 1'b0;
-    if (s_axis_tready) begin
-      valid_o <= s_axis_tvalid;
+    user_q <= user;
+    if (in_ready) begin
+      valid_o <= in_valid;
       word_o  <= s_axis_tdata;
-      if (s_axis_tvalid && s_axis_tlast) packets_q <= packets_q + 1'b1;
-    end
-
-    if (ready_o) begin
-      m_axis_tvalid <= give_i && !idle_o;
-      m_axis_tdata  <= word_i;
-      m_axis_tkeep  <= one_byte_i ? 8'h01 : 8'hff;
-      m_axis_tlast  <= last_i;
     end
 
     if (valid_o) idle_o <= 1'b0;
-    if (rst_i || (done_i && !idle_o)) begin
-      idle_o <= 1'b1;
+    if (rst_i || finishes || refused) begin
+      idle_o  <= 1'b1;
       valid_o <= 1'b0;
-      packets_q <= '0;
     end
-    if (rst_i) m_axis_tvalid <= 1'b0;
   end
+
+  // A refusal is the status byte or, where the operation has none, empty packets.
+  logic [7:0] out_keep;
+
+  always_comb begin
+    if (replying) out_keep = has_status ? 8'h01 : 8'h00;
+    else out_keep = one_byte_i ? 8'h01 : 8'hff;
+  end
+
+  stream_outlet u_outlet (
+      .clk_i,
+      .rst_i,
+      .valid_i(replying || (give_i && !idle_o)),
+      .ready_o,
+      .data_i ({word_i[63:8], replying ? MalformedStatus : word_i[7:0]}),
+      .keep_i (out_keep),
+      .last_i (replying || last_i),
+      .m_axis_tvalid,
+      .m_axis_tready,
+      .m_axis_tdata,
+      .m_axis_tkeep,
+      .m_axis_tlast
+  );
+
+  a_refused_call_has_no_output :
+  assert property (@(posedge clk_i) disable iff (rst_i) refused |-> idle_o || !give_i);
 
 endmodule

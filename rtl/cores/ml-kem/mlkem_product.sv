@@ -8,6 +8,7 @@
 //
 // The first row follows close behind the writing of the vector.
 module mlkem_product
+  import wipe_pkg::*;
   import phoenix_zq_pkg::*;
   import mlkem_pkg::*;
 #(
@@ -15,6 +16,7 @@ module mlkem_product
 ) (
     input logic  clk_i,
     input logic  rst_i,
+    input wipe_t wipe_i,
     input rank_t k_i,
 
     input logic  forget_i,        // the vector
@@ -79,11 +81,12 @@ module mlkem_product
     end
   end
 
-  sync_ram #(
+  wipeable_ram #(
       .Width($bits(pair_t)),
       .Depth(128 * MaxK)
   ) u_vector (
       .clk_i,
+      .wipe_i,
       .write_i(vector_write_i),
       .write_addr_i(write_q),
       .write_data_i(vector_i),
@@ -99,11 +102,12 @@ module mlkem_product
       .product_o(product)
   );
 
-  sync_ram #(
+  wipeable_ram #(
       .Width($bits(pair_t)),
       .Depth(128)
   ) u_sums (
       .clk_i,
+      .wipe_i,
       .write_i(tags_q[SumCycle].valid),
       .write_addr_i(tags_q[SumCycle].index),
       .write_data_i(sum_q),
@@ -111,12 +115,13 @@ module mlkem_product
       .read_data_o(earlier)
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width($bits(pair_t)),
       .Depth(32)
   ) u_results (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .can_reserve_o(room),
       .reserve_i(issued.valid && issued.last),
       .push_i(tags_q[SumCycle].valid && tags_q[SumCycle].last),

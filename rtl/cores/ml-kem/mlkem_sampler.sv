@@ -7,11 +7,13 @@
 //
 // Once a sampled polynomial is whole, the sampler takes one more word to end the sponge's output.
 module mlkem_sampler
+  import wipe_pkg::*;
   import phoenix_zq_pkg::*;
   import mlkem_pkg::*;
 (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     output logic  ready_o,
     output logic  last_o,
@@ -66,12 +68,13 @@ module mlkem_sampler
     if (last_o && random_valid_i) last_o <= 1'b0;
     if (whole && rejecting_q) last_o <= 1'b1;
     if (rst_i || last_o) {has_word_q, phase_q, has_candidates_q, keep_q} <= '0;
-    if (rst_i) last_o <= 1'b0;
+    if (rst_i) {last_o, rest_q} <= '0;
   end
 
   mlkem_coefficient_queue u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(room),
       .keep_i(last_o ? '0 : keep_q),
       .candidates_i(compared_q),

@@ -94,9 +94,8 @@ package mlkem_schedule_pkg;
     s = encrypt(s, k);
     s = add(s, absorb(J, seed(Store, Nowhere, Z)));
     s = add(s, absorb_last(J, move(Store, Nowhere, ciphertext(k), words)));
-    s = add(s, seed(Digest, ToStore, Rejection));
     s = add(s, move(Encoder, ToCompare, ciphertext(k), words));
-    return add(s, end_call(send_secret_or_rejection()));
+    return add(s, end_call(send_secret_or_rejection()));                   // J's digest
   endfunction
 
   // verilog_format: on

@@ -12,7 +12,6 @@ module mlkem_sequencer
     input call_t call_i,
 
     input logic settled_i,  // no word and no digest is on its way
-    input logic differs_i,  // a comparison has failed
 
     output logic            valid_o,
     input  logic            ready_i,
@@ -52,13 +51,14 @@ module mlkem_sequencer
   assign take = valid_o && ready_i;
   assign load = !loaded_q || (take && last_q);
   assign bytes_o = step_q.bytes;
-  assign address_o = step_q.address ^ (step_q.chooses && differs_i ? Secret ^ Rejection : '0);
+  assign address_o = step_q.address;
 
   always_comb begin
     route_o = '{
         source: step_q.route.source,
         sinks: step_q.route.sinks,
         hash: step_q.route.hash,
+        chooses: step_q.route.chooses,
         tail: NoTail,
         default: 0
     };

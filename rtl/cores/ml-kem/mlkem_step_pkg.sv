@@ -5,16 +5,15 @@ package mlkem_step_pkg;
   typedef logic [8:0] address_t;
 
   // Where the store keeps what. A seed is four words, and G's input and output are two in a row.
-  localparam int unsigned SeedWords = 4;
+  localparam int unsigned SeedWords = SeedBytes / 8;
   localparam address_t Rho = 0;
   localparam address_t Sigma = 4;
   localparam address_t Message = 8;
   localparam address_t KeyHash = 12;
   localparam address_t Secret = 16;
   localparam address_t Coins = 20;  // r
-  localparam address_t Rejection = 24;  // the secret for a wrong ciphertext
-  localparam address_t Z = 28;
-  localparam address_t T = 32;
+  localparam address_t Z = 24;
+  localparam address_t T = 28;
 
   function automatic address_t ciphertext(rank_t k);
     return T + address_t'(vector_words(k));
@@ -70,6 +69,7 @@ package mlkem_step_pkg;
     source_e source;
     sinks_t  sinks;
     hash_e   hash;
+    logic    chooses;  // the stored word replaces the source's, unless a comparison has failed
     tail_e   tail;
     logic    ends_message;
     logic    ends_packet;
@@ -82,7 +82,6 @@ package mlkem_step_pkg;
     logic [7:0]  last_word;  // the number of words, less one
     logic [15:0] bytes;      // of the tail
     logic        waits;      // until every earlier word and digest has arrived
-    logic        chooses;    // reads Rejection for Secret, if a comparison has failed
   } step_t;
 
   function automatic step_t move(source_e source, sinks_t sinks, address_t address,
@@ -150,9 +149,11 @@ package mlkem_step_pkg;
     return step;
   endfunction
 
+  // Reads both the stored secret and the digest for a rejection, so no address depends on which
+  // of them is sent.
   function automatic step_t send_secret_or_rejection();
-    step_t step = after_all(seed(Store, ToOutput, Secret));
-    step.chooses = 1'b1;
+    step_t step = after_all(seed(Digest, ToOutput, Secret));
+    step.route.chooses = 1'b1;
     return step;
   endfunction
 

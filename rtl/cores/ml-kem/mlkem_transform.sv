@@ -9,14 +9,16 @@
 //   cycle 3    the butterflies begin
 //   cycle 11   their results are written
 module mlkem_transform
+  import wipe_pkg::*;
   import phoenix_zq_pkg::*;
   import mlkem_pkg::*;
 #(
     parameter  int unsigned Lanes    = 2,                  // pairs of butterflies
     localparam int unsigned StepBits = $clog2(64 / Lanes)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  logic                          inbox_full_i,
     input  logic                          inverse_i,
@@ -99,11 +101,12 @@ module mlkem_transform
   for (genvar half = 0; half < 2; half++) begin : gen_half
     pair_t [1:0][Lanes-1:0] row;
 
-    sync_ram #(
+    wipeable_ram #(
         .Width($bits(row)),
         .Depth(Steps)
     ) u_work (
         .clk_i,
+        .wipe_i,
         .write_i(writing.valid && writing.step[StepBits-1] == half),
         .write_addr_i({writing.layer[0], writing.step[StepBits-2:0]}),
         .write_data_i(results_o),

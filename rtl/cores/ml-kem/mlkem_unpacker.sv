@@ -6,6 +6,7 @@ module mlkem_unpacker
 (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     output logic  ready_o,
     input  logic  give_i,
@@ -30,12 +31,13 @@ module mlkem_unpacker
   assign next = place_q + 6'(bits_i);
   assign ends_word = place_q > WordEnd - 6'({bits_i, 1'b0});
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(64),
       .Depth(64)
   ) u_words (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .can_reserve_o(ready_o),
       .reserve_i(give_i),
       .push_i(give_i),
@@ -48,7 +50,10 @@ module mlkem_unpacker
   always_ff @(posedge clk_i) begin
     if (take_i) place_q <= ends_word ? next - (WordEnd - WordStart) : next;
     if (take_i && ends_word) before_q <= word[63:44];
-    if (rst_i) place_q <= WordStart;
+    if (rst_i) begin
+      place_q  <= WordStart;
+      before_q <= '0;
+    end
 
     window_q <= {word, before_q};
     start_q  <= place_q;

@@ -2,7 +2,12 @@
 //
 // An operation is a list of steps, which ntru_schedule_pkg gives. A step streams one polynomial, or
 // a few bytes, from one unit to others. This module only joins the units; README.md draws them.
+//
+// A wipe holds every unit in reset and has every memory written in every cycle. The reset zeroes the
+// input and the sponge, from which all data comes, and leaves a step that reads no memory. The zeros
+// then flow through the pipelines and into the memories.
 module ntru
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N          = 509,       // N - 1 is a multiple of 4, and N is below 1024
@@ -22,7 +27,7 @@ module ntru
     input  logic [63:0] s_axis_tdata,
     input  logic [ 7:0] s_axis_tkeep,
     input  logic        s_axis_tlast,
-    input  logic [ 1:0] s_axis_tuser,   // 0: keygen, 1: encaps, 2: decaps
+    input  logic [ 1:0] s_axis_tuser,   // 0: keygen, 1: encaps, 2: decaps, 3: wipe
 
     output logic        m_axis_tvalid,
     input  logic        m_axis_tready,
@@ -46,17 +51,43 @@ module ntru
   localparam int unsigned InputBits = HasSampler && !Seeded && WordBits < 32 ? 32 : WordBits;
   localparam int unsigned Digits = HasDigits ? (LogQ + 1) / 2 : 1;
 
+  // A wipe lasts for the deepest memory, or for what Comba needs, and then for the pipelines.
+  localparam int unsigned TermWords = (HasKeygen ? 2 : 1) * 2 ** $clog2((N - 1) / Width + 1);
+  localparam int unsigned OtherWords = 2 ** $clog2(N - 1);  // of the trits, or of a sorter's queue
+  localparam int unsigned DeepestWords = TermWords > OtherWords ? TermWords : OtherWords;
+  localparam int unsigned WipeCycles = (Multiplier == Comba ? 4 * N : DeepestWords) + 64;
+
+  if ((N - 1) % 4 != 0 || N >= 1024) begin : gen_bad_n
+    $error("ntru: N - 1 must be a multiple of 4, and N below 1024");
+  end
+  if (Q != 2 ** LogQ || Q <= 2 * N || LogQ > 14) begin : gen_bad_q
+    $error("ntru: Q must be a power of two, above 2 N, and at most 2^14");
+  end
+  if (!(Beta inside {1, 2, 4})) begin : gen_bad_beta
+    $error("ntru: Beta must be 1, 2 or 4");
+  end
+  if (Multiplier > Comba || Large > FullWidth || Sampler > Rejection || Ops > DecapsOnly)
+  begin : gen_bad_option
+    $error("ntru: Multiplier, Large, Sampler or Ops is past its last value");
+  end
+
   typedef logic [Width-1:0][LogQ-1:0] word_t;
 
   typedef struct packed {logic source, sampler, multiplier, inverter, hash, sink;} can_issue_t;
   typedef struct packed {logic hash, inverter, reducer, multiplier, sampler;} busy_t;
 
+  // To and from the port.
+  logic halt, in_valid, in_ready, packet_valid, packet_ready, packet_last, packet_ends_call;
+  logic [63:0] packet_data;
+  logic [7:0] packet_keep;
+  wipe_t wipe;
+
   // The step in hand.
-  step_t  step;
-  beat_t  issue;
+  step_t step;
+  beat_t issue;
   index_t index;
   logic call, start, last_word, finish;
-  logic [1:0] operation;
+  operation_e operation;
   can_issue_t can_issue;
 
   // What the units pass to each other.
@@ -69,15 +100,50 @@ module ntru
   trit_t stored_sum;
   logic [7:0] moved_byte;
   logic has_byte, fixed_type, not_ternary, invalid;
-  logic message_valid, message_ready, message_shake, shake_open, shake_valid, shake_ready;
-  logic [63:0] shake_data;
+  logic message_valid, message_ready, message_last, message_shake;
+  logic shake_open, shake_valid, shake_ready;
+  logic [63:0] message_data, shake_data;
+  logic [7:0] message_keep;
 
   busy_t busy;
   assign busy_o = busy;
 
-  // Every field has a fixed length, and only a seeded sampler reads SHAKE.
+  // Only a seeded sampler reads SHAKE.
   logic unused_signals;
-  assign unused_signals = ^{s_axis_tkeep, shake_open, shake_valid, shake_data};
+  assign unused_signals = ^{shake_open, shake_valid, shake_data};
+
+  ntru_port #(
+      .N(N),
+      .LogQ(LogQ),
+      .Hrss(Hrss),
+      .Seeded(Seeded),
+      .Ops(ops_e'(Ops)),
+      .WipeCycles(WipeCycles)
+  ) u_port (
+      .clk_i,
+      .rst_i,
+      .s_axis_tvalid,
+      .s_axis_tready,
+      .s_axis_tkeep,
+      .s_axis_tlast,
+      .s_axis_tuser,
+      .m_axis_tvalid,
+      .m_axis_tready,
+      .m_axis_tdata,
+      .m_axis_tkeep,
+      .m_axis_tlast,
+      .halt_o(halt),
+      .wipe_o(wipe),
+      .operation_o(operation),
+      .in_valid_o(in_valid),
+      .in_ready_i(in_ready),
+      .out_valid_i(packet_valid),
+      .out_ready_o(packet_ready),
+      .out_data_i(packet_data),
+      .out_keep_i(packet_keep),
+      .out_last_i(packet_last),
+      .out_ends_call_i(packet_ends_call)
+  );
 
   ntru_sequencer #(
       .N(N),
@@ -88,7 +154,8 @@ module ntru
       .Ops(ops_e'(Ops))
   ) u_sequencer (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
+      .wipe_i(wipe.active),
       .call_i(call),
       .operation_i(operation),
       .ready_i(&can_issue),
@@ -108,14 +175,12 @@ module ntru
       .MaxBits(InputBits)
   ) u_input (
       .clk_i,
-      .rst_i,
-      .valid_i(s_axis_tvalid),
-      .ready_o(s_axis_tready),
+      .rst_i(halt),
+      .valid_i(in_valid),
+      .ready_o(in_ready),
       .data_i(s_axis_tdata),
       .last_i(s_axis_tlast),
-      .user_i(s_axis_tuser),
       .call_o(call),
-      .operation_o(operation),
       .step_i(step),
       .start_i(start),
       .can_issue_o(can_issue.source),
@@ -135,7 +200,8 @@ module ntru
         .Rejects(Sampler == Rejection)
     ) u_sampler (
         .clk_i,
-        .rst_i,
+        .rst_i(halt),
+        .wipe_i(wipe),
         .step_i(step),
         .start_i(start),
         .can_issue_o(can_issue.sampler),
@@ -157,7 +223,8 @@ module ntru
         .Weight(Weight)
     ) u_sampler (
         .clk_i,
-        .rst_i,
+        .rst_i(halt),
+        .wipe_i(wipe),
         .step_i(step),
         .start_i(start),
         .can_issue_o(can_issue.sampler),
@@ -177,7 +244,8 @@ module ntru
       .HasPlus(HasKeygen && Hrss)
   ) u_trits (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
+      .wipe_i(wipe),
       .step_i(step),
       .start_i(start),
       .issue_i(issue),
@@ -202,7 +270,8 @@ module ntru
       .Banks(HasKeygen ? 2 : HasFactor ? 1 : 0)
   ) u_coefficients (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
+      .wipe_i(wipe),
       .step_i(step),
       .start_i(start),
       .issue_i(issue),
@@ -222,7 +291,7 @@ module ntru
       .Width(Width)
   ) u_narrower (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
       .as_s3_i(step.as_s3),
       .as_parity_i(step.as_parity),
       .beat_i(word_beat),
@@ -243,7 +312,8 @@ module ntru
       .Digits(Digits)
   ) u_multiplier (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
+      .wipe_i(wipe),
       .step_i(step),
       .start_i(start),
       .can_issue_o(can_issue.multiplier),
@@ -265,8 +335,8 @@ module ntru
         .N(N)
     ) u_inverter (
         .clk_i,
-        .rst_i,
-        .clear_i(start && step.to_inverter),
+        .rst_i(halt),
+        .clear_i((start && step.to_inverter) || wipe.active),
         .binary_i(step.as_parity),
         .load_i(quad_beat.word && step.to_inverter),
         .quad_i(quad),
@@ -285,7 +355,7 @@ module ntru
       .Hrss(Hrss)
   ) u_verdict (
       .clk_i,
-      .clear_i(step.from_pack3),
+      .clear_i(step.from_pack3 || halt),
       .ends_ct_i(issue.tail && step.from_packq && step.to_sha3),
       .spare_i(input_bits[7:0]),
       .r_in_hand_i(step.as_ternary),
@@ -296,12 +366,13 @@ module ntru
 
   ntru_hash u_hash (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
+      .wipe_i(wipe),
       .message_valid_i(message_valid),
       .message_ready_o(message_ready),
-      .message_data_i(m_axis_tdata),
-      .message_keep_i(m_axis_tkeep),
-      .message_last_i(m_axis_tlast),
+      .message_data_i(message_data),
+      .message_keep_i(message_keep),
+      .message_last_i(message_last),
       .message_shake_i(Seeded && message_shake),
       .shake_open_o(shake_open),
       .shake_valid_o(shake_valid),
@@ -326,7 +397,8 @@ module ntru
       .SpareBits(spare_bits(N, LogQ))
   ) u_output (
       .clk_i,
-      .rst_i,
+      .rst_i(halt),
+      .wipe_i(wipe.active),
       .step_i(step),
       .start_i(start),
       .can_issue_o(can_issue.sink),
@@ -339,14 +411,18 @@ module ntru
       .quad_i(quad),
       .has_byte_i(has_byte),
       .byte_i(moved_byte),
-      .packet_valid_o(m_axis_tvalid),
-      .packet_ready_i(m_axis_tready),
+      .packet_valid_o(packet_valid),
+      .packet_ready_i(packet_ready),
+      .packet_data_o(packet_data),
+      .packet_keep_o(packet_keep),
+      .packet_last_o(packet_last),
+      .packet_ends_call_o(packet_ends_call),
       .message_valid_o(message_valid),
       .message_ready_i(message_ready),
-      .shake_o(message_shake),
-      .data_o(m_axis_tdata),
-      .keep_o(m_axis_tkeep),
-      .last_o(m_axis_tlast)
+      .message_data_o(message_data),
+      .message_keep_o(message_keep),
+      .message_last_o(message_last),
+      .message_shake_o(message_shake)
   );
 
 endmodule

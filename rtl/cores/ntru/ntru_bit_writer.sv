@@ -45,4 +45,7 @@ module ntru_bit_writer #(
     for (int i = 0; i < 8; i++) keep_o[i] <= !close_i || fill_q[6:3] > 4'(i);
   end
 
+  closes_only_after_whole_bytes :
+  assert property (@(posedge clk_i) disable iff (rst_i) close_i |-> !push_i && fill_q[2:0] == '0);
+
 endmodule

@@ -6,6 +6,7 @@
 //   cycle 4   multiply by -g / g0
 //   cycle 5   beat_o and word_o. Of the tail, all but the lowest coefficient is zero
 module ntru_coefficient_path
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N     = 509,
@@ -14,8 +15,9 @@ module ntru_coefficient_path
     parameter bit          Hrss  = 0,
     parameter int unsigned Banks = 2     // 0, 1 or 2
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input step_t  step_i,
     input logic   start_i,
@@ -45,7 +47,7 @@ module ntru_coefficient_path
   logic first_q;  // no word has been added yet
 
   logic unused_inputs;
-  assign unused_inputs = ^{step_i, index_i, trit_sum_i};
+  assign unused_inputs = ^{wipe_i, step_i, index_i, trit_sum_i};
 
   always_ff @(posedge clk_i) begin
     beats_q <= {beats_q[4:1], moves_coefficients(step_i) ? issue_i : beat_t'(0)};
@@ -73,6 +75,7 @@ module ntru_coefficient_path
         .Banks(Banks)
     ) u_memory (
         .clk_i,
+        .wipe_i,
         .start_i,
         .bank_i (2'(step_i.term_bank)),
         .write_i(step_i.to_terms && |beat_o),

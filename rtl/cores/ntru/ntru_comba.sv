@@ -8,7 +8,11 @@
 //
 // The core takes the highest degree first. Given the lowest first, it multiplies in 1/x, and its
 // product is coefficient N - 1 followed by 0 to N - 2.
+//
+// The core has no wipe of its own. During a wipe it is out of reset and multiplies zero by zero,
+// which overwrites its memories in 2 N cycles, and its sums and its queue in two groups of columns.
 module ntru_comba
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N           = 509,
@@ -16,9 +20,10 @@ module ntru_comba
     parameter int unsigned Lanes       = 1,
     parameter int unsigned OperandBits = 11
 ) (
-    input logic clk_i,
-    input logic rst_i,
-    input logic start_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
+    input logic  start_i,
 
     input logic                        load_i,
     input logic [3:0][OperandBits-1:0] operand_i, // two's complement
@@ -63,6 +68,7 @@ module ntru_comba
       .Words((N - 1) / 4)
   ) u_operand (
       .clk_i,
+      .wipe_i,
       .start_i,
       .bank_i ('0),
       .write_i(load_i),
@@ -87,16 +93,18 @@ module ntru_comba
 
   always_ff @(posedge clk_i) begin
     state_q <= rst_i ? Tail : state_d;
-    index_q <= state_q == Operand ? index_q + 1'b1 : '0;
+    index_q <= state_q == Operand || (wipe_i.active && !at_top) ? index_q + 1'b1 : '0;
     slot_q <= index_q[1:0];
     operand_beat_q <= state_q == Operand && !rst_i ? {!at_top, at_top} : '0;
 
     in_beat_q <= rst_i ? '0 : operand_beat_q | beat_i;
+    if (wipe_i.active) in_beat_q <= '{word: !at_top, tail: at_top};
     if (operand_beat_q.word) in_q <= LogQ'(signed'(four[slot_q]));
     else in_q <= operand_beat_q.tail ? '0 : term_i;
 
     if (state_q == Top) top_o <= out[LogQ-1:0];
     product_o <= state_q == Tail ? top_o : out[LogQ-1:0];
+    if (rst_i) {in_q, top_o} <= '0;
   end
 
   comba #(
@@ -106,18 +114,18 @@ module ntru_comba
       .Lanes(Lanes)
   ) u_comba (
       .clk_i,
-      .rst_i,
+      .rst_i(rst_i && !wipe_i.active),
       .s_axis_tvalid(|in_beat_q),
       .s_axis_tready(unused_ready),
-      .s_axis_tdata (16'(in_q)),
-      .s_axis_tkeep ('1),
-      .s_axis_tlast (in_beat_q.tail),
-      .s_axis_tuser (1'b1),
+      .s_axis_tdata(16'(in_q)),
+      .s_axis_tkeep('1),
+      .s_axis_tlast(in_beat_q.tail),
+      .s_axis_tuser(1'b1),
       .m_axis_tvalid(out_valid),
-      .m_axis_tready(state_q == Top || (state_q == Words && unload_i)),
-      .m_axis_tdata (out),
-      .m_axis_tkeep (unused_keep),
-      .m_axis_tlast (out_last),
+      .m_axis_tready(state_q == Top || (state_q == Words && unload_i) || wipe_i.active),
+      .m_axis_tdata(out),
+      .m_axis_tkeep(unused_keep),
+      .m_axis_tlast(out_last),
       .busy_o
   );
 

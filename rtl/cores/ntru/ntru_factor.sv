@@ -8,6 +8,7 @@
 //   cycle 2   the digit is chosen
 //   cycle 4   valid_o, once four have been gathered
 module ntru_factor
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter  int unsigned N         = 509,
@@ -16,9 +17,10 @@ module ntru_factor
     parameter  int unsigned Digits    = 6,
     localparam int unsigned DigitBits = Digits > 1 ? 2 : LogQ
 ) (
-    input logic clk_i,
-    input logic rst_i,
-    input logic start_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
+    input logic  start_i,
 
     input logic                       write_i,
     input logic [Width-1:0][LogQ-1:0] word_i,
@@ -46,6 +48,7 @@ module ntru_factor
       .Words((N - 1) / Width)
   ) u_memory (
       .clk_i,
+      .wipe_i,
       .start_i,
       .bank_i('0),
       .write_i,

@@ -1,10 +1,12 @@
 // Holds a polynomial of fixed type. It is written a trit at a time, and read a quad at a time.
 module ntru_fixed_memory
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N = 509
 ) (
-    input logic clk_i,
+    input logic  clk_i,
+    input wipe_t wipe_i,
 
     input logic   write_i,
     input index_t write_index_i,
@@ -20,11 +22,12 @@ module ntru_fixed_memory
   assign unused_indices = ^{write_index_i, quad_index_i};
 
   for (genvar slot = 0; slot < 4; slot++) begin : gen_slot
-    sync_ram #(
+    wipeable_ram #(
         .Width($bits(trit_t)),
         .Depth(2 ** AddrBits)
     ) u_ram (
         .clk_i,
+        .wipe_i,
         .write_i(write_i && write_index_i[1:0] == 2'(slot)),
         .write_addr_i(write_index_i[2+:AddrBits]),
         .write_data_i(trit_i),

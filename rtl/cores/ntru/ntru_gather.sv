@@ -20,7 +20,7 @@ module ntru_gather #(
       four_o  <= (4 * Bits)'({word_i, four_o} >> (Width * Bits));
       count_q <= count_q + 2'(Width);
     end
-    if (rst_i) count_q <= '0;
+    if (rst_i) {count_q, four_o} <= '0;
     valid_o <= !rst_i && push_i && count_q == 2'(4 - Width);
   end
 

@@ -7,10 +7,12 @@
 //
 // After a message for SHAKE256 the output is the sampler's, until a step ends it.
 module ntru_hash
+  import wipe_pkg::*;
   import ntru_pkg::*;
 (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  logic        message_valid_i,
     output logic        message_ready_o,
@@ -86,6 +88,7 @@ module ntru_hash
       .Words(SecretBytes)
   ) u_secret (
       .clk_i,
+      .wipe_i,
       .start_i,
       .bank_i ('0),
       .write_i(step_i.to_secret && valid_o),

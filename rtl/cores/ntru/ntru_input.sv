@@ -18,10 +18,8 @@ module ntru_input
     output logic        ready_o,
     input  logic [63:0] data_i,
     input  logic        last_i,
-    input  logic [ 1:0] user_i,
 
-    output logic       call_o,
-    output logic [1:0] operation_o,
+    output logic call_o,
 
     input  step_t step_i,
     input  logic  start_i,
@@ -69,8 +67,7 @@ module ntru_input
   assign can_issue_o = call_o || !takes_q;
 
   ntru_bit_reader #(
-      .MaxBits (MaxBits),
-      .UserBits(2)
+      .MaxBits(MaxBits)
   ) u_reader (
       .clk_i,
       .rst_i,
@@ -78,10 +75,8 @@ module ntru_input
       .ready_o,
       .data_i,
       .last_i,
-      .user_i,
       .valid_o(call_o),
       .bits_o (bits),
-      .user_o (operation_o),
       .take_i (|issue_i),
       .count_i(count_q),
       .align_i(finish_i && step_i.ends_input)

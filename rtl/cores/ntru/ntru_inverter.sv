@@ -1,7 +1,7 @@
 // Inverts a polynomial modulo Phi and 3, or Phi and 2, by the division steps of Bernstein and Yang
 // ("Fast constant-time gcd computation and modular inversion", TCHES 2019).
 //
-//   clear_i                        f <= Phi, v <= 0, w <= 1
+//   clear_i                        f <= Phi, g <= 0, v <= 0, w <= 1
 //   load_i     (N - 1) / 4 times   the polynomial shifts into g, and so lies there reversed
 //   run_i                          2 N - 3 cycles follow, a division step each, whatever the data
 //   unload_i   (N - 1) / 4 times   the inverse shifts out of v; quad_o holds it 2 cycles later
@@ -77,7 +77,8 @@ module ntru_inverter
     if (clear_i) f_q <= '{nonzero: '1, negative: '0};
     else if (busy_o && swaps) f_q <= g_q;
 
-    if (busy_o) g_q <= lowered(combined(g_q, f_q));
+    if (clear_i) g_q <= '0;
+    else if (busy_o) g_q <= lowered(combined(g_q, f_q));
     else if (load_i) g_q <= loaded(g_q, quad_i);
 
     if (clear_i) v_q <= '0;

@@ -1,14 +1,16 @@
 // Banks of words. A step writes one bank from its start, or reads one, a cycle after each index.
 module ntru_memory
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned Bits  = 8,
     parameter int unsigned Words = 128,  // in a bank
     parameter int unsigned Banks = 1     // 1, 2 or 4
 ) (
-    input logic       clk_i,
-    input logic       start_i,
-    input logic [1:0] bank_i,
+    input logic        clk_i,
+    input wipe_t       wipe_i,
+    input logic        start_i,
+    input logic  [1:0] bank_i,
 
     input logic            write_i,
     input logic [Bits-1:0] data_i,
@@ -30,11 +32,12 @@ module ntru_memory
   logic unused_address;
   assign unused_address = ^{bank_i, index_i};
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(Bits),
       .Depth(2 ** AddrBits)
   ) u_ram (
       .clk_i,
+      .wipe_i,
       .write_i,
       .write_addr_i(AddrBits'({bank_i, place_q})),
       .write_data_i(data_i),

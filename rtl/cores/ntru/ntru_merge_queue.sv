@@ -1,12 +1,14 @@
 // A queue whose head is a register. A word can be there three cycles after its push.
 //
-// It holds Depth - 1 words besides the two on their way to the head, and nothing guards that.
+// It holds Depth - 1 words besides the two on their way to the head, and only an assertion guards
+// that. During a wipe, which must also hold clear_i, word_i is written to one place after another.
 module ntru_merge_queue #(
     parameter int unsigned Bits  = 33,
     parameter int unsigned Depth = 16   // a power of two
 ) (
     input logic clk_i,
     input logic clear_i,
+    input logic wipe_i,
 
     input logic            push_i,
     input logic [Bits-1:0] word_i,
@@ -16,28 +18,40 @@ module ntru_merge_queue #(
     input  logic            pop_i
 );
 
+  if (Depth != 2 ** $clog2(Depth)) begin : gen_bad_depth
+    $error("ntru_merge_queue: Depth must be a power of two");
+  end
+
   logic [Bits-1:0] words_q[Depth], fetched_q;
   logic [$clog2(Depth)-1:0] write_q, read_q;
-  logic has_fetched_q, advance, fetch;
+  logic has_fetched_q, writes, advance, fetch;
 
+  assign writes  = push_i || wipe_i;
   assign advance = pop_i || !valid_o;
   assign fetch   = advance || !has_fetched_q;
 
   always_ff @(posedge clk_i) begin
-    if (push_i) words_q[write_q] <= word_i;
+    if (writes) words_q[write_q] <= word_i;
     if (fetch) begin
       fetched_q <= words_q[read_q];
-      if (push_i && write_q == read_q) fetched_q <= 'x;  // empty: spares a block RAM its bypass
+      if (writes && write_q == read_q) fetched_q <= 'x;  // empty: spares a block RAM its bypass
     end
     if (advance) head_o <= fetched_q;
   end
 
   always_ff @(posedge clk_i) begin
-    if (push_i) write_q <= write_q + 1'b1;
+    if (writes) write_q <= write_q + 1'b1;
     if (fetch && read_q != write_q) read_q <= read_q + 1'b1;
     if (fetch) has_fetched_q <= read_q != write_q;
     if (advance) valid_o <= has_fetched_q;
-    if (clear_i) {write_q, read_q, has_fetched_q, valid_o} <= '0;
+    if (clear_i) {read_q, has_fetched_q, valid_o} <= '0;
+    if (clear_i && !wipe_i) write_q <= '0;
   end
+
+  logic overflows;
+  assign overflows = push_i && write_q + 1'b1 == read_q && !fetch;
+
+  never_overflows :
+  assert property (@(posedge clk_i) disable iff (clear_i) !overflows);
 
 endmodule

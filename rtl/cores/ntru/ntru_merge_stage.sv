@@ -10,6 +10,7 @@ module ntru_merge_stage #(
 ) (
     input logic clk_i,
     input logic clear_i,
+    input logic wipe_i,
 
     input logic            valid_i,
     input logic [Bits-1:0] word_i,
@@ -65,6 +66,7 @@ module ntru_merge_stage #(
     ) u_queue (
         .clk_i,
         .clear_i,
+        .wipe_i,
         .push_i (valid_i && ticks_q[Level] == 1'(side)),
         .word_i ({ticks_q[Level+1], word_i}),
         .valid_o(has_head[side]),
@@ -80,6 +82,7 @@ module ntru_merge_stage #(
   always_ff @(posedge clk_i) begin
     valid_o <= emit && !clear_i;
     word_o  <= first_wins ? heads[0].word : heads[1].word;
+    if (wipe_i) word_o <= '0;
   end
 
 endmodule

@@ -1,5 +1,6 @@
 // The multiplier as the steps see it. Its operand is trits, or a digit of the stored factor.
 module ntru_multiplier
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N         = 509,
@@ -10,8 +11,9 @@ module ntru_multiplier
     parameter bit          HasFactor = 1,
     parameter int unsigned Digits    = 6
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  step_t  step_i,
     input  logic   start_i,
@@ -37,7 +39,7 @@ module ntru_multiplier
   beat_t terms_beat;
 
   logic  unused_inputs;
-  assign unused_inputs = ^{step_i, index_i};
+  assign unused_inputs = ^{wipe_i, step_i, index_i};
 
   if (HasFactor) begin : gen_factor
     ntru_factor #(
@@ -48,6 +50,7 @@ module ntru_multiplier
     ) u_factor (
         .clk_i,
         .rst_i,
+        .wipe_i,
         .start_i,
         .write_i (step_i.to_factor && beat_i.word),
         .word_i,
@@ -84,6 +87,7 @@ module ntru_multiplier
     ) u_xnet (
         .clk_i,
         .rst_i,
+        .wipe_i(wipe_i.active),
         .load_i(load_q),
         .operand_i(operand_q),
         .begin_i(begins),
@@ -107,6 +111,7 @@ module ntru_multiplier
     ) u_comba (
         .clk_i,
         .rst_i,
+        .wipe_i,
         .start_i,
         .load_i(load_q),
         .operand_i(operand_q),

@@ -1,6 +1,8 @@
 // Packs what a step yields into 64-bit words, for the output stream or for the sponge.
 //
-// No schedule has a packet and a message open at once, so both share one writer and one queue.
+// No schedule has a packet and a message open at once, so both share one writer and one queue. A
+// message's word then has a register here, and a packet's in ntru_port, so no message is on the port.
+//
 // Coefficients straight from the input are packed as they came, spare bits included, since the
 // secret for a rejection is a hash of the ciphertext as received.
 module ntru_output
@@ -11,6 +13,7 @@ module ntru_output
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input  step_t step_i,
     input  logic  start_i,
@@ -28,12 +31,17 @@ module ntru_output
 
     output logic        packet_valid_o,
     input  logic        packet_ready_i,
+    output logic [63:0] packet_data_o,
+    output logic [ 7:0] packet_keep_o,
+    output logic        packet_last_o,
+    output logic        packet_ends_call_o,
+
     output logic        message_valid_o,
     input  logic        message_ready_i,
-    output logic        shake_o,
-    output logic [63:0] data_o,
-    output logic [ 7:0] keep_o,
-    output logic        last_o
+    output logic [63:0] message_data_o,
+    output logic [ 7:0] message_keep_o,
+    output logic        message_last_o,
+    output logic        message_shake_o
 );
 
   // The beats in flight when issuing stops make at most ten more words.
@@ -46,6 +54,7 @@ module ntru_output
   typedef struct packed {
     logic for_output;
     logic for_shake;
+    logic ends_call;
     logic [63:0] data;
     logic [7:0] keep;
     logic last;
@@ -53,8 +62,8 @@ module ntru_output
 
   beat_t input_beat_q, beat;
   logic packs, has_trits, has_bits_q, close_q;
-  logic push, has_queued, has_head_q, advance;
-  entry_t written, queued, head_q;
+  logic push, has_queued, has_space, advance;
+  entry_t written, queued;
   logic [WordBits-1:0] bits_q;
   logic [5:0] count_q;
   logic [7:0] trits;
@@ -111,21 +120,22 @@ module ntru_output
 
   // A step's last word is written two cycles after its finish.
   delay_line #(
-      .Width (2),
+      .Width (3),
       .Cycles(2)
   ) u_destination_delay (
       .clk_i,
       .rst_i,
-      .data_i({step_i.to_output, step_i.to_shake}),
-      .data_o({written.for_output, written.for_shake})
+      .data_i({step_i.to_output, step_i.to_shake, step_i.ends_call}),
+      .data_o({written.for_output, written.for_shake, written.ends_call})
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width($bits(entry_t)),
       .Depth(Depth)
   ) u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .can_reserve_o(unused_room),
       .reserve_i(push),
       .push_i(push),
@@ -135,23 +145,26 @@ module ntru_output
       .data_o(queued)
   );
 
-  assign advance = !has_head_q || (head_q.for_output ? packet_ready_i : message_ready_i);
+  assign has_space = !message_valid_o || message_ready_i;
+  assign advance = queued.for_output ? packet_ready_i : has_space;
+
+  assign packet_valid_o = has_queued && queued.for_output;
+  assign packet_data_o = queued.data;
+  assign packet_keep_o = queued.keep;
+  assign packet_last_o = queued.last;
+  assign packet_ends_call_o = queued.ends_call;
 
   always_ff @(posedge clk_i) begin
-    if (advance) {has_head_q, head_q} <= {has_queued, queued};
+    if (has_space) begin
+      message_valid_o <= has_queued && !queued.for_output;
+      message_data_o  <= queued.data;
+      message_keep_o  <= queued.keep;
+      message_last_o  <= queued.last;
+      message_shake_o <= queued.for_shake;
+    end
     level_q <= level_q + level_t'(push) - level_t'(has_queued && advance);
     can_issue_o <= level_q < level_t'(HighWater);
-    if (rst_i) {has_head_q, level_q} <= '0;
+    if (rst_i) {message_valid_o, level_q} <= '0;
   end
-
-  assign packet_valid_o = has_head_q && head_q.for_output;
-  assign message_valid_o = has_head_q && !head_q.for_output;
-  assign shake_o = head_q.for_shake;
-  assign data_o = head_q.data;
-  assign keep_o = head_q.keep;
-  assign last_o = head_q.last;
-
-  queue_has_room :
-  assert property (@(posedge clk_i) disable iff (rst_i) push |-> level_q < level_t'(Depth));
 
 endmodule

@@ -33,7 +33,7 @@ module ntru_pack3
       older_q  <= quad_i;
       needed_q <= needed_q == 3'd4 ? '0 : needed_q + 1'b1;
     end
-    if (start_i) needed_q <= '0;
+    if (start_i) {needed_q, older_q} <= '0;
 
     case (needed_q)
       3'd1: five_q <= {quad_i[0], older_q};

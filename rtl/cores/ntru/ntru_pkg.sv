@@ -25,6 +25,14 @@ package ntru_pkg;
     DecapsOnly
   } ops_e;
 
+  // In the order of tuser.
+  typedef enum logic [1:0] {
+    OpKeygen,
+    OpEncaps,
+    OpDecaps,
+    OpWipe
+  } operation_e;
+
   localparam int unsigned SecretBytes = 32;  // a digest, or the key for rejections
   localparam int unsigned SeedBytes = 40;
   localparam int unsigned SortKeyBits = 30;

@@ -48,4 +48,7 @@ module ntru_rejecter
     else if (pop_i) pool_q <= '{trits: 14'(pool_q.trits[6:4]), count: 3'(pool_q.count[1:0])};
   end
 
+  pops_only_a_whole_quad :
+  assert property (@(posedge clk_i) disable iff (clear_i) pop_i |-> valid_o);
+
 endmodule

@@ -1,14 +1,16 @@
 // Samplers on the output of SHAKE256, read as one string of bits. Independent trits are bytes
 // modulo 3, or pairs of bits if it Rejects. The fixed type is shuffled.
 module ntru_seeded_sampler
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N       = 509,
     parameter int unsigned Weight  = 254,  // 0 leaves out the fixed type
     parameter bit          Rejects = 0
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  step_t  step_i,
     input  logic   start_i,
@@ -34,8 +36,8 @@ module ntru_seeded_sampler
   logic has_bits, wants_quads_q, has_quad, quad_takes, shuffle_takes, shuffling;
   quad_t independent, fixed;
 
-  logic unused_inputs, unused_user;
-  assign unused_inputs = ^{step_i, index_i, bits};
+  logic unused_inputs;
+  assign unused_inputs = ^{wipe_i, step_i, index_i, bits};
 
   ntru_bit_reader #(
       .MaxBits(MaxBits)
@@ -46,10 +48,8 @@ module ntru_seeded_sampler
       .ready_o(shake_ready_o),
       .data_i (shake_data_i),
       .last_i (1'b0),
-      .user_i (1'b0),
       .valid_o(has_bits),
       .bits_o (bits),
-      .user_o (unused_user),
       .take_i (quad_takes || shuffle_takes),
       .count_i(6'(shuffling ? DrawBits : QuadBits)),
       .align_i(1'b0)
@@ -112,6 +112,7 @@ module ntru_seeded_sampler
         .N(N)
     ) u_memory (
         .clk_i,
+        .wipe_i,
         .write_i(write),
         .write_index_i(write_index),
         .trit_i(write_trit),

@@ -9,6 +9,8 @@
 //
 // Nothing stalls after it is issued, and step_o stands still until the pipeline is empty. So every
 // stage reads step_o directly, and carries only its beat's two strobes.
+//
+// During a wipe an empty step starts in every cycle, which clears all that a step's start clears.
 module ntru_sequencer
   import ntru_pkg::*;
   import ntru_schedule_pkg::*;
@@ -22,9 +24,10 @@ module ntru_sequencer
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input logic       call_i,
-    input logic [1:0] operation_i,  // 0: keygen, 1: encaps, otherwise decaps
+    input operation_e operation_i,
     input logic       ready_i,
 
     output step_t  step_o,
@@ -53,14 +56,14 @@ module ntru_sequencer
   } phase_t;
 
   phase_t phase_d, phase_q;
-  logic [1:0] operation_q;
+  operation_e operation_q;
   logic [$clog2(MaxSteps)-1:0] next_step_q;
   logic [3:0] drain_q;
   index_t last_index_q;
 
-  function automatic step_t step_at(logic [$clog2(MaxSteps)-1:0] place, logic [1:0] operation);
-    logic is_keygen = Ops == AllOps ? operation == 2'd0 : Ops == KeygenOnly;
-    logic is_encaps = Ops == AllOps ? operation == 2'd1 : Ops == EncapsOnly;
+  function automatic step_t step_at(logic [$clog2(MaxSteps)-1:0] place, operation_e operation);
+    logic is_keygen = Ops == AllOps ? operation == OpKeygen : Ops == KeygenOnly;
+    logic is_encaps = Ops == AllOps ? operation == OpEncaps : Ops == EncapsOnly;
     if (is_keygen) return Keygen.steps[place];
     return is_encaps ? Encaps.steps[place] : Decaps.steps[place];
   endfunction
@@ -90,7 +93,7 @@ module ntru_sequencer
   end
 
   always_ff @(posedge clk_i) begin
-    phase_q <= rst_i ? '{idle: 1, default: 0} : phase_d;
+    phase_q <= rst_i ? '{idle: 1, start: wipe_i, default: 0} : phase_d;
 
     if (phase_q.idle) begin
       operation_q <= operation_i;
@@ -99,6 +102,7 @@ module ntru_sequencer
       step_o <= step_at(next_step_q, operation_q);
       next_step_q <= next_step_q + 1'b1;
     end
+    if (rst_i) step_o <= '0;
 
     if (phase_q.start) begin
       index_o <= '0;

@@ -68,6 +68,7 @@ module ntru_shuffler
   always_ff @(posedge clk_i) begin
     state_q <= rst_i ? Idle : state_d;
     if (state_q == Draw) u_q <= bits_i;
+    if (rst_i) u_q <= '0;
     j_q <= j_d;
     if (state_q == Idle) i_q <= '0;
     else if (state_q == Place) i_q <= i_q + 1'b1;

@@ -11,6 +11,7 @@ module ntru_sorter
 ) (
     input logic clk_i,
     input logic clear_i,
+    input logic wipe_i,
 
     input logic                   valid_i,
     input logic [SortKeyBits-1:0] key_i,
@@ -36,6 +37,7 @@ module ntru_sorter
     has_tagged_q <= valid_i;
     if (valid_i) count_q <= count_q + 1'b1;
     if (clear_i) {count_q, has_tagged_q} <= '0;
+    if (wipe_i) tagged_q <= '0;
   end
 
   assign valid[0] = has_tagged_q;
@@ -49,6 +51,7 @@ module ntru_sorter
     ) u_stage (
         .clk_i,
         .clear_i,
+        .wipe_i,
         .valid_i(valid[level]),
         .word_i (words[level]),
         .valid_o(valid[level+1]),

@@ -1,12 +1,14 @@
 // The standard's samplers, on coins from the input: bytes modulo 3, and a sort for the fixed type.
 module ntru_spec_sampler
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N      = 509,
     parameter int unsigned Weight = 254   // 0 leaves out the fixed type
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  step_t  step_i,
     input  logic   start_i,
@@ -24,7 +26,7 @@ module ntru_spec_sampler
   logic has_bits_q, sorting_q;
 
   logic unused_inputs;
-  assign unused_inputs = ^{step_i, start_i, index_i};
+  assign unused_inputs = ^{wipe_i, step_i, start_i, index_i};
 
   if (Weight > 0) begin : gen_fixed_type
     logic clear_q, has_trit;
@@ -36,7 +38,8 @@ module ntru_spec_sampler
         .Weight(Weight)
     ) u_sorter (
         .clk_i,
-        .clear_i(clear_q),
+        .clear_i(clear_q || rst_i),
+        .wipe_i (wipe_i.active),
         .valid_i(has_bits_q && step_i.draws_fixed),
         .key_i  (bits_i[SortKeyBits-1:0]),
         .valid_o(has_trit),
@@ -47,6 +50,7 @@ module ntru_spec_sampler
         .N(N)
     ) u_memory (
         .clk_i,
+        .wipe_i,
         .write_i(has_trit),
         .write_index_i(sorted_q),
         .trit_i(trit),
@@ -59,7 +63,7 @@ module ntru_spec_sampler
       if (has_trit) sorted_q <= sorted_q + 1'b1;
       if (has_trit && sorted_q == index_t'(N - 2)) sorting_q <= 1'b0;
       if (clear_q) {sorting_q, sorted_q} <= {1'b1, index_t'(0)};
-      if (rst_i) {sorting_q, clear_q} <= '0;
+      if (rst_i) {sorting_q, sorted_q, clear_q} <= '0;
     end
   end else begin : gen_no_fixed_type
     assign fixed = '0;

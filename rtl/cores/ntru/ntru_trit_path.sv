@@ -6,6 +6,7 @@
 //
 // Trits made from coefficients bring their own strobes, and come out a cycle later.
 module ntru_trit_path
+  import wipe_pkg::*;
   import ntru_pkg::*;
 #(
     parameter int unsigned N       = 509,
@@ -14,8 +15,9 @@ module ntru_trit_path
     parameter int unsigned Banks   = 4,
     parameter bit          HasPlus = 0
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input step_t  step_i,
     input logic   start_i,
@@ -67,8 +69,8 @@ module ntru_trit_path
   always_ff @(posedge clk_i) begin
     {beat2_q, beat1_q} <= {beat1_q, issue_i};
     beat_o <= narrows(step_i) ? narrowed_beat_i : moves_trits(step_i) ? beat2_q : '0;
-    if (rst_i) {beat_o, beat2_q, beat1_q} <= '0;
     quad_o <= (narrows(step_i) ? narrowed_beat_i.tail : beat2_q.tail) ? '0 : chosen;
+    if (rst_i) {beat_o, beat2_q, beat1_q, quad_o} <= '0;
   end
 
   assign writes = step_i.to_trits && beat_o.word;
@@ -79,6 +81,7 @@ module ntru_trit_path
       .Banks(Banks)
   ) u_memory (
       .clk_i,
+      .wipe_i,
       .start_i,
       .bank_i (step_i.trit_bank),
       .write_i(writes),
@@ -91,7 +94,7 @@ module ntru_trit_path
       .Weight(fixed_weight(LogQ))
   ) u_census (
       .clk_i,
-      .clear_i(start_i && step_i.to_trits),
+      .clear_i(rst_i || (start_i && step_i.to_trits)),
       .push_i(writes),
       .quad_i(quad_o),
       .fixed_type_o,
@@ -103,6 +106,7 @@ module ntru_trit_path
 
   always_ff @(posedge clk_i) begin
     if (step_i.to_trits) flips_q[step_i.trit_bank] <= step_i.makes_plus && anticorrelated;
+    if (rst_i) flips_q <= '0;
 
     for (int i = 0; i < 4; i++) begin
       if (beat1_q.tail) stored_q[i] <= '0;

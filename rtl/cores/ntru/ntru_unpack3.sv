@@ -34,7 +34,10 @@ module ntru_unpack3
       older_q <= newer_q[4:1];
       left_over_q <= left_over_q == 3'd4 ? '0 : left_over_q + 1'b1;
     end
-    if (start_i) left_over_q <= 3'd4;
+    if (start_i) begin
+      {newer_q, older_q} <= '0;
+      left_over_q <= 3'd4;
+    end
   end
 
   always_comb begin

@@ -4,6 +4,7 @@
 //   begin_i                         that operand takes over, and the product may be cleared
 //   terms_i     words and a tail    product += operand * terms * 4^digit_i
 //   unload_i    words and a tail    product_o holds each a cycle later
+//   wipe_i      over N / 4 cycles   operand_i replaces both operands, and the product is cleared
 //
 // x-net works from the highest degree down. Putting 1/x for x is an automorphism of the ring, so it
 // works as well from the lowest up: operand j then lies in lane N - 1 - j, and after N terms,
@@ -22,6 +23,7 @@ module ntru_xnet
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input logic                        load_i,
     input logic [3:0][OperandBits-1:0] operand_i,
@@ -56,7 +58,7 @@ module ntru_xnet
   end
 
   always_ff @(posedge clk_i) begin
-    if (load_i) loaded_q <= shifted;
+    if (load_i || wipe_i) loaded_q <= shifted;
   end
 
   if (MultiPass) begin : gen_second_operand
@@ -73,7 +75,7 @@ module ntru_xnet
     always_ff @(posedge clk_i) begin
       if (begin_i) turns_q <= 5'(digit_i) * 5'(Beta - 1);
       else if (!ready_o) turns_q <= turns_q - 1'b1;
-      swap_q <= begin_i;
+      swap_q <= begin_i || wipe_i;
       turn_q <= !ready_o;
 
       if (swap_q) operand <= loaded_q;
@@ -89,8 +91,8 @@ module ntru_xnet
     has_terms_q <= !rst_i && |beat_i;
     busy_o <= !rst_i && has_terms_q;
     step_q <= has_terms_q || unload_i;
-    clear_q <= begin_i && !accumulate_i;
-    if (begin_unload_i) top_o <= acc[(N-2+Beta)%N];
+    clear_q <= (begin_i && !accumulate_i) || wipe_i;
+    if (begin_unload_i || wipe_i) top_o <= acc[(N-2+Beta)%N];
   end
 
   ntru_xnet_lanes #(

@@ -1,10 +1,10 @@
 """`keygen`, `encaps` and `decaps`, laid out as `rtl/cores/ml-kem/README.md` describes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from pqhw_models.draws import Draws
-from pqhw_models.interface import Case, Link, Values
+from pqhw_models.interface import Case, Link, UnknownCall, Values
 from pqhw_models.kem.operation import KemOperation, as_bytes, as_values, flip_bit
 from pqhw_models.ml_kem.kem import MlKem
 from pqhw_models.ml_kem.parameters import BY_LEVEL, SEED_BYTES
@@ -13,6 +13,9 @@ from pqhw_models.ml_kem.sampling import hash_h
 from pqhw_models.ml_kem_core import rare_inputs
 
 _BENCHMARK_CALLS = 3
+_WIPE_USER = 3
+_NO_LEVEL_USER = 3 << 2
+_ACCEPTED, _MALFORMED = b"\0", b"\2"
 
 
 class _MlKemOperation(KemOperation):
@@ -24,17 +27,34 @@ class _MlKemOperation(KemOperation):
     def user(self) -> int:
         return self.p.k - 2 << 2 | super().user()
 
+    def wipe_user(self) -> int:
+        return _WIPE_USER
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """A core refuses only the halves of `tuser` in which it has a choice."""
+        if self.params.get("ops", "all") == "all":
+            yield UnknownCall(_WIPE_USER)
+        if self.params.get("levels") == "all":
+            user = _NO_LEVEL_USER | self.user()
+            yield UnknownCall(user, len(self.input_sizes()), self.refusal_packets())
+
     def _keys(self, draws: Draws) -> tuple[bytes, bytes]:
         return self.kem.keygen(draws.octets(2 * SEED_BYTES))
 
 
 class _CheckedOperation(_MlKemOperation):
-    """The core first sends a byte that says whether it refuses the key, and then nothing more."""
+    """The core first sends a byte that says whether it refuses the call, and then nothing more."""
 
     refusal: ClassVar[str]
 
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        return (_MALFORMED,)
+
     def receive(self, link: Link) -> Values:
-        return super().receive(link) if link.receive(1) == b"\0" else {"error": self.refusal}
+        status = link.receive(1)
+        if status == _ACCEPTED:
+            return super().receive(link)
+        return {"error": "a field has the wrong length" if status == _MALFORMED else self.refusal}
 
 
 class Keygen(_MlKemOperation):

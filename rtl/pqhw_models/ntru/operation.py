@@ -1,11 +1,11 @@
 """The test calls and the bus layout, which `rtl/cores/ntru/README.md` describes."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from pqhw_models.draws import Draws
-from pqhw_models.interface import Case, Values
+from pqhw_models.interface import Case, UnknownCall, Values
 from pqhw_models.kem.operation import KemOperation, as_bytes, as_values, flip_bit
 from pqhw_models.ntru import kem
 from pqhw_models.ntru.forgeries import forgeries
@@ -13,6 +13,7 @@ from pqhw_models.ntru.parameters import SECRET_BYTES, Parameters
 from pqhw_models.ntru.samplers import SAMPLERS, Sampler, SpecSampler
 
 _BENCHMARK_CALLS = 3
+_WIPE_USER = 3
 
 
 class _NtruOperation(KemOperation):
@@ -28,6 +29,13 @@ class _NtruOperation(KemOperation):
         """Comba takes a hundred times as long as x-net, and shares all but the products with it."""
         slow = self.params.get("multiplier") == "comba"
         return islice(self._cases(draws), _BENCHMARK_CALLS + 1 if slow else None)
+
+    def wipe_user(self) -> int:
+        return _WIPE_USER
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """The `tuser` of `wipe` on a packet with bytes. A core with one operation serves that."""
+        return [UnknownCall(_WIPE_USER)] if self.params.get("ops", "all") == "all" else []
 
     @abstractmethod
     def _cases(self, draws: Draws) -> Iterator[Case]:

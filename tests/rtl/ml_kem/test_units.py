@@ -71,7 +71,7 @@ def test_every_field_of_a_ciphertext_is_decompressed(tmp_path, k, du, dv):
         u = [[(first + N * i + j) % 2**du for j in range(N)] for i in range(k)]
         v = [[j % 2**dv for j in range(N)]]
         waiting, got = words(byte_encode(du, u) + byte_encode(dv, v)), []
-        unit.reset(call_i=k << 2 | decaps, give_i=0, take_i=1, message_write_i=0)
+        unit.reset(call_i=k << 2 | decaps, give_i=0, take_i=1, message_write_i=0, wipe_i=0)
         for _ in range(N * (k + 1)):
             if unit["valid_o"]:
                 got += reversed(divmod(unit["pair_o"], 4096))
