@@ -131,7 +131,7 @@ def overhead(folder):
             with (
                 patch.dict(os.environ, PQHW_STAGE_CACHE=str(folder / str(attempt))),
                 patch.object(Workspace, "run", timed(Workspace.run)),
-                patch.object(step, "run_passes", timed(step.run_passes)),
+                patch.object(step, "run_passes_on", timed(step.run_passes_on)),
             ):
                 measure(**document)
             bare.append(sum(inside))

@@ -160,6 +160,8 @@ class Steps:
                 passes=simulation.passes,
                 netlist=netlist.cells if netlist else None,
                 timing_checks=simulation.timing_checks,
+                port_check=simulation.port_check,
+                secrets_checks=simulation.secrets_checks,
             ),
             operations={
                 k: operation_figures(benchmarks[k], area, timing) for k in sorted(benchmarks)

@@ -36,7 +36,38 @@ class TimingCheck(Record):
     operation: str
     varied: str = Field(description="What differed between the calls that were compared.")
     calls: int
-    independent: bool = Field(description="Whether they took the same number of cycles.")
+    independent: bool = Field(
+        description="Whether `tready`, `tvalid` and `busy_o` were the same in each of their cycles."
+    )
+    same_cycles: bool | None = Field(
+        None,
+        description="Whether they took the same number of cycles. Null in a result that compared"
+        " nothing else; `independent` then says this.",
+    )
+
+
+class PortCheck(Record):
+    zero_outside_beats: bool = Field(
+        description="Whether `m_axis_tdata` was zero outside `tvalid` and `tkeep` in every cycle."
+    )
+    first_fault: str | None = Field(description="The first call and cycle in which it was not.")
+
+
+class WipeCheck(Record):
+    cycles: int = Field(description="Of the slowest `wipe`, until the core is ready again.")
+    comparisons: int = Field(
+        description="Pairs of calls with different data, after which the wiped states were equal."
+    )
+
+
+class SecretsChecks(Record):
+    """What a design that declares `secrets` has passed. A failure of any is a verdict."""
+
+    refused_calls: int = Field(
+        description="Calls with a wrong length or an unknown `tuser`, each before a right call."
+    )
+    resets: int = Field(description="Resets in mid-call, each before a right call.")
+    wipe: WipeCheck | None = Field(description="Null if the core has no `wipe`.")
 
 
 class SimulateReport(Record):
@@ -48,6 +79,8 @@ class SimulateReport(Record):
     activities: dict[str, tuple[Activity, ...]] = {}
     """For each benchmark: the input stream, the output stream, then each bit of `busy_o`."""
     timing_checks: tuple[TimingCheck, ...] = ()
+    port_check: PortCheck | None = None
+    secrets_checks: SecretsChecks | None = None
 
 
 class SynthesizeReport(Record):

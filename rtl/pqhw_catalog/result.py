@@ -14,7 +14,9 @@ from pqhw_catalog.reports import (
     CriticalPath,
     Cycles,
     ModuleArea,
+    PortCheck,
     RouteReport,
+    SecretsChecks,
     TimingCheck,
 )
 from pqhw_catalog.sets import ParameterSet
@@ -62,6 +64,10 @@ class Verification(Record):
         description="The cells of the netlist that passed them too: a family's, or `generic`."
     )
     timing_checks: tuple[TimingCheck, ...] = ()
+    port_check: PortCheck | None = Field(None, description="Null if the port was not checked.")
+    secrets_checks: SecretsChecks | None = Field(
+        None, description="Null unless the design declares `secrets`."
+    )
 
 
 class Schedule(Record):

@@ -22,7 +22,8 @@ struct Packet {
   Bytes data;
 };
 
-// From this cycle on. Bit 0: an input beat is taken; bit 1: an output beat leaves; then busy_o.
+// From this cycle on. Bit 0: an input beat is taken; bit 1: an output beat leaves; then busy_o, of
+// at most 32 bits. Bit 40 is s_axis_tready, and bit 41 is m_axis_tvalid.
 struct Change {
   uint64_t cycle, active;
 };
@@ -61,6 +62,8 @@ class Bench {
  public:
   uint64_t cycles = 0, compute_cycles = 0;
   std::vector<Change> changes;
+  // The first time that m_axis_tdata was not zero outside tvalid and tkeep, or empty.
+  std::string stray_data;
 
   Bench(Ports ports, Options options) : ports_(ports), options_(options), random_(options.seed) {}
 
@@ -83,6 +86,17 @@ class Bench {
     input_.push_back(std::move(packet));
   }
 
+  // Lets a call run for `count` cycles, whatever it sends, and then resets the core.
+  void interrupt(uint64_t count) {
+    for (uint64_t i = 0; i < count; i++) cycle(true);
+    input_.clear();
+    sent_ = 0;
+    offering_ = driven_ = held_ = false;
+    quiet_cycles_ = 0;
+    reset();
+  }
+
+  // The next packet, which may be shorter than `length` but not longer.
   Bytes receive(size_t length) {
     Bytes packet;
     for (size_t beats = 0;;) {
@@ -95,12 +109,8 @@ class Bench {
       if (packet.size() > length || ++beats > length + kMostEmptyBeats)
         throw Fault{"mismatch", "an output packet goes on past its " + std::to_string(length) +
                                     " bytes without tlast"};
-      if (beat_is_last_) break;
+      if (beat_is_last_) return packet;
     }
-    if (packet.size() != length)
-      throw Fault{"mismatch", "an output packet has " + std::to_string(packet.size()) +
-                                  " bytes, expected " + std::to_string(length)};
-    return packet;
   }
 
   // Ends a call: all input is taken and the core is ready again.
@@ -116,6 +126,7 @@ class Bench {
  private:
   static constexpr int kResetCycles = 1;
   static constexpr size_t kMostEmptyBeats = 1024;
+  static constexpr int kReadyBit = 40, kValidBit = 41;
 
   void run_until_ready(const char *when) {
     while (!input_.empty() || !is_ready()) {
@@ -151,7 +162,9 @@ class Bench {
 
     const bool taken = offering_ && *ports_.in_ready;
     const bool given = sample_output(output_is_due);
-    const uint64_t busy = busy_units(), active = busy << 2 | given << 1 | taken;
+    const uint64_t busy = busy_units();
+    const uint64_t active = uint64_t(*ports_.out_valid) << kValidBit |
+                            uint64_t(*ports_.in_ready) << kReadyBit | busy << 2 | given << 1 | taken;
     if (changes.empty() || changes.back().active != active) changes.push_back({cycles, active});
     cycles++;
     compute_cycles += busy != 0;
@@ -176,6 +189,18 @@ class Bench {
     beat_is_last_ = *ports_.out_last;
     held_ = !*ports_.out_ready;
     return !held_;
+  }
+
+  void look_for_stray_data() {
+    if (!stray_data.empty()) return;
+    const bool valid = *ports_.out_valid;
+    for (size_t i = 0; i < options_.out_bytes; i++) {
+      if (!ports_.out_data[i] || (valid && bit(ports_.out_keep, i))) continue;
+      stray_data = "byte " + std::to_string(i) + " of m_axis_tdata is not zero in cycle " +
+                   std::to_string(cycles) + ", while " +
+                   (valid ? "its bit of m_axis_tkeep" : "m_axis_tvalid") + " is low";
+      return;
+    }
   }
 
   void drive_beat() {
@@ -219,8 +244,16 @@ class Bench {
     return units;
   }
 
-  void clock_low() { settle(0); }
-  void clock_high() { settle(1); }
+  // Before the first clock edge, the ports show what the registers powered up with.
+  void clock_low() {
+    settle(0);
+    if (has_clocked_) look_for_stray_data();
+  }
+
+  void clock_high() {
+    settle(1);
+    has_clocked_ = true;
+  }
 
   void settle(uint8_t clock) {
     *ports_.clk = clock;
@@ -248,7 +281,7 @@ class Bench {
   std::deque<Packet> input_;
   size_t sent_ = 0;
   uint64_t last_user_ = 0, quiet_cycles_ = 0;
-  bool offering_ = false, driven_ = false;
+  bool offering_ = false, driven_ = false, has_clocked_ = false;
   Bytes beat_;
   bool beat_is_last_ = false, held_ = false;
 };

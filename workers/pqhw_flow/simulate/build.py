@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pqhw_flow.errors import StepError
+from pqhw_flow.simulate.variables import find_variables, write_variables
 from pqhw_flow.workspace import Workspace
 
 _HARNESS = ("harness.cpp", "core.cpp", "bench.h", "core.h")
@@ -26,6 +27,8 @@ class Simulator:
     out_bytes: int
     user_bits: int
     busy_bits: int
+    variables: tuple[str, ...] = ()
+    """The signals and memories whose values it can show, by their names in the RTL."""
 
 
 def build_simulator(
@@ -37,6 +40,7 @@ def build_simulator(
     *,
     options: Sequence[str] = (),
     optimisation: str = "-O1",
+    shows_state: bool = False,
 ) -> Simulator:
     for name in _HARNESS:
         shutil.copy(Path(__file__).parent / name, workspace.path)
@@ -54,6 +58,8 @@ def build_simulator(
     if status:
         raise _verilator_error(output)
     widths = _port_widths((workspace.path / "obj/Vcore.h").read_text(), top, units)
+    variables = find_variables(workspace.path / "obj") if shows_state else []
+    write_variables(workspace.path / "variables.h", variables)
     status, _ = workspace.run(
         "make",
         [
@@ -69,6 +75,7 @@ def build_simulator(
         out_bytes=widths["m_axis_tkeep"],
         user_bits=widths["s_axis_tuser"],
         busy_bits=units,
+        variables=tuple(variable.rtl_name for variable in variables),
     )
 
 

@@ -1,6 +1,7 @@
 #include "core.h"
 
 #include "Vcore.h"
+#include "Vcore__Syms.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
 #endif
@@ -20,6 +21,11 @@ VerilatedVcdC *trace;
 template <typename Port>
 uint8_t *bytes(Port &port) {
   return reinterpret_cast<uint8_t *>(&port);
+}
+
+template <typename Variable>
+std::string_view view(const Variable &variable) {
+  return {reinterpret_cast<const char *>(&variable), sizeof variable};
 }
 
 }  // namespace
@@ -58,6 +64,13 @@ void core_advance_time() {
 }
 
 bool core_finished() { return context->gotFinish(); }
+
+std::vector<std::string_view> core_variables() {
+  [[maybe_unused]] const Vcore__Syms &scopes = *core->rootp->vlSymsp;
+  return {
+#include "variables.h"  // Written by variables.py.
+  };
+}
 
 void core_close() {
 #if VM_TRACE

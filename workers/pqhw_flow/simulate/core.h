@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
+#include <vector>
 
 struct Ports {
   uint8_t *clk, *rst;
@@ -19,4 +21,6 @@ Ports core_open(int seed, bool assertions, const char *wave);
 void core_eval();
 void core_advance_time();
 bool core_finished();
+// The bytes of each variable that variables.h lists.
+std::vector<std::string_view> core_variables();
 void core_close();

@@ -2,9 +2,12 @@
 //
 //   command                       answer
 //   S user beat_bytes blob        none; the packet is queued
-//   R length                      K blob
+//   R length                      K blob, the next packet, of at most that length
 //   F                             K cycles compute_cycles blob-of-changes
 //   I cycles                      K
+//   X cycles                      K, once the core has run that long and been reset
+//   Z                             K blob, which describes stray data since the last Z, or is empty
+//   V                             K count, then a blob for each of the core's variables
 //
 // A fault answers with E, its kind and its message, and ends the process.
 #include <cstdio>
@@ -54,6 +57,18 @@ void serve(Bench &bench) {
       write_number(bench.compute_cycles);
       write_blob(bench.changes);
       bench.idle(0);
+    } else if (command == 'X') {
+      bench.interrupt(read_number());
+      fputc('K', answers);
+    } else if (command == 'Z') {
+      fputc('K', answers);
+      write_blob(bench.stray_data);
+      bench.stray_data.clear();
+    } else if (command == 'V') {
+      const std::vector<std::string_view> variables = core_variables();
+      fputc('K', answers);
+      write_number(variables.size());
+      for (const std::string_view value : variables) write_blob(value);
     } else {
       bench.idle(read_number());
       fputc('K', answers);

@@ -4,7 +4,7 @@ import os
 import re
 import signal
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from subprocess import Popen, TimeoutExpired
@@ -29,11 +29,22 @@ class Traffic:
 
 
 @dataclass(frozen=True)
+class Packet:
+    data: bytes
+    user: int
+    beat_bytes: int | None = None
+
+
+@dataclass(frozen=True)
 class Count:
+    """What happened in one call."""
+
     cycles: int
     compute_cycles: int
     changes: bytes
     """Pairs of numbers: a cycle, and what is active from it on, as `bench.h` lays it out."""
+    packets: tuple[Packet, ...] = ()
+    """Its input."""
 
 
 class HarnessLink:
@@ -50,6 +61,7 @@ class HarnessLink:
         self._process = process
         self._commands = commands
         self._answers = answers
+        self._sent: list[Packet] = []
 
     def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
         bus = self._simulator
@@ -61,15 +73,40 @@ class HarnessLink:
             message = f"s_axis_tuser has {bus.user_bits} bits, too few for the value {user}"
             raise StepError("compile", message)
         self._write(struct.pack("<cQQQ", b"S", user, beat_bytes, len(data)) + data)
+        self._sent.append(Packet(data, user, beat_bytes))
+
+    def send_all(self, packets: Iterable[Packet]) -> None:
+        for packet in packets:
+            self.send(packet.data, user=packet.user, beat_bytes=packet.beat_bytes)
 
     def receive(self, length: int) -> bytes:
+        return require_length(self.receive_up_to(length), length)
+
+    def receive_up_to(self, length: int) -> bytes:
+        """The next packet, which may be shorter than `length`."""
         self._ask(struct.pack("<cQ", b"R", length))
         return self._blob()
 
     def finish(self) -> Count:
         """Ends a call, and returns its cycles."""
         self._ask(b"F")
-        return Count(self._number(), self._number(), self._blob())
+        packets, self._sent = tuple(self._sent), []
+        return Count(self._number(), self._number(), self._blob(), packets)
+
+    def interrupt(self, cycles: int) -> None:
+        """Runs a call for so many cycles, drops its output and its unsent input, and resets."""
+        self._ask(struct.pack("<cQ", b"X", cycles))
+        self._sent = []
+
+    def stray_data(self) -> str:
+        """Where `tdata` was first not zero outside `tvalid` and `tkeep`, since the last asking."""
+        self._ask(b"Z")
+        return self._blob().decode()
+
+    def state(self) -> list[bytes]:
+        """The value of each of the simulator's `variables`."""
+        self._ask(b"V")
+        return [self._blob() for _ in range(self._number())]
 
     def idle(self, cycles: int) -> None:
         """Cycles outside any call, in which the core must send nothing."""
@@ -107,6 +144,12 @@ class HarnessLink:
             return StepError("tool", f"the simulator ended with status {status}; see the log")
         message = complaint[1].removeprefix("rtl/")
         return StepError("hang" if "converge" in message else "mismatch", message)
+
+
+def require_length(packet: bytes, length: int) -> bytes:
+    if len(packet) != length:
+        raise StepError("mismatch", f"an output packet has {len(packet)} bytes, expected {length}")
+    return packet
 
 
 @contextmanager

@@ -3,12 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pqhw_catalog.reports import Cycles, SimulateReport, TimingCheck
+from pqhw_catalog.reports import Cycles, PortCheck, SecretsChecks, SimulateReport
 from pqhw_catalog.requests import SimulateRequest
 from pqhw_flow.simulate.build import build_simulator
+from pqhw_flow.simulate.calls import Call, CountedCall, make_calls
 from pqhw_flow.simulate.link import Count
-from pqhw_flow.simulate.passes import PASSES, Call, make_calls, run_passes
+from pqhw_flow.simulate.malformed import check_refusals
+from pqhw_flow.simulate.passes import PASSES, run_passes_on
+from pqhw_flow.simulate.resets import check_resets
+from pqhw_flow.simulate.rig import Rig
 from pqhw_flow.simulate.schedule import activities
+from pqhw_flow.simulate.timing import run_more_keys, timing_checks
+from pqhw_flow.simulate.wipe import check_wipe
 from pqhw_flow.workspace import Workspace
 from pqhw_models.interface import Case
 
@@ -16,10 +22,17 @@ _Sample = tuple[Count, Case]
 
 
 def simulate(workspace: Workspace, request: SimulateRequest, files: list[str]) -> SimulateReport:
-    circuit = request.circuit
-    simulator = build_simulator(workspace, circuit.top, files, circuit.parameters, request.units)
+    circuit, secrets = request.circuit, request.secrets
+    simulator = build_simulator(
+        workspace, circuit.top, files, circuit.parameters, request.units, shows_state=secrets
+    )
+    rig = Rig(workspace, simulator, request.max_cycles, secrets)
     calls = make_calls(request)
-    counts = run_passes(workspace, simulator, calls, request.max_cycles)
+    counts = run_passes_on(rig, calls)
+    counted = [CountedCall(call, count) for call, count in zip(calls, counts, strict=True)]
+    secrets_checks = _check_secrets(rig, counted) if secrets else None
+    more_keys = run_more_keys(rig, counted, request.set) if secrets else []
+    stray_data = next((rig.stray_data[name] for name in PASSES if name in rig.stray_data), None)
     return SimulateReport(
         verilator=workspace.tools.verilator,
         calls=len(calls),
@@ -29,7 +42,17 @@ def simulate(workspace: Workspace, request: SimulateRequest, files: list[str]) -
             name: activities(_median(pairs)[0], request.units)
             for name, pairs in _samples(calls, counts).items()
         },
-        timing_checks=_timing_checks(calls, counts),
+        timing_checks=timing_checks(counted + more_keys),
+        port_check=PortCheck(zero_outside_beats=stray_data is None, first_fault=stray_data),
+        secrets_checks=secrets_checks,
+    )
+
+
+def _check_secrets(rig: Rig, counted: list[CountedCall]) -> SecretsChecks:
+    return SecretsChecks(
+        refused_calls=check_refusals(rig, counted),
+        resets=check_resets(rig, counted),
+        wipe=check_wipe(rig, counted),
     )
 
 
@@ -61,21 +84,3 @@ def _samples(calls: Sequence[Call], counts: Sequence[Count]) -> dict[str, list[_
 def _median(samples: Sequence[_Sample]) -> _Sample:
     """Of the middle two, the slower."""
     return samples[len(samples) // 2]
-
-
-def _timing_checks(calls: Sequence[Call], counts: Sequence[Count]) -> tuple[TimingCheck, ...]:
-    """A call with no other to compare with proves nothing, and is not counted."""
-    cycles: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for call, count in zip(calls, counts, strict=True):
-        if call.case.varies:
-            cycles[call.operation.name, call.case.varies][call.case.holds].append(count.cycles)
-    return tuple(
-        TimingCheck(
-            operation=operation,
-            varied=varied,
-            calls=sum(map(len, groups)),
-            independent=all(len(set(group)) == 1 for group in groups),
-        )
-        for (operation, varied), by_held in cycles.items()
-        if (groups := [group for group in by_held.values() if len(group) > 1])
-    )

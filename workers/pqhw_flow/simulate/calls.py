@@ -1,0 +1,66 @@
+"""The test calls of a simulation, and the check of one call against its model."""
+
+from dataclasses import dataclass
+
+from pqhw_catalog.requests import SimulateRequest
+from pqhw_flow.errors import StepError
+from pqhw_flow.simulate.compare import first_difference
+from pqhw_flow.simulate.link import Count, HarnessLink
+from pqhw_models.draws import Draws
+from pqhw_models.interface import Case, Link, Operation, Values
+from pqhw_models.registry import MODELS
+
+
+@dataclass(frozen=True)
+class Call:
+    operation: Operation
+    case: Case
+    expected: Values
+
+    @property
+    def title(self) -> str:
+        return f'{self.operation.name}, call "{self.case.name}"'
+
+    def check(self, link: Link) -> None:
+        """Makes the call, and raises `StepError` unless its outputs are the model's."""
+        outputs = self.operation.drive(link, self.case.inputs)
+        if difference := first_difference(outputs, self.expected):
+            raise StepError("mismatch", difference)
+
+
+@dataclass(frozen=True)
+class CountedCall:
+    """A call, and how it ran without stalls."""
+
+    call: Call
+    count: Count
+
+
+@dataclass
+class AlreadySent:
+    """A link for a call whose packets are in the harness's queue already."""
+
+    link: HarnessLink
+
+    def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
+        """Does nothing."""
+
+    def receive(self, length: int) -> bytes:
+        return self.link.receive(length)
+
+
+def make_calls(request: SimulateRequest) -> list[Call]:
+    calls = []
+    for operation in MODELS[request.model].offered(request.facts, request.params):
+        for case in operation.cases(Draws(f"{request.set}/{operation.name}")):
+            calls.append(Call(operation, case, operation.reference(case.inputs)))
+    return calls
+
+
+def first_of_each_operation(counted: list[CountedCall]) -> list[CountedCall]:
+    """Each operation's first benchmark call."""
+    firsts: dict[str, CountedCall] = {}
+    for each in counted:
+        if each.call.case.benchmark:
+            firsts.setdefault(each.call.operation.name, each)
+    return list(firsts.values())
