@@ -20,7 +20,7 @@ from pqhw_models.sha3.operation import FUNCTIONS
 
 Scope = Literal["multiplier", "hash", "kem", "signature", "codesign"]
 
-_SHARED_FILES = ("interface.py", "draws.py")
+_SHARED_FILES = ("interface.py", "draws.py", "wipe.py")
 _RING_FACTS = frozenset({"n", "q", "ring", "small_max"})
 _PHOENIX_FACTS = frozenset({"n", "level", "binary"})
 

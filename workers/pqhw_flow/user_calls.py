@@ -13,11 +13,13 @@ from pqhw_catalog.plan import make_plan
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.simulate.link import WAVE, HarnessLink, Traffic, open_link
+from pqhw_flow.simulate.unchecked import check_all_but_lengths, drive_unchecked
 from pqhw_flow.sources import write_sources
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import open_workspace
 from pqhw_models.interface import Operation, Values
 from pqhw_models.registry import MODELS
+from pqhw_models.wipe import Wipe
 
 
 class UserCalls:
@@ -30,7 +32,10 @@ class UserCalls:
         wave: Path | None,
         *,
         stalls: bool = False,
+        unchecked: bool = False,
     ) -> None:
+        """With `unchecked`, fields of bytes reach the core whatever their length."""
+        self._unchecked = unchecked
         self._catalog = catalog
         self._config = resolve(catalog, {**document, "until": "simulate"})
         self._request = make_plan(catalog, self._config).simulate
@@ -45,12 +50,18 @@ class UserCalls:
             raise ConfigError("", 'a call is an object such as {"op": "mul", "inputs": {...}}')
         fields = by_known_keys(line, ("op", "inputs", "set"))
         operation = self._operation(fields)
-        inputs = fields.get("inputs")
+        inputs = fields.get("inputs", {} if isinstance(operation, Wipe) else None)
         if not isinstance(inputs, dict):
             raise ConfigError("inputs", "inputs must be an object of names and values")
-        operation.check(inputs)
+        if self._unchecked:
+            check_all_but_lengths(operation, inputs)
+        else:
+            operation.check(inputs)
         self._link = self._link or self._stack.enter_context(self._open())
-        outputs = operation.drive(self._link, inputs)
+        if self._unchecked:
+            outputs = drive_unchecked(operation, self._link, inputs)
+        else:
+            outputs = operation.drive(self._link, inputs)
         count = self._link.finish()
         # A driver gives `error` in place of the outputs when the core itself refuses the inputs.
         answer = {"outputs": {}, **outputs} if "error" in outputs else {"outputs": outputs}
@@ -70,6 +81,8 @@ class UserCalls:
                 raise ConfigError("set", message)
         model = MODELS[request.model]
         offered = {each.name: each for each in model.offered(request.facts, request.params)}
+        if request.secrets and (wipe := Wipe(next(iter(offered.values())))).is_offered():
+            offered[wipe.name] = wipe
         if "op" not in fields:
             raise ConfigError("op", "op is missing", offered)
         if absent := match(fields["op"], {kind.name for kind in model.operations} - offered.keys()):

@@ -21,6 +21,10 @@ def execute(
     params: options.Params = None,
     rtl: options.Rtl = None,
     wave: Annotated[Path | None, Option(metavar="FILE", help="Write a VCD waveform.")] = None,
+    unchecked: Annotated[
+        bool,
+        Option("--unchecked", help="Pass fields of bytes on to the core, whatever their length."),
+    ] = False,
 ) -> None:
     """Run your own inputs through the RTL.
 
@@ -35,9 +39,8 @@ def execute(
     from pqhw_models.interface import InputError
 
     catalog = load_catalog(rtl)
-    with closing(
-        UserCalls(catalog, options.subject(catalog, design, set_name, params), wave)
-    ) as core:
+    subject = options.subject(catalog, design, set_name, params)
+    with closing(UserCalls(catalog, subject, wave, unchecked=unchecked)) as core:
         options.check_writable(wave)
         for number, line in _numbered_lines():
             try:

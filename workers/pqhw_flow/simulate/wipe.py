@@ -13,6 +13,7 @@ from pqhw_flow.simulate.calls import AlreadySent, CountedCall, first_of_each_ope
 from pqhw_flow.simulate.link import HarnessLink, Traffic
 from pqhw_flow.simulate.malformed import SLOW_CYCLES
 from pqhw_flow.simulate.rig import Rig
+from pqhw_models.wipe import Wipe
 
 PASS = "wipe"
 _MOST_NAMES = 12
@@ -36,8 +37,8 @@ class _Pair:
 def check_wipe(rig: Rig, counted: list[CountedCall]) -> WipeCheck | None:
     """Returns None for a core without `wipe`. Raises `StepError` if a wipe leaves a trace."""
     firsts = first_of_each_operation(counted)
-    user = firsts[0].call.operation.wipe_user()
-    if user is None:
+    wipe = Wipe(firsts[0].call.operation)
+    if not wipe.is_offered():
         return None
     pairs = [pair for first in firsts for pair in _pairs(first, counted)]
     if not pairs:
@@ -49,11 +50,11 @@ def check_wipe(rig: Rig, counted: list[CountedCall]) -> WipeCheck | None:
             for link, each in ((one, pair.one), (other, pair.other)):
                 with rig.checking(link, pair.title, PASS):
                     _run(link, each, pair.reset_cycle)
-                    link.send(b"", user=user)
+                    wipe.drive(link, {})
                     cycles.append(link.finish().cycles)
             with rig.checking(one, pair.title, PASS):
                 _require_same_state(rig, one.state(), other.state())
-    _check_under_stalls(rig, user, min(firsts, key=lambda each: each.count.cycles))
+    _check_under_stalls(rig, wipe, min(firsts, key=lambda each: each.count.cycles))
     rig.workspace.note(f"wipe takes {max(cycles)} cycles, and leaves {len(pairs)} pairs alike")
     return WipeCheck(cycles=max(cycles), comparisons=len(pairs))
 
@@ -67,11 +68,11 @@ def _run(link: HarnessLink, counted: CountedCall, reset_cycle: int | None) -> No
         link.finish()
 
 
-def _check_under_stalls(rig: Rig, user: int, counted: CountedCall) -> None:
+def _check_under_stalls(rig: Rig, wipe: Wipe, counted: CountedCall) -> None:
     """A wipe that is on offer between two calls must harm neither."""
     with rig.start(Traffic(seed=8, stalls=True)) as link:
         link.send_all(counted.count.packets)
-        link.send(b"", user=user)
+        wipe.drive(link, {})
         link.send_all(counted.count.packets)
         for when in ("before", "after"):
             with rig.checking(link, f"{counted.call.title} {when} a wipe", PASS):
