@@ -2,7 +2,7 @@
 
 from pqhw_catalog.choices import assignments
 from pqhw_catalog.config import Config
-from pqhw_catalog.result import Result
+from pqhw_catalog.result import Result, Verification
 from pqhw_catalog.text import figure
 from pqhw_cli.terminal import out, printable, table
 
@@ -21,6 +21,7 @@ def print_result(result: Result) -> None:
     netlist = f"; the {checks.netlist} netlist too" if checks.netlist else ""
     out.print(config_title(result.config), style="bold")
     out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
+    _print_security_checks(checks)
     if area := result.area:
         amounts = ((getattr(area, key), name) for key, name in RESOURCES.items())
         used = (f"{figure(amount)} {name}" for amount, name in amounts if amount is not None)
@@ -46,6 +47,26 @@ def print_result(result: Result) -> None:
     if any(each.bus_cycles is not None for each in result.operations.values()):
         out.print("A co-design: the host's own time and area are in none of these figures.")
     _print_modules(result)
+
+
+def _print_security_checks(checks: Verification) -> None:
+    if port := checks.port_check:
+        verb = "is zero" if port.zero_outside_beats else "is NOT zero"
+        out.print(f"port      tdata {verb} outside tvalid and tkeep")
+    if secrets := checks.secrets_checks:
+        refuses = f"refuses {secrets.refused_calls} malformed calls, and "
+        recovers = f"recovers from {secrets.resets} resets in mid-call"
+        out.print(f"secrets   {refuses if secrets.refused_calls else ''}{recovers}")
+        if wipe := secrets.wipe:
+            same = f"the same state after {wipe.comparisons} pairs of calls"
+            out.print(f"wipe      {wipe.cycles:,} cycles; {same}")
+        else:
+            out.print("wipe      not offered, so secrets stay in the core after a call")
+    for check in checks.timing_checks:
+        verb = "is independent of" if check.independent else "DEPENDS on"
+        total = ", though not its total" if check.same_cycles and not check.independent else ""
+        claim = f"{check.operation} {verb} {check.varied}{total}"
+        out.print(printable(f"timing    {claim} ({check.calls} calls)"))
 
 
 def _print_operations(result: Result) -> None:

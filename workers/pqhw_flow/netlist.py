@@ -9,7 +9,8 @@ from pqhw_catalog.requests import NetlistRequest
 from pqhw_flow.errors import StepError
 from pqhw_flow.liberty_files import LIBERTY, copy_liberty
 from pqhw_flow.simulate.build import build_simulator
-from pqhw_flow.simulate.passes import make_calls, run_passes
+from pqhw_flow.simulate.passes import make_calls, run_passes_on
+from pqhw_flow.simulate.rig import Rig
 from pqhw_flow.simulate.step import summarise
 from pqhw_flow.synthesize.cells import resource_of
 from pqhw_flow.synthesize.step import NETLIST
@@ -60,7 +61,8 @@ def verify_netlist(
         raise StepError("tool", f"the netlist could not be simulated: {error}") from None
     calls = make_calls(simulation)
     try:
-        counts = run_passes(workspace, simulator, calls, simulation.max_cycles)
+        rig = Rig(workspace, simulator, simulation.max_cycles, simulation.secrets)
+        counts = run_passes_on(rig, calls)
     except StepError as error:
         if not error.failure.rtl_is_wrong:
             raise

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pqhw_analysis.gate.file import Check
 from pqhw_analysis.gate.metrics import CLOCK, Key, figures, is_worse
 from pqhw_analysis.gate.report import Change, CheckReport, Finding, Status
+from pqhw_analysis.gate.security import lost_checks
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result, Timing
 from pqhw_catalog.text import figure
@@ -52,6 +53,8 @@ def judge(check: Check, head: Side, base: Side | None) -> CheckReport:
         findings = list(_findings(check, result, former))
         failures += (text for each in findings for text in _faults(each, check))
         failures += (f"{name} is no longer measured" for name in _gone(result, former))
+        if former:
+            failures += lost_checks(result.verification, former.verification)
         doubts += _idle_budgets(check, result)
     running = not head.ended or (base is not None and not base.ended)
     status: Status = "failed" if failures else "no-verdict" if doubts else "passed"

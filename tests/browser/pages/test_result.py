@@ -118,6 +118,9 @@ def test_caveats_are_said_in_words(dashboard, routed, violations):
             check | {"varied": "the key", "independent": True},
             check | {"varied": "the message", "independent": False},
         ]
+        result["verification"]["port_check"] = {"zero_outside_beats": False, "first_fault": "mul"}
+        wipe = {"cycles": 1200, "comparisons": 3}
+        result["verification"]["secrets_checks"] = {"refused_calls": 7, "resets": 5, "wipe": wipe}
         result["area"]["carry_bits"] = result["area"]["lut"] + 1
         result |= {"older": True, "timing": None, "does_not_fit": "7 LUT too many"}
         result["scope"] = "codesign"
@@ -129,6 +132,8 @@ def test_caveats_are_said_in_words(dashboard, routed, violations):
         expect(dashboard.page.get_by_role("note")).to_contain_text(notes)
         checks = dashboard.region("Verification").get_by_role("listitem")
         expect(checks).to_contain_text(["independent of the key", "depends on the message"])
+        for words in ("tdata is not zero", "7 malformed calls", "5 resets", "1,200 cycles"):
+            expect(dashboard.region("Verification")).to_contain_text(words)
         expect(dashboard.region("Area")).to_contain_text("more carry bits than LUTs")
         expect(dashboard.region("Clock")).to_contain_text("does not fit")
         assert violations(dashboard.page) == []

@@ -1582,6 +1582,19 @@ export interface components {
              */
             items: components["schemas"]["BriefResult"][];
         };
+        /** PortCheck */
+        PortCheck: {
+            /**
+             * Zero Outside Beats
+             * @description Whether `m_axis_tdata` was zero outside `tvalid` and `tkeep` in every cycle.
+             */
+            zero_outside_beats: boolean;
+            /**
+             * First Fault
+             * @description The first call and cycle in which it was not.
+             */
+            first_fault: string | null;
+        };
         /** Preview */
         Preview: {
             /** Items */
@@ -2003,6 +2016,24 @@ export interface components {
             /** Next */
             next: null;
         };
+        /**
+         * SecretsChecks
+         * @description What a design that declares `secrets` has passed. A failure of any is a verdict.
+         */
+        SecretsChecks: {
+            /**
+             * Refused Calls
+             * @description Calls with a wrong length or an unknown `tuser`, each before a right call.
+             */
+            refused_calls: number;
+            /**
+             * Resets
+             * @description Resets in mid-call, each before a right call.
+             */
+            resets: number;
+            /** @description Null if the core has no `wipe`. */
+            wipe: components["schemas"]["WipeCheck"] | null;
+        };
         /** SetInfo */
         SetInfo: {
             /** Name */
@@ -2189,6 +2220,31 @@ export interface components {
             /** Stages */
             stages: ("simulate" | "synthesize" | "route")[];
             capacity: components["schemas"]["Resources"] | null;
+            /**
+             * Part
+             * @description What tells the router the device. A target without it is not routed.
+             */
+            part: {
+                [key: string]: string;
+            } | null;
+            /**
+             * Kind
+             * @default fpga
+             * @enum {string}
+             */
+            kind: "fpga" | "asic";
+            /**
+             * Backend
+             * @description The back end that a worker needs for it.
+             * @default
+             */
+            backend: string;
+            /**
+             * Area Definition
+             * @description How `area.total` follows from the resources.
+             * @default
+             */
+            area_definition: string;
         };
         /** Timing */
         Timing: {
@@ -2227,9 +2283,14 @@ export interface components {
             calls: number;
             /**
              * Independent
-             * @description Whether they took the same number of cycles.
+             * @description Whether `tready`, `tvalid` and `busy_o` were the same in each of their cycles.
              */
             independent: boolean;
+            /**
+             * Same Cycles
+             * @description Whether they took the same number of cycles. Null in a result that compared nothing else; `independent` then says this.
+             */
+            same_cycles: boolean | null;
         };
         /** Tools */
         Tools: {
@@ -2282,6 +2343,10 @@ export interface components {
              * @default []
              */
             timing_checks: components["schemas"]["TimingCheck"][];
+            /** @description Null if the port was not checked. */
+            port_check: components["schemas"]["PortCheck"] | null;
+            /** @description Null unless the design declares `secrets`. */
+            secrets_checks: components["schemas"]["SecretsChecks"] | null;
         };
         /** Waiting */
         Waiting: {
@@ -2297,6 +2362,19 @@ export interface components {
             position: number | null;
             /** Message */
             message: string;
+        };
+        /** WipeCheck */
+        WipeCheck: {
+            /**
+             * Cycles
+             * @description Of the slowest `wipe`, until the core is ready again.
+             */
+            cycles: number;
+            /**
+             * Comparisons
+             * @description Pairs of calls with different data, after which the wiped states were equal.
+             */
+            comparisons: number;
         };
         /** Worker */
         Worker: {

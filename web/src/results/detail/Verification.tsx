@@ -7,6 +7,7 @@ import { Note } from "../../ui/Note";
 import { Panel } from "../../ui/Panel";
 import { Section } from "../../ui/Section";
 import { Term } from "../../ui/Term";
+import { SecretsSection } from "./Secrets";
 
 const PASSES: Record<string, string> = {
   clean: "No stalls. Cycles are counted here.",
@@ -32,13 +33,15 @@ export function VerificationPanel({ result: { verified, verification } }: { resu
           Netlist: netlistWords(netlist),
         }}
       />
+      <SecretsSection verification={verification} />
       <Section title="What the time depends on">
         {checks.length > 0 && (
           <List size="sm">
-            {checks.map(({ operation, varied, calls, independent }) => (
+            {checks.map(({ operation, varied, calls, independent, same_cycles: sameCycles }) => (
               <List.Item key={`${operation} ${varied}`}>
-                The cycle count of {operation}{" "}
-                {independent ? `is independent of ${varied}` : <b>depends on {varied}</b>} (
+                The {sameCycles === null ? "cycle count" : "timing"} of {operation}{" "}
+                {independent ? `is independent of ${varied}` : <b>depends on {varied}</b>}
+                {sameCycles && !independent && ", though its cycle count does not"} (
                 {plural(calls, "call")} compared).
               </List.Item>
             ))}
@@ -46,7 +49,7 @@ export function VerificationPanel({ result: { verified, verification } }: { resu
         )}
         <Note>
           {checks.length > 0
-            ? "A check compares the cycles of test calls that differ in what it names. It shows nothing about other inputs, or about power."
+            ? "A check compares test calls that differ in what it names. Timing is tready, tvalid and busy_o in every cycle. It shows nothing about other inputs, or about power."
             : "No check was made, so this result shows nothing about it."}
         </Note>
       </Section>
