@@ -3,7 +3,8 @@
 //   Message   the first packet goes to the sponge
 //   Length    the output's length goes to the cutter: SHAKE's second packet, or SHA-3's constant
 //
-// With Buffer, the next call's message may enter while this call's digest is still to leave.
+// With Buffer, the next call's message may enter while this call's digest is still to leave. So a
+// refusal or a wipe waits for that digest, and then resets the sponge, which clears it.
 // README.md gives the layout and the cycles.
 module keccak
   import keccak_pkg::*;
@@ -43,13 +44,25 @@ module keccak
   logic digest_valid, digest_ready, packet_open, sent;
   logic [31:0] length;
 
-  assign mode = mode_e'(s_axis_tuser);
-  assign message_valid = field_q == Message && s_axis_tvalid;
-  assign length_valid = field_q == Length && (s_axis_tvalid || !is_shake(mode_q));
-  assign s_axis_tready = field_q == Message ? message_ready : length_ready && is_shake(mode_q);
-  assign m_axis_tvalid = digest_valid && packet_open;
-  assign digest_ready = m_axis_tready && packet_open;
-  assign sent = m_axis_tvalid && m_axis_tready;
+  logic beat_valid, beat_ready, refused, wipe, reply_valid;
+  logic just_opened_q, discards, discarded_q, clear;
+
+  logic sends_digest, sends_reply, out_ready, digest_last;
+  logic [8*Bytes-1:0] digest;
+  logic [  Bytes-1:0] digest_keep;
+
+  assign message_valid = field_q == Message && beat_valid;
+  assign length_valid = field_q == Length && (beat_valid || !is_shake(mode_q));
+  assign beat_ready = field_q == Message ? message_ready : length_ready && is_shake(mode_q);
+
+  // An open packet belongs to the call before, unless a wrong output length has just opened it.
+  assign discards = (refused || wipe) && (!packet_open || just_opened_q);
+  assign clear = rst_i || discards;
+
+  assign sends_digest = digest_valid && packet_open && !discards;
+  assign sends_reply = reply_valid && discards;
+  assign digest_ready = out_ready && packet_open;
+  assign sent = sends_digest && out_ready;
 
   always_comb begin
     case (mode_q)
@@ -63,8 +76,36 @@ module keccak
   always_ff @(posedge clk_i) begin
     if (field_q == Message) mode_q <= mode;
     if (message_valid && message_ready && s_axis_tlast) field_q <= Length;
-    if (rst_i || (length_valid && length_ready)) field_q <= Message;
+    if (clear || (length_valid && length_ready)) field_q <= Message;
+    just_opened_q <= length_valid && length_ready;
+    discarded_q   <= discards;
   end
+
+  keccak_inlet #(
+      .Bytes(Bytes)
+  ) u_inlet (
+      .valid_o(beat_valid),
+      .ready_i(beat_ready),
+      .mode_o(mode),
+      .refused_o(refused),
+      .wipe_o(wipe),
+      .wiped_i(discarded_q),
+      .reply_valid_o(reply_valid),
+      .reply_ready_i(sends_reply && out_ready),
+      .*
+  );
+
+  stream_outlet #(
+      .Bytes(Bytes),
+      .Registered(0)
+  ) u_outlet (
+      .valid_i(sends_digest || sends_reply),
+      .ready_o(out_ready),
+      .data_i (digest),
+      .keep_i (sends_digest ? digest_keep : '0),
+      .last_i (digest_last || sends_reply),
+      .*
+  );
 
   if (BlockPort == 0) begin : gen_lanes
     keccak_sponge #(
@@ -72,7 +113,7 @@ module keccak
         .Buffer(Buffer != 0)
     ) u_sponge (
         .clk_i,
-        .rst_i,
+        .rst_i(clear),
         .in_valid_i(message_valid),
         .in_ready_o(message_ready),
         .in_data_i(s_axis_tdata),
@@ -82,21 +123,21 @@ module keccak
         .in_one_block_i(!is_shake(mode)),
         .out_valid_o(digest_valid),
         .out_ready_i(digest_ready),
-        .out_data_o(m_axis_tdata),
-        .out_last_i(m_axis_tlast),
+        .out_data_o(digest),
+        .out_last_i(digest_last),
         .busy_o
     );
 
     keccak_cutter u_cutter (
         .clk_i,
-        .rst_i,
+        .rst_i(clear),
         .length_valid_i(length_valid),
         .length_ready_o(length_ready),
         .length_i(length),
         .open_o(packet_open),
         .take_i(sent),
-        .keep_o(m_axis_tkeep),
-        .last_o(m_axis_tlast)
+        .keep_o(digest_keep),
+        .last_o(digest_last)
     );
   end else begin : gen_blocks
     mode_e digest_mode;
@@ -105,32 +146,32 @@ module keccak
         .Rounds(Rounds)
     ) u_sponge (
         .clk_i,
-        .rst_i,
-        .in_valid_i (message_valid),
-        .in_ready_o (message_ready),
-        .in_data_i  (s_axis_tdata),
-        .in_keep_i  (s_axis_tkeep),
-        .in_last_i  (s_axis_tlast),
-        .in_mode_i  (mode),
+        .rst_i(clear),
+        .in_valid_i(message_valid),
+        .in_ready_o(message_ready),
+        .in_data_i(s_axis_tdata),
+        .in_keep_i(s_axis_tkeep),
+        .in_last_i(s_axis_tlast),
+        .in_mode_i(mode),
         .out_valid_o(digest_valid),
         .out_ready_i(digest_ready),
-        .out_data_o (m_axis_tdata),
-        .out_mode_o (digest_mode),
-        .out_last_i (m_axis_tlast),
+        .out_data_o(digest),
+        .out_mode_o(digest_mode),
+        .out_last_i(digest_last),
         .busy_o
     );
 
     keccak_block_cutter u_cutter (
         .clk_i,
-        .rst_i,
+        .rst_i(clear),
         .length_valid_i(length_valid),
         .length_ready_o(length_ready),
         .length_i(length),
         .mode_i(digest_mode),
         .open_o(packet_open),
         .take_i(sent),
-        .keep_o(m_axis_tkeep),
-        .last_o(m_axis_tlast)
+        .keep_o(digest_keep),
+        .last_o(digest_last)
     );
   end
 

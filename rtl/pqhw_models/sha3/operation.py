@@ -1,18 +1,20 @@
 """The five functions: their test calls and the bus layout of `rtl/cores/keccak/README.md`."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from pqhw_models.draws import Draws
 from pqhw_models.fields import check_bytes, check_integer, check_names
-from pqhw_models.interface import Case, Link, Operation, Values
+from pqhw_models.interface import Case, Link, Operation, UnknownCall, Values
 
 MAX_OUTLEN = 2**24
 """The bus carries 32 bits of length, but an answer is held in memory, as one line of JSON."""
 
 _LONG_BLOCKS = 100
 _LANE = 8
+_OUTLEN_BYTES = 4
+_WIPE_USER = 5
 
 
 class _Sponge(Operation):
@@ -31,6 +33,16 @@ class _Sponge(Operation):
             yield Case(f"{length} bytes", self._inputs(draws.octets(length)))
         yield Case("all zeros", self._inputs(bytes(self.rate + 1)))
         yield Case("all ones", self._inputs(b"\xff" * (self.rate - 1)))
+
+    def input_sizes(self) -> Mapping[str, int | None]:
+        return {"msg": None}
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """The wipe's `tuser` is unknown too, unless its packet is empty."""
+        return [UnknownCall(user) for user in (_WIPE_USER, 6, 7)]
+
+    def wipe_user(self) -> int:
+        return _WIPE_USER
 
     def _edge_lengths(self) -> Iterator[int]:
         """Every length within a lane and a byte of nothing, of one block and of two."""
@@ -87,8 +99,15 @@ class _Xof(_Sponge):
 
     def drive(self, link: Link, inputs: Values) -> Values:
         self._send_message(link, inputs)
-        link.send(inputs["outlen"].to_bytes(4, "little"), user=self.user)
+        link.send(inputs["outlen"].to_bytes(_OUTLEN_BYTES, "little"), user=self.user)
         return {"digest": link.receive(inputs["outlen"]).hex()}
+
+    def input_sizes(self) -> Mapping[str, int | None]:
+        return {"msg": None, "outlen": _OUTLEN_BYTES}
+
+    def wrong_lengths(self, size: int, beat_bytes: int) -> Iterable[int]:
+        """`outlen` may fill its one beat."""
+        return (0, size - 1, beat_bytes + 1, 2 * beat_bytes + size)
 
     def _inputs(self, message: bytes) -> Values:
         return {"msg": message.hex(), "outlen": self.digest_bytes}
