@@ -45,9 +45,10 @@ module hqc
 
   level_t level, level_q;
   step_t step;
-  logic idle, start, moved_all, packer_idle;
+  logic idle, finish, start, moved_all, packer_idle;
 
-  logic listening, in_ready, beat_valid, beat_last;
+  logic refused, wipe_request, wiped, reply_valid, clear;
+  logic listening, port_valid, in_ready, beat_valid, beat_last;
   logic [3:0] beat_user;
   word_t beat;
 
@@ -65,15 +66,19 @@ module hqc
   byte_t separator;
   word_t packed_beat;
 
-  // The level fixes the length of every packet. Not every source is built, or needs to be told.
+  // Not every source is built, or needs to be told.
   logic unused;
-  assign unused = ^{s_axis_tkeep, takes};
+  assign unused = ^takes;
+
+  // A refused call and a wipe reset everything between the two ports.
+  assign clear  = rst_i || refused || wipe_request;
+  assign wiped  = wipe_request;
 
   assign level  = AllLevels ? level_q : MaxLevel;
 
   always_ff @(posedge clk_i) begin
-    if (idle && beat_valid) level_q <= beat_user[3] ? 2 : beat_user[3:2];
-    if (rst_i) level_q <= 0;
+    if (idle && beat_valid) level_q <= level_named(beat_user[3:2]);
+    if (clear) level_q <= 0;
   end
 
   hqc_sequencer #(
@@ -81,8 +86,9 @@ module hqc
       .Spec(Spec)
   ) u_sequencer (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .idle_o (idle),
+      .finish_o(finish),
       .call_i (beat_valid),
       .op_i   (beat_user[1:0]),
       .step_o (step),
@@ -107,7 +113,7 @@ module hqc
       .Vectors (Encrypts ? 3 : 1)
   ) u_mover (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .level_i(level),
       .step_i(step),
       .start_i(start),
@@ -130,15 +136,31 @@ module hqc
 
   // Input. It is shut while other steps run, so tready says when a call is over.
   assign listening = idle || step.source == Input;
-  assign s_axis_tready = listening && in_ready;
   assign offers[Input] = beat_valid;
+
+  hqc_inlet #(
+      .MinLevel(MinLevel),
+      .MaxLevel(MaxLevel),
+      .Offered(Offered),
+      .Spec(Spec)
+  ) u_inlet (
+      .valid_o(port_valid),
+      .ready_i(listening && in_ready),
+      .finish_i(finish),
+      .refused_o(refused),
+      .wipe_o(wipe_request),
+      .wiped_i(wiped),
+      .reply_valid_o(reply_valid),
+      .reply_ready_i(output_ready),
+      .*
+  );
 
   hqc_stage #(
       .Width(69)
   ) u_input (
       .clk_i,
-      .rst_i,
-      .valid_i(s_axis_tvalid && listening),
+      .rst_i  (clear),
+      .valid_i(port_valid && listening),
       .ready_o(in_ready),
       .data_i ({s_axis_tuser, s_axis_tlast, s_axis_tdata}),
       .valid_o(beat_valid),
@@ -148,7 +170,7 @@ module hqc
 
   hqc_unpacker u_unpacker (
       .clk_i,
-      .rst_i,
+      .rst_i  (clear),
       .level_i(level),
       .beat_i (beat),
       .last_i (beat_last),
@@ -157,10 +179,10 @@ module hqc
       .take_i (beat_valid && takes[Input])
   );
 
-  // Output and hashing. The output has its own register, so no hashed secret shows on m_axis_tdata.
+  // Output and hashing.
   hqc_packer u_packer (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .level_i(level),
       .separated_i(step.sink == Hash && separated),
       .separator_i(separator),
@@ -177,17 +199,13 @@ module hqc
       .idle_o(packer_idle)
   );
 
-  hqc_stage #(
-      .Width(73)
-  ) u_output (
-      .clk_i,
-      .rst_i,
-      .valid_i(packed_valid && step.sink == Output),
+  stream_outlet u_outlet (
+      .valid_i(reply_valid || (packed_valid && step.sink == Output)),
       .ready_o(output_ready),
-      .data_i ({packed_last, packed_keep, packed_beat}),
-      .valid_o(m_axis_tvalid),
-      .ready_i(m_axis_tready),
-      .data_o ({m_axis_tlast, m_axis_tkeep, m_axis_tdata})
+      .data_i (packed_beat),
+      .keep_i (reply_valid ? '0 : packed_keep),
+      .last_i (reply_valid || packed_last),
+      .*
   );
 
   assign stream_last = step.source == Sponge && step.ends && source_last;
@@ -197,7 +215,7 @@ module hqc
       .Spec  (Spec)
   ) u_hasher (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .level_i(level),
       .hash_i(step.hash),
       .separated_o(separated),
@@ -226,7 +244,7 @@ module hqc
       .DigitBits(DigitBits)
   ) u_sampler (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .level_i(level),
       .start_i(start && is_sparse(step.source)),
       .rejecting_i(step.source == Rejecting),
@@ -249,7 +267,7 @@ module hqc
       .Lanes(Lanes)
   ) u_multiplier (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .level_i(level),
       .word_valid_i(moved_valid && step.sink inside {NewProduct, NextProduct}),
       .word_i(moved),
@@ -272,7 +290,7 @@ module hqc
         .Spec(Spec)
     ) u_encoder (
         .clk_i,
-        .rst_i,
+        .rst_i(clear),
         .level_i(level),
         .valid_i(queued_valid && step.sink == Encoder),
         .ready_o(encoder_ready),
@@ -292,7 +310,7 @@ module hqc
         .Spec(Spec)
     ) u_decoder (
         .clk_i,
-        .rst_i,
+        .rst_i(clear),
         .level_i(level),
         .valid_i(queued_valid && step.sink == Decoder),
         .ready_o(decoder_ready),

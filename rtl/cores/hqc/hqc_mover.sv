@@ -6,6 +6,9 @@
 //
 // A dense step counts through its field. A sparse one goes where each position says, and takes the
 // next only when the last is written, since two may share a word.
+//
+// For the field Secret both words are always read, and the check's result zeroes one of them. So
+// no address and no cycle shows whether a ciphertext was valid.
 module hqc_mover
   import hqc_pkg::*;
   import hqc_step_pkg::*;
@@ -48,6 +51,7 @@ module hqc_mover
   addr_t base, base_q, addr, addr_q, addr_qq;
   count_t last_index, index_q, left_q;
   logic running_q, sparse, take, final_word, taken_q, last_q, queues, room, failed_q;
+  logic chooses, keeps_source, keeps_stored;
   word_t stored, source_q;
 
   // The step's other parts are for other units, and a small buffer has a short address.
@@ -58,7 +62,7 @@ module hqc_mover
     case (step_i.field)
       U:       base = addr_t'(FirstVector + words_of(MaxLevel));
       V:       base = addr_t'(FirstVector + 2 * words_of(MaxLevel));
-      Secret:  base = failed_q ? addr_t'(4 * int'(Rejection)) : addr_t'(4 * int'(Key));
+      Secret:  base = addr_t'(4 * int'(Rejection));
       default: base = addr_t'({step_i.field, 2'b00});
     endcase
     case (step_i.field)
@@ -79,6 +83,10 @@ module hqc_mover
   assign addr = base_q + (sparse ? addr_t'(sparse_word_i) : addr_t'(index_q));
   assign done_o = !running_q && !taken_q && !valid_o && !queued_valid_o;
 
+  assign chooses = step_i.field == Secret;
+  assign keeps_source = !(chooses && failed_q);
+  assign keeps_stored = step_i.read && !(chooses && !failed_q);
+
   always_ff @(posedge clk_i) begin
     if (start_i) begin
       base_q <= base;
@@ -97,8 +105,8 @@ module hqc_mover
     {taken_q, valid_o} <= rst_i ? '0 : {take, taken_q};
     {last_q, last_o} <= {final_word, last_q};
     {addr_q, addr_qq} <= {addr, addr_q};
-    source_q <= source_i;
-    word_o <= source_q ^ (step_i.read ? stored : '0);
+    source_q <= keeps_source ? source_i : '0;
+    word_o <= source_q ^ (keeps_stored ? stored : '0);
     if (forget_i) failed_q <= 1'b0;
     else if (valid_o && step_i.sink == Check && word_o != '0) failed_q <= 1'b1;
   end

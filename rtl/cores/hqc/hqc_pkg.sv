@@ -74,6 +74,11 @@ package hqc_pkg;
     return words > 96 ? (words + 63) / 64 * 64 : words;
   endfunction
 
+  // The level that the upper half of tuser names.
+  function automatic level_t level_named(logic [1:0] code);
+    return code[1] ? 2 : code;
+  endfunction
+
   function automatic level_t level_with(int unsigned n);
     return n == n_of(0) ? 0 : n == n_of(1) ? 1 : 2;
   endfunction

@@ -13,6 +13,13 @@ package hqc_schedule_pkg;
     Decaps
   } op_e;
 
+  // The operation that the lower half of tuser names. `offered` has one bit set, or all three.
+  function automatic op_e op_named(logic [1:0] code, logic [2:0] offered);
+    if (offered[Keygen] && (code == Keygen || !offered[Decaps])) return Keygen;
+    if (offered[Encaps] && (code == Encaps || !offered[Decaps])) return Encaps;
+    return Decaps;
+  endfunction
+
   localparam int unsigned MaxSteps = 64;
 
   typedef step_t [15:0] part_t;  // first step highest, after any number of empty ones
@@ -69,11 +76,16 @@ package hqc_schedule_pkg;
     last(store(Sponge, PkHash))
   });
 
-  // Follows ExpandH.
-  localparam part_t StartEncrypting = part_t'({
+  // Leaves the key, and then theta, in the sponge.
+  localparam part_t StartG = part_t'({
     absorb(HashG, load(PkHash)),
     absorb(HashG, load(Message)),
-    absorb(HashG, last(load(Salt))),
+    absorb(HashG, last(load(Salt)))
+  });
+
+  // Follows ExpandH.
+  localparam part_t StartEncrypting = part_t'({
+    StartG[2:0],
     store(Sponge, Key),
     last(store(Sponge, Theta)),
     absorb(Xof, last(load(Theta))),
@@ -128,6 +140,7 @@ package hqc_schedule_pkg;
   });
 
   // Adds the new ciphertext to the received one, spare bits and all. They are equal if that is zero.
+  // G is hashed a second time, so that the key and the rejection secret reach the adder together.
   localparam part_t CompareCiphertexts = part_t'({
     add(Shifting, V),                        // e
     add(Shifting, U),                        // r1
@@ -135,8 +148,9 @@ package hqc_schedule_pkg;
     to(Check, sum(Product, U)),
     to(NextProduct, load(S)),                // starts s r2
     add(Codeword, V),
+    StartG[2:0],
     to(Check, sum(Product, V)),
-    to(Output, last(load(Secret)))
+    to(Output, last(sum(Sponge, Secret)))
   });
 
   function automatic parts_t parts(op_e op, bit spec);

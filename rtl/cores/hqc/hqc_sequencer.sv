@@ -12,6 +12,7 @@ module hqc_sequencer
     input logic rst_i,
 
     output logic       idle_o,
+    output logic       finish_o,  // the cycle before idle_o rises
     input  logic       call_i,
     input  logic [1:0] op_i,
 
@@ -25,18 +26,24 @@ module hqc_sequencer
   localparam schedule_t DecapsSteps = schedule(Decaps, Spec);
 
   logic [1:0] op_q;
+  op_e op;
   logic [$clog2(MaxSteps)-1:0] index_q;
   logic called_q, advance;
   step_t next;
 
+  assign op = op_named(op_q, Offered);
+
   always_comb begin
-    if (Offered[Keygen] && (op_q == Keygen || !Offered[Decaps])) next = KeygenSteps[index_q];
-    else if (Offered[Encaps] && (op_q == Encaps || !Offered[Decaps])) next = EncapsSteps[index_q];
-    else next = DecapsSteps[index_q];
+    case (op)
+      Keygen:  next = KeygenSteps[index_q];
+      Encaps:  next = EncapsSteps[index_q];
+      default: next = DecapsSteps[index_q];
+    endcase
   end
 
-  assign idle_o  = !called_q && !step_o.valid;
-  assign advance = called_q || (step_o.valid && !start_o && done_i);
+  assign idle_o   = !called_q && !step_o.valid;
+  assign advance  = called_q || (step_o.valid && !start_o && done_i);
+  assign finish_o = advance && !next.valid;
 
   always_ff @(posedge clk_i) begin
     called_q <= !rst_i && idle_o && call_i;

@@ -25,7 +25,7 @@ package hqc_step_pkg;
     V,
     H,          // never in the buffer
     Leftover,   // one word, to be thrown away
-    Secret      // Key, or Rejection once a check has failed
+    Secret      // reads Rejection; the check masks either that or the source's word
   } field_e;
 
   typedef enum logic [2:0] {

@@ -14,6 +14,8 @@ _LEVEL_CODES = {16: 0, 24: 1, 32: 2}  # By the length of a message.
 
 
 class _HqcOperation(KemOperation):
+    reads_tkeep = False
+
     def __init__(self, facts: Mapping[str, int], params: Mapping[str, object]) -> None:
         super().__init__(facts, params)
         self.p = parameters(facts["n"], str(params.get("spec", "5.0")))

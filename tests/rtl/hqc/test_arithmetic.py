@@ -9,7 +9,7 @@ from tests.rtl.hqc.streams import as_words, choose_level, exchange
 from tests.support.units import Unit
 
 # From hqc_step_pkg.
-KEY, REJECTION, U, SECRET = 8, 10, 12, 16
+REJECTION, U, SECRET = 10, 12, 16
 ZEROS, INPUT, SHIFTING = 0, 1, 7
 CHECK = 8
 
@@ -83,10 +83,9 @@ def test_any_one_differing_bit_turns_the_secret_into_the_rejection(mover):
     p = choose_level(mover, 0, "5.0")
     vector = random.Random(3).getrandbits(p.n)
     move(mover, U, INPUT, vector_words(p, vector), write=True)
-    move(mover, KEY, INPUT, [1] * 4, write=True)
     move(mover, REJECTION, INPUT, [2] * 4, write=True)
     for difference in (*(1 << 65 * i for i in range(64)), 1 << p.n, 0):
         mover.tick(forget_i=1)
         mover["forget_i"] = 0
         move(mover, U, INPUT, vector_words(p, vector ^ difference), read=True, sink=CHECK)
-        assert move(mover, SECRET, ZEROS, [0] * 4, read=True) == [2 if difference else 1] * 4
+        assert move(mover, SECRET, INPUT, [1] * 4, read=True) == [2 if difference else 1] * 4
