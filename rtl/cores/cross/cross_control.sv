@@ -15,11 +15,10 @@ module cross_control
 
     input logic  called_i,
     input call_e call_i,
-    input logic  input_closed_i,
     input logic  mover_busy_i,
     input logic  overlaps_i,
     input logic  can_note_i,
-    input logic  quiet_i,         // every unit has finished what it was given
+    input logic  quiet_i,       // every unit has finished what it was given
 
     output command_t command_o,
     output logic     start_o,
@@ -56,11 +55,10 @@ module cross_control
   // Only empty steps follow an OpEnter or an OpFinish, so all stays quiet once it is.
   always_comb begin
     case (command_o.op)
-      OpLoad:   may_start = !overlaps_i;
-      OpSeal:   may_start = can_note_i || !command_o.has_place;
-      OpEnter:  may_start = has_waited_q;
-      OpFinish: may_start = has_waited_q && input_closed_i;
-      default:  may_start = 1'b1;
+      OpLoad: may_start = !overlaps_i;
+      OpSeal: may_start = can_note_i || !command_o.has_place;
+      OpEnter, OpFinish: may_start = has_waited_q;
+      default: may_start = 1'b1;
     endcase
   end
 

@@ -40,14 +40,18 @@ module cross_core
   call_e call;
   command_t command;
   phase_e phase;
-  logic called, input_closed, start, note, unpack, entered, finish, overlaps, can_note;
+  logic called, start, note, unpack, entered, finish, overlaps, can_note;
   logic mover_busy, mover_idle, source_idle, joiner_idle, hasher_idle;
+
+  // A refused call and a wipe reset everything between the two ports.
+  logic clear, wipe_request, wiped, reply_valid;
+  logic [7:0] reply_keep;
 
   // The input, and the faults that make a signature invalid.
   logic input_valid, input_last, mover_takes_input, source_takes_input;
   logic [63:0] input_data;
   logic [ 3:0] input_bytes;
-  logic wrong_length, bad_element, bad_filler, wrong_digest, is_valid_q;
+  logic bad_element, bad_filler, wrong_digest, is_valid_q;
 
   // What the source makes, and what the arithmetic makes of that.
   make_e make;
@@ -63,7 +67,8 @@ module cross_core
   piece_t  piece;
   target_e joined_target;
   logic piece_valid, to_source, to_compare, source_ready, compare_ready, joiner_ready;
-  logic joined_valid, to_output, hasher_ready, can_write, write;
+  logic joined_valid, joined_last, to_output, output_ready, hasher_ready, can_write, write;
+  logic [7:0] joined_keep;
   address_t write_address;
   logic [63:0] write_data, joined;
 
@@ -73,12 +78,11 @@ module cross_core
   assign to_source = piece.target == ToDraw;
   assign to_compare = offers(Ops, CallVerify) && piece.target == ToCompare;
   assign to_output = joined_target == ToOutput;
-  assign m_axis_tvalid = joined_valid && to_output;
-  assign m_axis_tdata = to_output ? joined : '0;  // The hasher's input includes secrets.
+  assign wiped = wipe_request;
 
   always_ff @(posedge clk_i) begin
-    if (wrong_length || bad_element || bad_filler || wrong_digest) is_valid_q <= 1'b0;
-    if (rst_i || finish) is_valid_q <= 1'b1;
+    if (bad_element || bad_filler || wrong_digest) is_valid_q <= 1'b0;
+    if (clear || finish) is_valid_q <= 1'b1;
   end
 
   cross_inlet #(
@@ -94,15 +98,19 @@ module cross_core
       .s_axis_tlast,
       .s_axis_tuser,
       .called_o(called),
-      .call_o  (call),
-      .closed_o(input_closed),
+      .call_o(call),
       .finish_i(finish),
-      .fault_o (wrong_length),
-      .valid_o (input_valid),
-      .ready_i (mover_takes_input || source_takes_input),
-      .data_o  (input_data),
-      .bytes_o (input_bytes),
-      .last_o  (input_last)
+      .clear_o(clear),
+      .wipe_o(wipe_request),
+      .wiped_i(wiped),
+      .reply_valid_o(reply_valid),
+      .reply_ready_i(output_ready),
+      .reply_keep_o(reply_keep),
+      .valid_o(input_valid),
+      .ready_i(mover_takes_input || source_takes_input),
+      .data_o(input_data),
+      .bytes_o(input_bytes),
+      .last_o(input_last)
   );
 
   cross_control #(
@@ -110,10 +118,9 @@ module cross_core
       .Ops(Ops)
   ) u_control (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .called_i(called),
       .call_i(call),
-      .input_closed_i(input_closed),
       .mover_busy_i(mover_busy),
       .overlaps_i(overlaps),
       .can_note_i(can_note),
@@ -142,7 +149,7 @@ module cross_core
       .Ops(Ops)
   ) u_mover (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .start_i(start),
       .command_i(command),
       .busy_o(mover_busy),
@@ -178,7 +185,7 @@ module cross_core
       .KeccakRounds(KeccakRounds)
   ) u_source (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .phase_i(phase),
       .entered_i(entered),
       .idle_o(source_idle),
@@ -214,7 +221,7 @@ module cross_core
       .Lanes(Lanes)
   ) u_arithmetic (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .phase_i(phase),
       .z_room_o(z_room),
       .p_room_o(p_room),
@@ -238,17 +245,28 @@ module cross_core
 
   cross_joiner u_joiner (
       .clk_i,
-      .rst_i,
-      .valid_i (piece_valid && !to_source && !to_compare),
-      .ready_o (joiner_ready),
-      .piece_i (piece),
-      .valid_o (joined_valid),
-      .ready_i (to_output ? m_axis_tready : hasher_ready),
-      .data_o  (joined),
-      .keep_o  (m_axis_tkeep),
-      .last_o  (m_axis_tlast),
+      .rst_i(clear),
+      .valid_i(piece_valid && !to_source && !to_compare),
+      .ready_o(joiner_ready),
+      .piece_i(piece),
+      .valid_o(joined_valid),
+      .ready_i(to_output ? output_ready : hasher_ready),
+      .data_o(joined),
+      .keep_o(joined_keep),
+      .last_o(joined_last),
       .target_o(joined_target),
-      .idle_o  (joiner_idle)
+      .idle_o(joiner_idle)
+  );
+
+  stream_outlet #(
+      .Registered(0)
+  ) u_outlet (
+      .valid_i(reply_valid || (joined_valid && to_output)),
+      .ready_o(output_ready),
+      .data_i (reply_valid ? '0 : joined),
+      .keep_i (reply_valid ? reply_keep : joined_keep),
+      .last_i (reply_valid || joined_last),
+      .*
   );
 
   cross_hasher #(
@@ -256,12 +274,12 @@ module cross_core
       .KeccakRounds(KeccakRounds)
   ) u_hasher (
       .clk_i,
-      .rst_i,
+      .rst_i(clear),
       .valid_i(joined_valid && !to_output),
       .ready_o(hasher_ready),
       .data_i(joined),
-      .keep_i(m_axis_tkeep),
-      .last_i(m_axis_tlast),
+      .keep_i(joined_keep),
+      .last_i(joined_last),
       .one_block_i(joined_target != ToExpand),
       .span_i(command.span),
       .overlaps_o(overlaps),

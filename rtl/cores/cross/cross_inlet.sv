@@ -1,7 +1,7 @@
-// Takes a call's packets and gives each the length that it should have.
+// The input port: tells packet_inlet how long each packet of each call is, and registers the beats.
 //
-// A short packet is filled up with zeros and the rest of a long one is dropped, so the schedule
-// never waits for a word that will not come. Either is reported as a fault.
+// A tuser of 3 is the wipe if its packet is empty. Otherwise it is an unknown call of one packet,
+// except in a core with one operation, which ignores tuser.
 module cross_inlet
   import cross_set_pkg::*;
   import cross_pkg::*;
@@ -21,9 +21,15 @@ module cross_inlet
 
     output logic  called_o,
     output call_e call_o,
-    output logic  closed_o,  // the call's last packet is in
     input  logic  finish_i,
-    output logic  fault_o,
+
+    output logic clear_o,  // a reset, a refusal or a wipe
+    output logic wipe_o,
+    input  logic wiped_i,
+
+    output logic       reply_valid_o,  // a refusal's packet: one beat, whose data is zero
+    input  logic       reply_ready_i,
+    output logic [7:0] reply_keep_o,
 
     output logic        valid_o,
     input  logic        ready_i,
@@ -41,89 +47,65 @@ module cross_inlet
   localparam int unsigned Signature =
       3 * Digest + Rounds.slots * (Seed + Digest) + (Rounds.t - Rounds.w) * (Digest + Response);
 
-  typedef logic [$clog2(Signature/8+1)-1:0] count_t;
+  localparam logic [1:0] WipeUser = 3;
 
-  typedef struct packed {
-    count_t     word;
-    logic [7:0] keep;
-  } ending_t;
-
-  function automatic ending_t ending_of(int unsigned bytes);
-    return '{word: count_t'((bytes - 1) / 8), keep: 8'hff >> (7 - (bytes - 1) % 8)};
-  endfunction
+  typedef logic [$clog2(offers(Ops, CallVerify) ? Signature : Seed + Digest)-1:0] length_t;
 
   typedef enum logic [1:0] {
-    Take,
-    Fill,
-    Drop,
-    Closed
-  } state_e;
-
-  typedef enum logic [1:0] {
-    Key,
+    Key,      // or the coins of a key
     Message,
-    Rest  // the coins of a signature, or the signature
+    Rest      // the coins of a signature, or the signature
   } packet_e;
 
-  state_e  state_q;
-  packet_e packet_q;
-  call_e   call_q;
-  count_t  word_q;
-  ending_t ending;
-  logic has_space, takes, fills, is_last, packet_ends;
+  logic [1:0] user, packet;
+  call_e call, call_q;
+  length_t last_byte;
+  logic is_known, verifies, makes_key, refused, port_valid, has_space;
 
-  assign call_o = Ops == 0 ? call_q : call_e'(Ops - 1);
+  assign is_known = Ops != 0 || user != WipeUser;
+  assign call = Ops == 0 ? call_e'(user) : call_e'(Ops - 1);
+  assign call_o = Ops == 0 ? call_q : call;
+  assign verifies = call == CallVerify;
+  assign makes_key = call == CallKeygen;
 
-  // No packet should end with its first word, so it does no harm that call_o lags by a beat.
   always_comb begin
-    if (packet_q == Key) ending = call_o == CallVerify ? ending_of(PublicKey) : ending_of(Digest);
-    else ending = call_o == CallVerify ? ending_of(Signature) : ending_of(Seed + Digest);
+    if (packet == Key) last_byte = verifies ? length_t'(PublicKey - 1) : length_t'(Digest - 1);
+    else last_byte = verifies ? length_t'(Signature - 1) : length_t'(Seed + Digest - 1);
   end
 
+  assign clear_o = rst_i || refused || wipe_o;
   assign has_space = !valid_o || ready_i;
-  assign s_axis_tready = (state_q == Take && has_space) || state_q == Drop;
-  assign takes = state_q == Take && has_space && s_axis_tvalid;
-  assign fills = state_q == Fill && has_space;
-  assign is_last = packet_q == Message ? s_axis_tlast : word_q == ending.word;
-  assign closed_o = state_q == Closed;
+  assign reply_keep_o = 8'(verifies);  // A verifier refuses with its usual answer of 0.
 
-  always_comb begin
-    case (state_q)
-      Take: packet_ends = takes && is_last && s_axis_tlast;
-      Fill: packet_ends = fills && is_last;
-      Drop: packet_ends = s_axis_tvalid && s_axis_tlast;
-      default: packet_ends = 1'b0;
-    endcase
-  end
+  packet_inlet #(
+      .UserWidth (2),
+      .LengthBits($bits(length_t))
+  ) u_inlet (
+      .valid_o(port_valid),
+      .ready_i(has_space),
+      .user_o(user),
+      .packet_o(packet),
+      .known_i(is_known),
+      .names_wipe_i(user == WipeUser),
+      .any_length_i(packet == Message),
+      .last_byte_i(last_byte),
+      .last_packet_i(packet == Rest || makes_key || !is_known),
+      .last_reply_i(2'(makes_key)),
+      .refused_o(refused),
+      .*
+  );
 
   always_ff @(posedge clk_i) begin
-    if (has_space) begin
-      valid_o <= takes || fills;
-      data_o  <= state_q == Take ? s_axis_tdata : '0;
-      bytes_o <= 4'($countones(s_axis_tkeep));
-      last_o  <= is_last;
-    end
-    if (takes || fills) word_q <= word_q + 1'b1;
-    if (takes && !called_o) begin
+    if (has_space) valid_o <= port_valid;
+    if (has_space && port_valid) begin
+      data_o   <= s_axis_tdata;
+      bytes_o  <= 4'($countones(s_axis_tkeep));
+      last_o   <= s_axis_tlast;
+      call_q   <= call;
       called_o <= 1'b1;
-      call_q   <= s_axis_tuser[1] ? CallVerify : s_axis_tuser[0] ? CallSign : CallKeygen;
     end
-
-    fault_o <= takes && packet_q != Message &&
-        (is_last != s_axis_tlast || (is_last && s_axis_tkeep != ending.keep));
-    if (takes && is_last != s_axis_tlast) state_q <= is_last ? Drop : Fill;
-    if (packet_ends) begin
-      word_q   <= '0;
-      packet_q <= packet_q == Key ? Message : Rest;
-      state_q  <= packet_q == Rest || call_o == CallKeygen ? Closed : Take;
-    end
-
-    if (rst_i || finish_i) begin
-      state_q <= Take;
-      packet_q <= Key;
-      word_q <= '0;
-      {called_o, valid_o, fault_o} <= '0;
-    end
+    if (clear_o || finish_i) {called_o, valid_o} <= '0;
+    if (clear_o) data_o <= '0;
   end
 
 endmodule

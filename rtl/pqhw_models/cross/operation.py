@@ -1,16 +1,17 @@
 """The three operations on the bus: a packet for each field, and the operation in `tuser`."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pqhw_models.cross import scheme
 from pqhw_models.cross.parameters import CROSS_SETS, Parameters
 from pqhw_models.draws import Draws
 from pqhw_models.fields import check_bytes, check_names
-from pqhw_models.interface import Case, Link, Operation, Values
+from pqhw_models.interface import Case, Link, Operation, UnknownCall, Values
 from pqhw_models.kem.operation import as_bytes, as_values, flip_bit
 
 _NAMES = ("keygen", "sign", "verify")
+_WIPE_USER = 3
 _BENCHMARK_CALLS = (1, 2, 3)
 _BENCHMARK_MESSAGE_BYTES = 59
 
@@ -32,6 +33,10 @@ class _CrossOperation(Operation):
         check_names(inputs, *sizes)
         for name, size in sizes.items():
             check_bytes(inputs, name, size)
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """The wipe's `tuser` with any bytes. A core with one operation ignores `tuser`."""
+        return [UnknownCall(_WIPE_USER)] if self.params.get("ops", "all") == "all" else []
 
     def send(self, link: Link, inputs: Values) -> None:
         for name in self.input_sizes():
@@ -65,6 +70,9 @@ class Keygen(_CrossOperation):
     def drive(self, link: Link, inputs: Values) -> Values:
         self.send(link, inputs)
         return as_values(pk=link.receive(self.par.pk_bytes), sk=link.receive(self.par.digest_bytes))
+
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        return (b"", b"")
 
 
 class Sign(_CrossOperation):
@@ -117,3 +125,7 @@ class Verify(_CrossOperation):
         verdict = link.receive(1)
         # Any other byte is shown as it is, and so matches neither answer.
         return {"valid": {b"\0": False, b"\1": True}.get(verdict, verdict.hex())}
+
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        """The same as for any other invalid signature."""
+        return (b"\0",)
