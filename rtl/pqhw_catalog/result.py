@@ -5,6 +5,7 @@ from statistics import median, median_low
 
 from pydantic import Field
 
+from pqhw_catalog.area import Area
 from pqhw_catalog.config import Config
 from pqhw_catalog.kem_products import derivation, product_counts
 from pqhw_catalog.record import Record
@@ -14,11 +15,13 @@ from pqhw_catalog.reports import (
     CriticalPath,
     Cycles,
     ModuleArea,
+    PortCheck,
     RouteReport,
+    SecretsChecks,
     TimingCheck,
 )
 from pqhw_catalog.sets import ParameterSet
-from pqhw_catalog.targets import GATE_EQUIVALENTS, Area
+from pqhw_catalog.targets import GATE_EQUIVALENTS
 from pqhw_models.registry import Scope
 
 
@@ -62,6 +65,10 @@ class Verification(Record):
         description="The cells of the netlist that passed them too: a family's, or `generic`."
     )
     timing_checks: tuple[TimingCheck, ...] = ()
+    port_check: PortCheck | None = Field(None, description="Null if the port was not checked.")
+    secrets_checks: SecretsChecks | None = Field(
+        None, description="Null unless the design declares `secrets`."
+    )
 
 
 class Schedule(Record):
