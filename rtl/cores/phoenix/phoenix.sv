@@ -5,6 +5,7 @@
 //   port        Load, Store, LoadBits, StoreBits
 //   engine      Forward, Inverse, Multiply, Add
 //   converter   Encode, Decode
+//   wiper       Wipe
 //
 // The slots keep their contents between commands. README.md gives the layout.
 module phoenix
@@ -36,9 +37,9 @@ module phoenix
   localparam bit HasConverter = has_converter(Modes, Conversion);
 
   command_t command;
-  logic idle, beat, start, storing, computes, converts;
+  logic idle, beat, start, storing, computes, converts, wiping, flushing;
   pair_t port_read, engine_read, converter_read;
-  write_t port_write, engine_write, converter_write;
+  write_t port_write, engine_write, converter_write, wiper_write, write;
   word_t data, lo_word, hi_word, port_word, converter_lo, converter_hi;
   word_t [Butterflies-1:0] lo_row, hi_row, engine_lo, engine_hi;
 
@@ -62,7 +63,7 @@ module phoenix
       .beat_o(beat),
       .data_o(data),
       .start_o(start),
-      .working_i(storing || busy_o != '0)
+      .working_i(storing || wiping || busy_o != '0)
   );
 
   phoenix_port #(
@@ -78,6 +79,8 @@ module phoenix
       .data_i(data),
       .store_i(start && command.op inside {OpStore, OpStoreBits}),
       .storing_o(storing),
+      .wiping_i(wiping),
+      .flushing_i(flushing),
       .read_o(port_read),
       .word_i(lo_word),
       .write_o(port_write),
@@ -129,6 +132,26 @@ module phoenix
     assign converter_hi = port_word;
   end
 
+  phoenix_wiper #(
+      .Butterflies(Butterflies),
+      .Modes(Modes),
+      .Conversion(Conversion)
+  ) u_wiper (
+      .clk_i,
+      .rst_i,
+      .start_i(start && command.op == OpWipe),
+      .wiping_o(wiping),
+      .flushing_o(flushing),
+      .write_o(wiper_write)
+  );
+
+  always_comb begin
+    if (computes) write = engine_write;
+    else if (converts) write = converter_write;
+    else if (wiping) write = wiper_write;
+    else write = port_write;
+  end
+
   phoenix_memory #(
       .Butterflies(Butterflies),
       .Modes(Modes)
@@ -139,7 +162,8 @@ module phoenix
       .hi_row_o(hi_row),
       .lo_word_o(lo_word),
       .hi_word_o(hi_word),
-      .write_i(computes ? engine_write : converts ? converter_write : port_write),
+      .write_i(write),
+      .every_bank_i(wiping),
       .lo_row_i(engine_lo),
       .hi_row_i(engine_hi),
       .lo_word_i(converts ? converter_lo : port_word),

@@ -89,6 +89,7 @@ module phoenix_converter_sequencer
     case (state_q)
       Idle: begin
         number_q <= decode_i ? LastStage : '0;
+        first_q  <= 1'b0;  // Left high by a reset, it would keep a word going round the datapath.
         if (start_i) state_q <= Fetch;
       end
       Fetch: begin

@@ -22,6 +22,7 @@ module phoenix_memory
     output word_t                   hi_word_o,
 
     input write_t                   write_i,
+    input logic                     every_bank_i,  // with write_i: the lo word goes to all banks
     input word_t  [Butterflies-1:0] lo_row_i,
     input word_t  [Butterflies-1:0] hi_row_i,
     input word_t                    lo_word_i,
@@ -30,9 +31,7 @@ module phoenix_memory
 
   localparam int unsigned Banks = 2 * Butterflies;
   localparam int unsigned BankWidth = $clog2(Banks);
-
-  // Two of HQC's largest vectors, or eight of ML-KEM's polynomials.
-  localparam int unsigned AddrWidth = has_fafft(Modes) ? 13 : 10;
+  localparam int unsigned AddrWidth = address_width(Modes);
 
   typedef logic [BankWidth-1:0] bank_t;  // the top bit is the half
 
@@ -58,6 +57,7 @@ module phoenix_memory
 
   pair_t  read_q;
   write_t write_q;
+  logic   every_bank_q;
   place_t read_lo, read_hi, write_lo, write_hi;
   bank_t lo_bank_q, hi_bank_q;
   word_t [Banks-1:0] words;
@@ -70,10 +70,11 @@ module phoenix_memory
   for (genvar i = 0; i < Banks; i++) begin : gen_bank
     localparam bank_t Bank = bank_t'(i);
 
-    logic takes_lo, takes_hi;
+    logic holds_lo, takes_lo, takes_hi;
     word_t from_rows, from_words;
 
-    assign takes_lo   = write_q.rows ? in_half(Bank, write_lo.bank) : Bank == write_lo.bank;
+    assign holds_lo   = write_q.rows ? in_half(Bank, write_lo.bank) : Bank == write_lo.bank;
+    assign takes_lo   = holds_lo || every_bank_q;
     assign takes_hi   = write_q.rows ? in_half(Bank, write_hi.bank) : Bank == write_hi.bank;
     assign from_rows  = takes_lo ? lo_row_i[i%Butterflies] : hi_row_i[i%Butterflies];
     assign from_words = takes_lo ? lo_word_i : hi_word_i;
@@ -97,6 +98,7 @@ module phoenix_memory
   always_ff @(posedge clk_i) begin
     read_q <= read_i;
     write_q <= write_i;
+    every_bank_q <= every_bank_i;
 
     lo_bank_q <= read_lo.bank;
     hi_bank_q <= read_hi.bank;

@@ -19,7 +19,8 @@ package phoenix_pkg;
     OpLoadBits,
     OpStoreBits,
     OpEncode,
-    OpDecode
+    OpDecode,
+    OpWipe
   } op_e;
 
   typedef enum logic [1:0] {
@@ -90,6 +91,11 @@ package phoenix_pkg;
     return has_fafft(modes) ? $bits(index_t) : 7;
   endfunction
 
+  // The memory holds two of HQC's largest vectors, or eight of ML-KEM's polynomials.
+  function automatic int unsigned address_width(int unsigned modes);
+    return has_fafft(modes) ? 13 : 10;
+  endfunction
+
   // Cycles from a butterfly's operands to its results. Only integers need carries and Barrett.
   function automatic int unsigned butterfly_latency(int unsigned modes);
     return has_ntt(modes) ? 8 : 4;
@@ -140,6 +146,7 @@ package phoenix_pkg;
       OpLoad, OpStore, OpForward, OpInverse: return fits && command.source == '0;
       OpMultiply, OpAdd: return fits && command.source != '0;
       OpLoadBits, OpStoreBits, OpEncode, OpDecode: return fits && converts && command.source == '0;
+      OpWipe: return 1'b1;
       default: return 1'b0;
     endcase
   endfunction

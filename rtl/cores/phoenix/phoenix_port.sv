@@ -19,6 +19,9 @@ module phoenix_port
     input  logic  store_i,   // starts a packet
     output logic  storing_o,
 
+    input logic wiping_i,   // word_o is zero meanwhile
+    input logic flushing_i, // word_i overwrites the FIFO; only within wiping_i
+
     output pair_t  read_o,
     input  word_t  word_i,
     output write_t write_o,
@@ -36,7 +39,8 @@ module phoenix_port
   logic [index_width(Modes)-1:0] count_q;
   index_t count, index;
   word_t last_mask, popped;
-  logic is_last, done_q, room, reads, arrives, arrives_last;
+  logic [3:0] keep;
+  logic is_last, done_q, room, reads, arrives, arrives_last, queued, pops, popped_last;
 
   assign count = index_t'(count_q);
   assign is_last = count == (bits_i ? last_bits_index(ring_i) : last_index(ring_i));
@@ -49,6 +53,7 @@ module phoenix_port
 
   always_ff @(posedge clk_i) begin
     word_o <= is_last ? data_i & last_mask : data_i;
+    if (wiping_i) word_o <= '0;
     if (idle_i) begin
       count_q <= '0;
       done_q  <= 1'b0;
@@ -70,22 +75,40 @@ module phoenix_port
       .data_o({arrives, arrives_last})
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(1 + $bits(word_t)),
       .Depth(8)
   ) u_fifo (
       .clk_i,
-      .rst_i,
+      .rst_i(rst_i || wiping_i),
+      .wipe_i(flushing_i),
       .can_reserve_o(room),
       .reserve_i(reads),
       .push_i(arrives),
       .data_i({arrives_last, word_i}),
-      .valid_o(m_axis_tvalid),
-      .ready_i(m_axis_tready),
-      .data_o({m_axis_tlast, popped})
+      .valid_o(queued),
+      .ready_i(pops),
+      .data_o({popped_last, popped})
   );
 
-  assign m_axis_tdata = m_axis_tlast ? popped & last_mask : popped;
-  always_comb for (int i = 0; i < 4; i++) m_axis_tkeep[i] = !m_axis_tlast || last_mask[8*i];
+  always_comb for (int i = 0; i < 4; i++) keep[i] = !popped_last || last_mask[8*i];
+
+  stream_outlet #(
+      .Bytes(4),
+      .Registered(0)
+  ) u_outlet (
+      .clk_i,
+      .rst_i,
+      .valid_i(queued && storing_o),
+      .ready_o(pops),
+      .data_i (popped_last ? popped & last_mask : popped),
+      .keep_i (keep),
+      .last_i (popped_last),
+      .m_axis_tvalid,
+      .m_axis_tready,
+      .m_axis_tdata,
+      .m_axis_tkeep,
+      .m_axis_tlast
+  );
 
 endmodule

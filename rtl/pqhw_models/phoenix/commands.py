@@ -31,6 +31,7 @@ class Op(IntEnum):
     STORE_BITS = 8
     ENCODE = 9
     DECODE = 10
+    WIPE = 11
 
 
 def command(op: int, n: int, target: int, source: int = 0) -> int:

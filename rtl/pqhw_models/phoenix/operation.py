@@ -1,10 +1,11 @@
-"""What the accelerator's operations share: their test calls."""
+"""What the accelerator's operations share: their test calls, and the wipe."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 
 from pqhw_models.draws import Draws
 from pqhw_models.interface import Case, Operation, Values
+from pqhw_models.phoenix.commands import Op
 
 BENCHMARK_CALLS = 3
 
@@ -23,3 +24,6 @@ class PhoenixOperation(Operation):
             yield Case(f"random {index}", self.random_inputs(draws), self.name, varies=varies)
         for name, inputs in self.edge_inputs(draws).items():
             yield Case(name, inputs, varies=varies)
+
+    def wipe_user(self) -> int:
+        return Op.WIPE

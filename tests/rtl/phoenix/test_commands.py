@@ -80,7 +80,7 @@ def test_hqc_vectors_add(core):
     "unknown",
     [
         command(0, ML_KEM, 0),
-        command(11, ML_KEM, 0),
+        command(12, ML_KEM, 0),
         command(Op.LOAD_BITS, ML_KEM, 0),
         command(Op.LOAD, HQC_3, 2),
         command(Op.LOAD, ML_KEM, 0, 1),
@@ -100,4 +100,19 @@ def test_one_cycle_of_reset_ends_any_command(core, op):
     core.tick(100)
     core.reset()
     assert (core["busy_o"], core["m_axis_tvalid"], core["s_axis_tready"]) == (0, 0, 1)
+    assert load(core, ML_KEM, 0, 128) == core.store(ML_KEM, 0)
+
+
+def test_a_wipe_leaves_zeros_in_every_slot(core):
+    for slot in range(2):
+        load(core, HQC_3, slot, 4096)
+    core.send(Op.WIPE)
+    assert [core.store(HQC_3, slot) for slot in range(2)] == [[0] * 4096] * 2
+
+
+@pytest.mark.parametrize("cycles", [1, 2, 3, 100, 2100])
+def test_one_cycle_of_reset_ends_a_wipe(core, cycles):
+    core.send(Op.WIPE)
+    core.tick(cycles)
+    core.reset()
     assert load(core, ML_KEM, 0, 128) == core.store(ML_KEM, 0)
