@@ -82,6 +82,7 @@ module keccak_buffered_state
     if (clear) state_q <= '0;
     else if (advance) state_q <= state_d;
     if (absorb) mode_q <= in_mode_q;
+    if (rst_i) mode_q <= Sha3Bits256;
   end
 
   always_ff @(posedge clk_i) begin : output_buffer
@@ -90,6 +91,7 @@ module keccak_buffered_state
       block_mode_o <= mode_q;
     end
     if (was_reset_q) block_o <= '0;
+    if (rst_i) block_mode_o <= Sha3Bits256;
   end
 
 endmodule

@@ -61,7 +61,7 @@ module mlkem_inbox
     if (write) inverse_q[filled_q[0]] <= inverse;
     if (write && last) filled_q <= filled_q + 1'b1;
     if (free_i) freed_q <= freed_q + 1'b1;
-    if (rst_i) {filled_q, freed_q} <= '0;
+    if (rst_i) {filled_q, freed_q, inverse_q} <= '0;
   end
 
   // The last pair lands a cycle late, which is when the transform's first read can come.

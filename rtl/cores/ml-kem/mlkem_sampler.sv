@@ -68,7 +68,7 @@ module mlkem_sampler
     if (last_o && random_valid_i) last_o <= 1'b0;
     if (whole && rejecting_q) last_o <= 1'b1;
     if (rst_i || last_o) {has_word_q, phase_q, has_candidates_q, keep_q} <= '0;
-    if (rst_i) {last_o, rest_q} <= '0;
+    if (rst_i) {last_o, rest_q, rejecting_q} <= '0;
   end
 
   mlkem_coefficient_queue u_queue (
