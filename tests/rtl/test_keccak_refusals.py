@@ -1,4 +1,4 @@
-"""The Keccak core's refusals and its wipe, while the digest of the call before is still to leave."""
+"""The Keccak core's refusals and its wipe, while an earlier digest is still to leave."""
 
 import hashlib
 import random

@@ -9,6 +9,7 @@
 module cross_arithmetic
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set   = 0,
     parameter  int unsigned Ops   = 0,
@@ -21,6 +22,7 @@ module cross_arithmetic
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input wipe_t  wipe_i,
     input phase_e phase_i,
 
     output logic              z_room_o,
@@ -85,6 +87,7 @@ module cross_arithmetic
   ) u_z_vectors (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(z_room_o),
       .push_i(valid_i && make_i inside {MakeExponents, ReadExponents} && phase_i != PhaseSecret),
       .data_i(narrow_word),
@@ -100,6 +103,7 @@ module cross_arithmetic
   ) u_subtractor (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .write_i(valid_i && phase_i == PhaseSecret),
       .write_column_i(column_i[$clog2(ZWords)-1:0]),
       .write_word_i(narrow_word),
@@ -117,6 +121,7 @@ module cross_arithmetic
   ) u_v_vectors (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(v_room),
       .push_i(passed_valid && (commits_q || reveals_q || checks_q)),
       .data_i(commits_q || reveals_q ? difference : passed),
@@ -133,6 +138,7 @@ module cross_arithmetic
     ) u_extension (
         .clk_i,
         .rst_i,
+        .wipe_i,
         .write_i(valid_i && make_i == MakeW),
         .write_row_i(row_i),
         .write_column_i(column_i),
@@ -157,6 +163,7 @@ module cross_arithmetic
   ) u_exponents (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(exponents_room),
       .push_i(extended_valid),
       .data_i(extended),
@@ -193,6 +200,7 @@ module cross_arithmetic
   ) u_p_vectors (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(p_room_o),
       .push_i(valid_i && make_i inside {MakeU, ReadY}),
       .data_i(word_i),
@@ -208,6 +216,7 @@ module cross_arithmetic
   ) u_challenges (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(unused_c_room),
       .push_i(c_push_i),
       .data_i(c_i),
@@ -224,6 +233,7 @@ module cross_arithmetic
   ) u_multiplier (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .valid_i(multiplies),
       .exponents_i(exponents),
       .factors_i(factors),
@@ -238,6 +248,7 @@ module cross_arithmetic
   ) u_syndrome (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .write_s_i(valid_i && make_i == ReadS),
       .write_v_i(valid_i && make_i == MakeV),
       .write_row_i(row_i),
@@ -262,6 +273,7 @@ module cross_arithmetic
   ) u_results (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(result_room),
       .push_i(responds_q ? product_valid : syndrome_valid),
       .data_i(responds_q ? product : syndrome),

@@ -4,14 +4,16 @@
 module cross_control
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set   = 0,
     parameter  int unsigned Ops   = 0,
     localparam code_t       Code  = code_of(Set),
     localparam int unsigned PBits = $clog2(Code.p)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input logic  called_i,
     input call_e call_i,
@@ -118,6 +120,7 @@ module cross_control
       .Depth(CWords)
   ) u_c (
       .clk_i,
+      .wipe_i,
       .write_i(c_write_i),
       .write_addr_i(column_t'(c_column_i)),
       .write_data_i(c_word_i),
@@ -131,6 +134,7 @@ module cross_control
   ) u_opening (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .valid_i(b_valid_i),
       .round_i(b_round_i),
       .is_open_i(b_is_open_i),

@@ -3,9 +3,14 @@
 // cross_program is the schedule. Its steps move seeds from the store to the source, whose vectors
 // flow through the arithmetic, and move the results on to the hasher or the output. The two sponges
 // work on different rounds at once. README.md has the bus layout.
+//
+// A wipe holds the units in reset, where the sponges' outputs are zero. Those zeros flow down the
+// chain of units, and are written to every word of every memory on the way. The few registers that
+// would hold their values are cleared.
 module cross_core
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter int unsigned Set          = 0,   // numbered in cross_set_pkg
     parameter int unsigned Lanes        = 64,  // the most in a matrix product; a multiple of 4
@@ -36,6 +41,25 @@ module cross_core
   localparam int unsigned PWord = WordElements * PBits;
   localparam int unsigned ZWord = WordElements * $clog2(Code.z);
 
+  // The mover's two memories. A signer never writes the second.
+  localparam rounds_t Rounds = rounds_of(Set);
+  localparam int unsigned RoundCells = 3 * (inner_nodes(Set, Rounds.t) + Rounds.t) + 2 * Rounds.t;
+  localparam bit Verifies = offers(Ops, CallVerify);
+  localparam bit HasRounds = offers(Ops, CallSign) || Verifies;
+  localparam int unsigned StoreCells = NamedCells + (HasRounds ? RoundCells : 0);
+  localparam int unsigned StoreWords = StoreCells * Code.seed_bytes / 8;
+  localparam int unsigned SavedWords = (Rounds.t - Rounds.w) * words_of(Code.n);
+
+  function automatic int unsigned larger(int unsigned a, int unsigned b);
+    return a > b ? a : b;
+  endfunction
+
+  // A memory passes zeros on once its first word is written, which is once in each round of its
+  // addresses. So a wipe lasts for a round of the deepest memory, and for the chain of the others.
+  localparam int unsigned DeepestWords = larger(StoreWords, Verifies ? SavedWords : 0);
+  localparam int unsigned MatrixWords = (Code.k + 1) * ceil_div(Code.n - Code.k, Lanes);
+  localparam int unsigned WipeCycles = 2 ** $clog2(larger(DeepestWords, MatrixWords)) + 512;
+
   // The schedule.
   call_e call;
   command_t command;
@@ -46,6 +70,7 @@ module cross_core
   // A refused call and a wipe reset everything between the two ports.
   logic clear, wipe_request, wiped, reply_valid;
   logic [7:0] reply_keep;
+  wipe_t wipe;
 
   // The input, and the faults that make a signature invalid.
   logic input_valid, input_last, mover_takes_input, source_takes_input;
@@ -76,9 +101,8 @@ module cross_core
 
   assign busy_o = {opening_busy, hash_busy, matrix_busy, vector_busy, sampler_busy, xof_busy};
   assign to_source = piece.target == ToDraw;
-  assign to_compare = offers(Ops, CallVerify) && piece.target == ToCompare;
+  assign to_compare = Verifies && piece.target == ToCompare;
   assign to_output = joined_target == ToOutput;
-  assign wiped = wipe_request;
 
   always_ff @(posedge clk_i) begin
     if (bad_element || bad_filler || wrong_digest) is_valid_q <= 1'b0;
@@ -113,12 +137,23 @@ module cross_core
       .last_o(input_last)
   );
 
+  wipe_timer #(
+      .Cycles(WipeCycles)
+  ) u_wipe_timer (
+      .clk_i,
+      .rst_i,
+      .request_i(wipe_request),
+      .wipe_o(wipe),
+      .done_o(wiped)
+  );
+
   cross_control #(
       .Set(Set),
       .Ops(Ops)
   ) u_control (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe),
       .called_i(called),
       .call_i(call),
       .mover_busy_i(mover_busy),
@@ -146,10 +181,13 @@ module cross_core
 
   cross_mover #(
       .Set(Set),
-      .Ops(Ops)
+      .Ops(Ops),
+      .StoreWords(StoreWords),
+      .SavedWords(SavedWords)
   ) u_mover (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe),
       .start_i(start),
       .command_i(command),
       .busy_o(mover_busy),
@@ -186,6 +224,7 @@ module cross_core
   ) u_source (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe),
       .phase_i(phase),
       .entered_i(entered),
       .idle_o(source_idle),
@@ -222,6 +261,7 @@ module cross_core
   ) u_arithmetic (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe),
       .phase_i(phase),
       .z_room_o(z_room),
       .p_room_o(p_room),

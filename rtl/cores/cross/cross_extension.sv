@@ -3,14 +3,16 @@
 // The copy of a waits in a queue, and leaves while the product takes the next vector.
 module cross_extension
   import cross_set_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set   = 9,
     parameter  int unsigned Lanes = 64,
     localparam code_t       Code  = code_of(Set),
     localparam int unsigned Bits  = $clog2(Code.z)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input logic                         write_i,
     input logic [                  7:0] write_row_i,
@@ -41,6 +43,7 @@ module cross_extension
   ) u_spread (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o,
       .push_i,
       .word_i,
@@ -56,6 +59,7 @@ module cross_extension
   ) u_copy (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(copy_room),
       .push_i(element_valid && ready && copy_room),
       .data_i(element),
@@ -74,6 +78,7 @@ module cross_extension
   ) u_product (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .write_i,
       .write_row_i,
       .write_column_i,

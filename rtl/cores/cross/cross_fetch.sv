@@ -94,8 +94,10 @@ module cross_fetch
     if (rst_i) begin
       running_q <= 1'b0;
       waiting_q <= 1'b0;
-      leads_q   <= 1'b0;
+      leads_q <= 1'b0;
       step_o.op <= OpNone;
+      range_q <= EachRound;
+      {position_q, body_q, early_q, late_q, early_done_q} <= '0;
     end
   end
 

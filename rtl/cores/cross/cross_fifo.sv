@@ -2,13 +2,16 @@
 //
 // The reader sees words once they are published. Publishing a sampled vector only when its budget
 // is spent hides when each word was ready, and so how many candidates were rejected.
-module cross_fifo #(
+module cross_fifo
+  import wipe_pkg::*;
+#(
     parameter int unsigned Width = 8,
     parameter int unsigned Words = 16,  // rounded up to a power of two
     parameter int unsigned Burst = 1
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     output logic             room_o,
     input  logic             push_i,
@@ -36,6 +39,7 @@ module cross_fifo #(
       .Depth(2 ** AddrWidth)
   ) u_words (
       .clk_i,
+      .wipe_i,
       .write_i(push_i),
       .write_addr_i(write_q[AddrWidth-1:0]),
       .write_data_i(data_i),

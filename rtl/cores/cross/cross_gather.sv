@@ -28,7 +28,7 @@ module cross_gather
     end
     if (valid_i) position_o <= is_last ? '0 : position_o + 1'b1;
     valid_o <= valid_i && (&slot || is_last);
-    if (rst_i) {position_o, valid_o} <= '0;
+    if (rst_i) {position_o, valid_o, word_o} <= '0;
   end
 
 endmodule

@@ -105,7 +105,7 @@ module cross_inlet
       called_o <= 1'b1;
     end
     if (clear_o || finish_i) {called_o, valid_o} <= '0;
-    if (clear_o) data_o <= '0;
+    if (wipe_o) {data_o, bytes_o, last_o, call_q} <= '0;
   end
 
 endmodule

@@ -48,7 +48,7 @@ module cross_joiner
       if (takes) fill_q <= 7'(total > 64 ? total - 8'd64 : total);
       if (flush_q) fill_q <= '0;
     end
-    if (rst_i) {fill_q, flush_q, emits_q} <= '0;
+    if (rst_i) {fill_q, flush_q, emits_q, target_q} <= '0;
   end
 
   always_comb begin
@@ -65,7 +65,7 @@ module cross_joiner
       {valid_o, keep_o, last_o} <= {emits_q, keep, ends_q};
       target_o <= target_q;
     end
-    if (rst_i) valid_o <= 1'b0;
+    if (rst_i) {valid_o, held_q} <= '0;
   end
 
 endmodule

@@ -16,6 +16,7 @@ module cross_lanes #(
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input  logic                       valid_i,
     input  logic [ Bits-1:0]           scalar_i,
@@ -95,11 +96,11 @@ module cross_lanes #(
     end
     if (rst_i || clear_i) sums_q <= '{default: '0};
 
-    if (valid_q[2]) begin
+    if (valid_q[2] || wipe_i) begin
       for (int lane = 0; lane < Lanes; lane++) products_q[lane] <= product(pairs_q[lane]);
     end
 
-    if (valid_q[1]) begin
+    if (valid_q[1] || wipe_i) begin
       for (int lane = 0; lane < Lanes; lane++) begin
         for (int pair = 0; pair < Pairs; pair++) begin
           pairs_q[lane][pair] <= term(entries_i[lane], 2 * pair) +

@@ -5,15 +5,19 @@
 module cross_mover
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
-    parameter  int unsigned Set   = 0,
-    parameter  int unsigned Ops   = 0,
-    localparam code_t       Code  = code_of(Set),
-    localparam int unsigned PWord = WordElements * $clog2(Code.p),
-    localparam int unsigned ZWord = WordElements * $clog2(Code.z)
+    parameter  int unsigned Set        = 0,
+    parameter  int unsigned Ops        = 0,
+    parameter  int unsigned StoreWords = 1636,
+    parameter  int unsigned SavedWords = 2400,
+    localparam code_t       Code       = code_of(Set),
+    localparam int unsigned PWord      = WordElements * $clog2(Code.p),
+    localparam int unsigned ZWord      = WordElements * $clog2(Code.z)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  logic     start_i,    // only while not busy_o; other steps than its own do nothing
     input  command_t command_i,
@@ -48,12 +52,7 @@ module cross_mover
     output piece_t piece_o
 );
 
-  localparam rounds_t Rounds = rounds_of(Set);
   localparam int unsigned CellWords = Code.seed_bytes / 8;
-  localparam int unsigned RoundCells = 3 * (inner_nodes(Set, Rounds.t) + Rounds.t) + 2 * Rounds.t;
-  localparam bit HasRounds = offers(Ops, CallSign) || offers(Ops, CallVerify);
-  localparam int unsigned StoreWords = CellWords * (NamedCells + (HasRounds ? RoundCells : 0));
-  localparam int unsigned SavedWords = (Rounds.t - Rounds.w) * words_of(Code.n);
 
   typedef logic [$clog2(StoreWords)-1:0] word_t;
 
@@ -163,11 +162,12 @@ module cross_mover
     store_data_q <= can_write_o ? write_data_i : input_data_i;
   end
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(64),
       .Depth(StoreWords)
   ) u_store (
       .clk_i,
+      .wipe_i,
       .write_i(store_q),
       .write_addr_i(store_address_q),
       .write_data_i(store_data_q),
@@ -181,14 +181,15 @@ module cross_mover
     if (save_i || (moves && op_q == OpPack && vector_q == VectorSavedY)) begin
       saved_word_q <= saved_word_q + 1'b1;
     end
-    if (entered_i) saved_word_q <= '0;
+    if (entered_i || rst_i) saved_word_q <= '0;
   end
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(PWord),
       .Depth(SavedWords)
   ) u_saved (
       .clk_i,
+      .wipe_i,
       .write_i(save_i),
       .write_addr_i(saved_word_q),
       .write_data_i(save_word_i),
@@ -202,12 +203,13 @@ module cross_mover
     if (from_store_q) pushed.data = stored;
   end
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width($bits(piece_t)),
       .Depth(4)
   ) u_pieces (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .can_reserve_o(has_room),
       .reserve_i(moves && makes_piece),
       .push_i(push_q),

@@ -12,6 +12,7 @@ module cross_multiplier
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input logic                               valid_i,
     input logic [WordElements-1:0][ZBits-1:0] exponents_i,
@@ -44,7 +45,7 @@ module cross_multiplier
 
   always_ff @(posedge clk_i) begin
     valid_q <= valid_i && !rst_i;
-    if (valid_i) begin
+    if (valid_i || wipe_i) begin
       for (int i = 0; i < WordElements; i++) begin
         for (int b = 0; b < PBits; b++) powers_q[i][b] <= PowerBits[b][exponents_i[i]];
       end

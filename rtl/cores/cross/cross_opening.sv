@@ -7,11 +7,13 @@
 module cross_opening
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter int unsigned Set = 0
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  logic   valid_i,    // b, in the order of the rounds
     input  index_t round_i,
@@ -64,9 +66,10 @@ module cross_opening
         .Depth(Pairs)
     ) u_flags (
         .clk_i,
+        .wipe_i,
         .write_i((leaf_due_q || parent_due_q) && node_q[0] == 1'(side)),
         .write_addr_i(pair_of(node_q)),
-        .write_data_i(leaf_due_q ? leaf_is_open_q : &siblings),
+        .write_data_i(parent_due_q ? &siblings : leaf_is_open_q),
         .read_i(busy_o || look_i),
         .read_addr_i(busy_o ? pair_t'(rank_q + 1'b1) : pair_of(node_i)),
         .read_data_o(siblings[side])
@@ -78,6 +81,7 @@ module cross_opening
       .Depth(Hidden)
   ) u_hidden (
       .clk_i,
+      .wipe_i,
       .write_i(valid_i && !is_open_i),
       .write_addr_i(entries_q),
       .write_data_i(round_t'(round_i)),
@@ -112,6 +116,7 @@ module cross_opening
       has_flag_q <= !Flat || node_i >= index_t'(Parents);
     end
     if (rst_i) {busy_o, parent_due_q, entries_q} <= '0;
+    if (wipe_i.active) {selected_nodes_o, rank_q} <= '0;
   end
 
   logic unused_entry;

@@ -8,6 +8,7 @@
 // elements, and each is added to its sum on the way out.
 module cross_product
   import cross_set_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Modulus    = 127,
     parameter  int unsigned Rows       = 77,
@@ -16,8 +17,9 @@ module cross_product
     parameter  bit          Systematic = 1,
     localparam int unsigned Bits       = $clog2(Modulus)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input logic                         write_i,
     input logic [                  7:0] write_row_i,
@@ -99,6 +101,7 @@ module cross_product
         .Depth(Rows * Slices)
     ) u_entries (
         .clk_i,
+        .wipe_i,
         .write_i(writes_q[bank]),
         .write_addr_i(write_entry_q),
         .write_data_i(write_word_q),
@@ -116,6 +119,7 @@ module cross_product
   ) u_lanes (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .valid_i(scales),
       .scalar_i(element_i),
       .entries_i(entries[Lanes-1:0]),
@@ -147,6 +151,7 @@ module cross_product
       state_q <= Accumulate;
       {entry_q, slice_q, picked_q} <= '0;
     end
+    if (wipe_i.active) {sum_q, addend_q, column_q, lane_q} <= '0;
   end
 
   cross_reducer #(

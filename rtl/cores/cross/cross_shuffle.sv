@@ -11,13 +11,15 @@
 // of rejections. With still more it takes longer, and is still right.
 module cross_shuffle
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter int unsigned T      = 157,
     parameter int unsigned W      = 82,
     parameter int unsigned Budget = 457   // bytes
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  logic start_i,  // ignored while busy_o
     output logic busy_o,
@@ -71,6 +73,7 @@ module cross_shuffle
       .Depth(T)
   ) u_b (
       .clk_i,
+      .wipe_i,
       .write_i(state_q == Fill || state_q == Swap),
       .write_addr_i(other_q),
       .write_data_i(state_q == Fill ? other_q < round_t'(W) : here_q),
@@ -116,6 +119,7 @@ module cross_shuffle
       end
     endcase
     if (rst_i) state_q <= Idle;
+    if (wipe_i.active) {x_q, here_q} <= '0;
   end
 
 endmodule

@@ -5,6 +5,7 @@
 module cross_source
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set          = 0,
     parameter  int unsigned Ops          = 0,
@@ -12,8 +13,9 @@ module cross_source
     localparam code_t       Code         = code_of(Set),
     localparam int unsigned PBits        = $clog2(Code.p)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  phase_e phase_i,
     input  logic   entered_i,  // the first cycle of a phase
@@ -144,6 +146,7 @@ module cross_source
     if (made_o) {make_o, on_second_q} <= stream_done ? {first, 1'b0} : {second, 1'b1};
     if (entered_i) {make_o, on_second_q, forwarding_q} <= {first, 1'b0, from_input};
     if (rst_i) {streamed_q, streams_q, forwarding_q} <= '0;
+    if (wipe_i.active) {make_o, on_second_q} <= '0;
   end
 
   keccak_sponge #(
@@ -171,6 +174,7 @@ module cross_source
   ) u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(queue_room),
       .push_i(queue_room && (forwarding_q ? input_valid_i : drawn_valid)),
       .data_i(forwarding_q ? input_data_i : drawn),
@@ -225,6 +229,7 @@ module cross_source
     ) u_shuffle (
         .clk_i,
         .rst_i,
+        .wipe_i,
         .start_i(!idle_o && phase_i == PhaseSecond),
         .busy_o(shuffling),
         .done_o(b_done_o),

@@ -1,12 +1,14 @@
 // Queues the words of vectors, and hands out their elements one at a time.
 module cross_spread
   import cross_set_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter int unsigned Bits   = 7,
     parameter int unsigned Length = 127
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     output logic                         room_o,  // for eight more words
     input  logic                         push_i,
@@ -35,6 +37,7 @@ module cross_spread
   ) u_words (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o,
       .push_i,
       .data_i(word_i),

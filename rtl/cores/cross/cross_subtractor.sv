@@ -3,6 +3,7 @@
 // Both the exponents and the difference leave two cycles after a word comes in.
 module cross_subtractor
   import cross_set_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Z        = 7,
     parameter  int unsigned Length   = 127,
@@ -10,8 +11,9 @@ module cross_subtractor
     localparam int unsigned Words    = words_of(Length),
     localparam int unsigned AddrBits = $clog2(Words)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input logic                         write_i,
     input logic [         AddrBits-1:0] write_column_i,
@@ -34,6 +36,7 @@ module cross_subtractor
       .Depth(Words)
   ) u_secret (
       .clk_i,
+      .wipe_i,
       .write_i,
       .write_addr_i(write_column_i),
       .write_data_i(write_word_i),

@@ -3,14 +3,16 @@
 // A verifier's weight is -c. Anyone else's is zero, and has no need of s.
 module cross_syndrome
   import cross_set_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set   = 0,
     parameter  int unsigned Lanes = 64,
     localparam code_t       Code  = code_of(Set),
     localparam int unsigned Bits  = $clog2(Code.p)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input logic                         write_s_i,
     input logic                         write_v_i,
@@ -51,6 +53,7 @@ module cross_syndrome
   ) u_spread (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o,
       .push_i,
       .word_i,
@@ -69,6 +72,7 @@ module cross_syndrome
   ) u_product (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .write_i(write_s_i || write_v_i),
       .write_row_i(write_row_i + 8'(write_v_i)),
       .write_column_i,

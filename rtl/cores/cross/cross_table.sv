@@ -1,12 +1,18 @@
 // A small memory with a registered read port that can wait.
 //
 // These are wide and shallow, and would leave a block RAM almost empty, hence the hint.
-module cross_table #(
+//
+// A wipe writes write_data_i to every word, and reads all the while. The owner keeps that data free
+// of secrets meanwhile.
+module cross_table
+  import wipe_pkg::*;
+#(
     parameter  int unsigned Width     = 8,
     parameter  int unsigned Depth     = 32,            // at least 2
     localparam int unsigned AddrWidth = $clog2(Depth)
 ) (
-    input logic clk_i,
+    input logic  clk_i,
+    input wipe_t wipe_i,
 
     input logic                 write_i,
     input logic [AddrWidth-1:0] write_addr_i,
@@ -19,9 +25,15 @@ module cross_table #(
 
   (* ram_style = "distributed" *) logic [Width-1:0] words_q[Depth];
 
+  logic [AddrWidth-1:0] write_addr;
+  logic unused_address;
+
+  assign write_addr = wipe_i.active ? wipe_i.address[AddrWidth-1:0] : write_addr_i;
+  assign unused_address = ^wipe_i.address;
+
   always_ff @(posedge clk_i) begin
-    if (write_i) words_q[write_addr_i] <= write_data_i;
-    if (read_i) read_data_o <= words_q[read_addr_i];
+    if (write_i || wipe_i.active) words_q[write_addr] <= write_data_i;
+    if (read_i || wipe_i.active) read_data_o <= words_q[read_addr_i];
   end
 
 endmodule

@@ -2,9 +2,14 @@
 //
 // This module only joins each unit to the mover as a source, a sink or both. hqc_schedule_pkg says
 // what moves when, and README.md gives the bus layout.
+//
+// A wipe holds the units in reset, where the mover's words and the sponge's output are zero. Those
+// zeros flow through every pipeline, and are written to every word of every memory. The few
+// registers that would hold their values are cleared.
 module hqc
   import hqc_pkg::*;
   import hqc_step_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter int unsigned N            = 17669,  // names the level, unless AllLevels
     parameter bit          AllLevels    = 0,
@@ -43,11 +48,17 @@ module hqc
   // r2, e and r1 are sampled within one product, so a faster multiplier gets a faster sampler.
   localparam int unsigned DigitBits = Block * Lanes > 512 ? 8 : (Block * Lanes + 127) / 128;
 
+  // The buffer is the deepest memory. Its addresses come round again once the pipelines are empty.
+  localparam int unsigned Vectors = Encrypts ? 3 : 1;
+  localparam int unsigned BufferWords = FirstVector + Vectors * words_of(MaxLevel);
+  localparam int unsigned WipeCycles = 2 ** $clog2(BufferWords) + 64;
+
   level_t level, level_q;
   step_t step;
   logic idle, finish, start, moved_all, packer_idle;
 
   logic refused, wipe_request, wiped, reply_valid, clear;
+  wipe_t wipe;
   logic listening, port_valid, in_ready, beat_valid, beat_last;
   logic [3:0] beat_user;
   word_t beat;
@@ -72,9 +83,18 @@ module hqc
 
   // A refused call and a wipe reset everything between the two ports.
   assign clear  = rst_i || refused || wipe_request;
-  assign wiped  = wipe_request;
 
-  assign level  = AllLevels ? level_q : MaxLevel;
+  wipe_timer #(
+      .Cycles(WipeCycles)
+  ) u_wipe_timer (
+      .clk_i,
+      .rst_i,
+      .request_i(wipe_request),
+      .wipe_o(wipe),
+      .done_o(wiped)
+  );
+
+  assign level = AllLevels ? level_q : MaxLevel;
 
   always_ff @(posedge clk_i) begin
     if (idle && beat_valid) level_q <= level_named(beat_user[3:2]);
@@ -110,10 +130,11 @@ module hqc
 
   hqc_mover #(
       .MaxLevel(MaxLevel),
-      .Vectors (Encrypts ? 3 : 1)
+      .Vectors (Vectors)
   ) u_mover (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe),
       .level_i(level),
       .step_i(step),
       .start_i(start),
@@ -245,6 +266,7 @@ module hqc
   ) u_sampler (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe.active),
       .level_i(level),
       .start_i(start && is_sparse(step.source)),
       .rejecting_i(step.source == Rejecting),
@@ -268,6 +290,7 @@ module hqc
   ) u_multiplier (
       .clk_i,
       .rst_i(clear),
+      .wipe_i(wipe),
       .level_i(level),
       .word_valid_i(moved_valid && step.sink inside {NewProduct, NextProduct}),
       .word_i(moved),
@@ -291,6 +314,7 @@ module hqc
     ) u_encoder (
         .clk_i,
         .rst_i(clear),
+        .wipe_i(wipe.active),
         .level_i(level),
         .valid_i(queued_valid && step.sink == Encoder),
         .ready_o(encoder_ready),
@@ -311,6 +335,7 @@ module hqc
     ) u_decoder (
         .clk_i,
         .rst_i(clear),
+        .wipe_i(wipe.active),
         .level_i(level),
         .valid_i(queued_valid && step.sink == Decoder),
         .ready_o(decoder_ready),

@@ -7,6 +7,7 @@ module hqc_decoder
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input  logic  valid_i,

@@ -14,6 +14,7 @@ module hqc_distinct
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input logic    start_i,
     input weight_t weight_i,
@@ -67,6 +68,7 @@ module hqc_distinct
       for (int j = 0; j < Triples; j++) equal_q[i][j] <= chosen_q[i][j] == position[j];
     end
     last_o <= index_q == 0;
+    if ((valid_o && ready_i) || wipe_i) chosen_q <= {chosen_q[MaxWeight-3:0], position};
 
     case (phase_q)
       Take: begin
@@ -80,7 +82,6 @@ module hqc_distinct
       end
       Offer: begin
         if (ready_i) begin
-          chosen_q <= {chosen_q[MaxWeight-3:0], position};
           filled_q <= {filled_q[MaxWeight-3:0], 1'b1};
           index_q  <= index_q - 1'b1;
           phase_q  <= last_o ? Idle : Take;
@@ -95,6 +96,7 @@ module hqc_distinct
       phase_q  <= Take;
     end
     if (rst_i) phase_q <= Idle;
+    if (wipe_i) {position_o, index_q, filled_q} <= '0;
   end
 
 endmodule

@@ -5,15 +5,18 @@
 //   cycle 1   pair that word with the one read before it
 //   cycle 2   shift the pair by half a word or not; after a wrap, its low word is word 0
 //   then      a cycle for each two further bits of cursor mod Block
-module hqc_lane #(
+module hqc_lane
+  import wipe_pkg::*;
+#(
     parameter  int unsigned MaxN       = 17669,
     parameter  int unsigned Block      = 128,
     localparam int unsigned Depth      = hqc_mul_pkg::words(MaxN, Block) + 1,
     localparam int unsigned AddrWidth  = $clog2(Depth),
     localparam int unsigned IndexWidth = $clog2(MaxN + 1)
 ) (
-    input logic                  clk_i,
-    input logic [IndexWidth-1:0] n_i,
+    input logic                   clk_i,
+    input wipe_t                  wipe_i,
+    input logic  [IndexWidth-1:0] n_i,
 
     input logic                 write_i,
     input logic [AddrWidth-1:0] write_addr_i,
@@ -55,11 +58,12 @@ module hqc_lane #(
       cursor_q <= cursor_q + (wraps ? cursor_t'(Block) - cursor_t'(n_i) : cursor_t'(Block));
       wrapped_q[0] <= wraps;
     end
-    stepped_q <= step_i;
+    if (wipe_i.active) {active_q[0], wrapped_q[0], cursor_q} <= '0;
+    stepped_q <= step_i || wipe_i.active;
     if (stepped_q) {high_q, low_q} <= {fetched, high_q};
   end
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(Block),
       .Depth(hqc_pkg::whole_banks(Depth))
   ) u_operand (

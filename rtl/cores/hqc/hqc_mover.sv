@@ -12,12 +12,14 @@
 module hqc_mover
   import hqc_pkg::*;
   import hqc_step_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter level_t      MaxLevel = 0,
     parameter int unsigned Vectors  = 3   // the buffer holds S, or S, U and V
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input wipe_t  wipe_i,
     input level_t level_i,
 
     input  step_t step_i,
@@ -42,7 +44,6 @@ module hqc_mover
     output logic  queued_last_o
 );
 
-  localparam int unsigned FirstVector = 4 * int'(S);
   localparam int unsigned Depth = FirstVector + Vectors * words_of(MaxLevel);
 
   typedef logic [$clog2(Depth)-1:0] addr_t;
@@ -98,6 +99,7 @@ module hqc_mover
       left_q <= left_q - 1'b1;
       source_last_o <= left_q == 1;
     end
+    if (wipe_i.active) {base_q, index_q, left_q, source_last_o} <= '0;
     running_q <= !rst_i && (start_i || (running_q && !(take && final_word)));
   end
 
@@ -111,11 +113,12 @@ module hqc_mover
     else if (valid_o && step_i.sink == Check && word_o != '0) failed_q <= 1'b1;
   end
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(64),
       .Depth(Depth)
   ) u_buffer (
       .clk_i,
+      .wipe_i,
       .write_i(valid_o && step_i.write),
       .write_addr_i(addr_qq),
       .write_data_i(word_o),
@@ -123,12 +126,13 @@ module hqc_mover
       .read_data_o(stored)
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(65),
       .Depth(8)
   ) u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .can_reserve_o(room),
       .reserve_i(take && queues),
       .push_i(valid_o && queues),

@@ -2,8 +2,12 @@
 //
 // A product starts when its dense operand and its first Lanes positions are there. It runs alone
 // until its last pass, which goes at the pace of the reader.
+//
+// hqc-mul's units have no wipe of their own, so a wipe makes them work on constants: the support
+// takes positions, and the accumulator runs a first pass without end, in which no lane is active.
 module hqc_multiplier
   import hqc_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter level_t      MinLevel = 0,
     parameter level_t      MaxLevel = 0,
@@ -12,6 +16,7 @@ module hqc_multiplier
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input wipe_t  wipe_i,
     input level_t level_i,
 
     input logic  word_valid_i,
@@ -38,6 +43,13 @@ module hqc_multiplier
   // hqc_mul_lane shifts in two stages, and hqc_lane in 1 + log2(Block) / 2.
   localparam int unsigned LaneCycles = hqc_mul_pkg::LaneLatency - 1 + $clog2(Block) / 2;
 
+  localparam hqc_mul_pkg::step_t WipeStep = '{
+      valid: 1,
+      last_word: 0,
+      first_pass: 1,
+      last_pass: 0
+  };
+
   typedef logic [$clog2(MaxN + 1)-1:0] index_t;
 
   logic operand_valid, operand_last, load_position, write, group_full, group_last, start, read;
@@ -60,6 +72,7 @@ module hqc_multiplier
       .MaxWeight(wr_of(MaxLevel, 1)),
       .IndexWidth($bits(index_t))
   ) u_operands (
+      .wipe_i(wipe_i.active),
       .position_i(index_t'(position_i + position_t'(MaxN - n_of(level_i)))),
       .valid_o(operand_valid),
       .last_o(operand_last),
@@ -76,6 +89,7 @@ module hqc_multiplier
   ) u_passes (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .level_i,
       .valid_i(operand_valid),
       .last_i(operand_last),
@@ -99,7 +113,7 @@ module hqc_multiplier
   ) u_support (
       .clk_i,
       .rst_i,
-      .load_i(load_position),
+      .load_i(load_position || wipe_i.active),
       .position_i(position),
       .last_i(operand_last),
       .full_o(group_full),
@@ -115,6 +129,7 @@ module hqc_multiplier
         .Block(Block)
     ) u_lane (
         .clk_i,
+        .wipe_i,
         .n_i(index_t'(n_of(level_i))),
         .write_i(write),
         .write_addr_i(write_addr),
@@ -146,8 +161,8 @@ module hqc_multiplier
       .Lanes(Lanes)
   ) u_accumulator (
       .clk_i,
-      .rst_i,
-      .step_i(delayed_step),
+      .rst_i(rst_i && !wipe_i.active),
+      .step_i(wipe_i.active ? WipeStep : delayed_step),
       .words_i(rotated),
       .valid_o(sum_valid),
       .product_o(sum),
@@ -155,12 +170,13 @@ module hqc_multiplier
       .busy_o(accumulating)
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(1 + Block),
       .Depth(16)
   ) u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .can_reserve_o(room),
       .reserve_i(step.valid && step.last_pass),
       .push_i(sum_valid),

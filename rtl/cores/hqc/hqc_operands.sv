@@ -10,6 +10,7 @@ module hqc_operands
 ) (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input logic  word_valid_i,
     input word_t word_i,
@@ -30,17 +31,18 @@ module hqc_operands
   localparam int unsigned Parts = Block / 64;
 
   logic [Parts-1:0] part_q;  // one-hot: where the next word goes
-  logic block_valid_q, block_last_q, loaded_q, position_last;
+  logic block_valid_q, block_last_q, loaded_q, position_last, stores;
   logic [IndexWidth:0] positions_q[MaxWeight];
   logic [$clog2(MaxWeight)-1:0] written_q, read_q;
 
   assign {position_last, position_o} = positions_q[read_q];
+  assign stores = position_valid_i || wipe_i;
   assign valid_o = loaded_q ? read_q != written_q : block_valid_q;
   assign last_o = loaded_q ? position_last : block_last_q;
 
   always_ff @(posedge clk_i) begin : dense
     for (int i = 0; i < Parts; i++) begin
-      if (part_q[i]) block_o[64*i+:64] <= word_i;
+      if (part_q[i] || wipe_i) block_o[64*i+:64] <= word_i;
     end
     block_valid_q <= !rst_i && word_valid_i && (part_q[Parts-1] || word_last_i);
     block_last_q  <= word_last_i;
@@ -49,12 +51,12 @@ module hqc_operands
   end
 
   always_ff @(posedge clk_i) begin
-    if (position_valid_i) positions_q[written_q] <= {position_last_i, position_i};
+    if (stores) positions_q[written_q] <= {position_last_i, position_i};
   end
 
   always_ff @(posedge clk_i) begin : sparse
-    if (forget_i) written_q <= '0;
-    else if (position_valid_i) written_q <= written_q + 1'b1;
+    if (forget_i || (rst_i && !wipe_i)) written_q <= '0;
+    else if (stores) written_q <= written_q + 1'b1;
     if (!loaded_q) read_q <= '0;
     else if (take_position_i) read_q <= read_q + 1'b1;
     if (rst_i || (take_position_i && position_last)) loaded_q <= 1'b0;

@@ -62,6 +62,7 @@ module hqc_packer
       holding_q <= 1'b0;
       closing_q <= 1'b0;
     end
+    if (rst_i) held_q <= '0;
   end
 
 endmodule

@@ -10,6 +10,7 @@ module hqc_passes
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input  logic             valid_i,         // a block of the dense operand, and later a position
@@ -54,6 +55,7 @@ module hqc_passes
     assign is_chosen = level_i == level_t'(l);
     assign by_level[l].addr = AddrWidth'(addr);
 
+    // In reset no pass begins, but a wipe's start overwrites what is kept about the last one.
     hqc_mul_control #(
         .Words(Words)
     ) u_control (
@@ -64,7 +66,7 @@ module hqc_passes
         .last_i,
         .load_dense_o(load_dense),
         .load_position_o(by_level[l].load_position),
-        .group_full_i(group_full_i && is_chosen),
+        .group_full_i((group_full_i && is_chosen) || wipe_i),
         .group_last_i,
         .room_i,
         .start_o(by_level[l].start),
@@ -72,13 +74,14 @@ module hqc_passes
         .step_o(by_level[l].step)
     );
 
+    // In reset every word is a first word, so a wipe's loads overwrite the copy in head_o.
     hqc_mul_dense #(
         .N(N),
         .Block(Block)
     ) u_dense (
         .clk_i,
         .rst_i,
-        .load_i (load_dense),
+        .load_i (load_dense || wipe_i),
         .word_i (block_i),
         .last_i,
         .write_o(by_level[l].write),

@@ -13,6 +13,7 @@ module hqc_reject_candidates
 ) (
     input logic   clk_i,
     input logic   clear_i,  // a reset, or the end of the stream
+    input logic   wipe_i,
     input level_t level_i,
 
     input logic start_i,  // of a vector
@@ -56,6 +57,7 @@ module hqc_reject_candidates
     end
     if (hand_over) gathered_q <= '0;
     if (clear_i) {byte_index_q, gathered_q, in_batch_q} <= '0;
+    if (wipe_i) {bytes_q, opens_batch_q} <= '0;
   end
 
   assign doubled = {candidate_o, low_bits_q[QuotientBits-1]};
@@ -78,6 +80,7 @@ module hqc_reject_candidates
     end
     full_q <= !clear_i && (hand_over || (full_q && !leaves));
     skipping_q <= start_i || (skipping_q && !(full_q && first_q));
+    if (wipe_i) {candidate_o, low_bits_q, steps_q, in_range_q, first_q, skipping_q} <= '0;
   end
 
 endmodule

@@ -10,6 +10,7 @@ module hqc_rm_votes
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input  logic  valid_i,
@@ -40,10 +41,10 @@ module hqc_rm_votes
   logic running_q, running_qq, hand_over;
 
   assign ready_o   = arrived_q != 4'(2 * copies_of(level_i));
-  assign hand_over = !ready_o && (!running_q || &row_q);
+  assign hand_over = (!ready_o && (!running_q || &row_q)) || wipe_i;
 
   always_ff @(posedge clk_i) begin
-    if (valid_i && ready_o) begin
+    if ((valid_i && ready_o) || wipe_i) begin
       arriving_q <= {word_i, arriving_q[2*MaxCopies-1:1]};
       arrived_q  <= arrived_q + 1'b1;
     end

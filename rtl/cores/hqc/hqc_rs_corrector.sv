@@ -70,6 +70,7 @@ module hqc_rs_corrector
           is_first ? gamma_i : numerator_q, is_first ? lambda_0_i : Strides[level_i], Spec
       );
     end
+    if (rst_i) {is_root_q, numerator_q} <= '0;
     denominator_q <= times(b_q, odd_q, Spec);
     inverse_q <= Inverse[denominator_q];
     error_q <= is_root_q ? times(numerator_q, inverse_q, Spec) : '0;
@@ -91,7 +92,7 @@ module hqc_rs_corrector
       index_q   <= index_q + 1'b1;
       reading_q <= index_q != last_index;
     end
-    if (rst_i) {reading_q, valid_o} <= '0;
+    if (rst_i) {reading_q, valid_o, message_o} <= '0;
   end
 
 endmodule

@@ -17,6 +17,7 @@ module hqc_rs_decoder
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input logic  valid_i,  // at least 16 cycles apart, and not before the last message has left
@@ -73,6 +74,13 @@ module hqc_rs_decoder
       {running_q, received_q, pass_q, row_q, turns_q} <= '0;
       phase_q <= Syndromes;
     end
+    // In reset the cells compute symbol_q, so a wipe need only have them write it to every row.
+    if (wipe_i) begin
+      symbol_q <= '0;
+      pass_q <= pass_q + 1'b1;
+      turns_q[3].valid <= 1'b1;
+      turns_q[3].row <= row_t'(pass_q);
+    end
   end
 
   // Once the locator is known, the discrepancy's place holds Lambda_0.
@@ -86,6 +94,7 @@ module hqc_rs_decoder
       if (swap_q) gamma_q <= discrepancy_q;
       if (phase_q == Syndromes) {gamma_q, slack_q} <= {8'h01, 7'h00};
     end
+    if (wipe_i) {lowest_q, discrepancy_q, swap_q, slack_q, gamma_q} <= '0;
   end
 
   for (genvar c = 0; c < Cells; c++) begin : gen_cell
@@ -111,7 +120,7 @@ module hqc_rs_decoder
   hqc_rs_corrector #(
       .Spec(Spec)
   ) u_corrector (
-      .received_i(received_q),
+      .received_i(received_q || wipe_i),
       .index_i(5'(pass_q - 7'(2 * t_of(level_i)))),
       .symbol_i(symbol_q),
       .searching_i(turns_q[2].valid && turns_q[2].phase == Search),

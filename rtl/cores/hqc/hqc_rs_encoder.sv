@@ -15,6 +15,7 @@ module hqc_rs_encoder
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input  logic  valid_i,
@@ -51,7 +52,7 @@ module hqc_rs_encoder
 
   assign parity_bytes = index_t'(2 * t_of(level_i));
   assign last_byte = j_q == 5'(k_of(level_i) - 1);
-  assign addr = phase_q inside {Load, Feed} ? parity_bytes + index_t'(j_q) : i_q;
+  assign addr = phase_q inside {Load, Feed} && !wipe_i ? parity_bytes + index_t'(j_q) : i_q;
   assign symbol_o = codeword_q[addr];
   assign parity = lower_q ^ times(feedback_q, tap_q, Spec);
   assign next_tap = phase_q == Feed ? '0 : 6'(i_q + 1'b1);
@@ -61,7 +62,7 @@ module hqc_rs_encoder
   assign busy_o = phase_q inside {Feed, Shift};
 
   always_ff @(posedge clk_i) begin
-    if (phase_q == Shift || (phase_q == Load && valid_i)) begin
+    if (phase_q == Shift || (phase_q == Load && valid_i) || wipe_i) begin
       codeword_q[addr] <= phase_q == Shift ? parity : message_i[8*j_q[2:0]+:8];
     end
   end
@@ -71,6 +72,7 @@ module hqc_rs_encoder
     tap_q <= level_i == 0 ? G1[next_tap] : level_i == 1 ? G3[next_tap] : G5[next_tap];
     lower_q <= phase_q == Shift && !first_q ? symbol_o : '0;
     newest_q <= phase_q == Shift ? parity : '0;
+    if (wipe_i) feedback_q <= '0;
   end
 
   always_ff @(posedge clk_i) begin : control
@@ -101,6 +103,7 @@ module hqc_rs_encoder
     if (rst_i) begin
       phase_q <= Load;
       j_q <= '0;
+      i_q <= wipe_i ? i_q + 1'b1 : '0;
     end
   end
 

@@ -10,6 +10,7 @@ module hqc_sampler
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input logic start_i,
@@ -43,6 +44,7 @@ module hqc_sampler
   ) u_reject (
       .clk_i,
       .clear_i(rst_i || stream_ends_i),
+      .wipe_i,
       .level_i,
       .start_i(start_i && rejecting),
       .stream_valid_i(stream_valid_i && rejecting),
@@ -60,6 +62,7 @@ module hqc_sampler
   ) u_shift (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .level_i,
       .start_i(start_i && shifting),
       .stream_valid_i,
@@ -76,6 +79,7 @@ module hqc_sampler
   ) u_distinct (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .start_i,
       .weight_i(weight_t'(shifting ? wr_of(level_i, Spec) : w_of(level_i, Spec))),
       .replace_i(shifting),

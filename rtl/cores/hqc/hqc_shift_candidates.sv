@@ -15,6 +15,7 @@ module hqc_shift_candidates
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input logic   wipe_i,
     input level_t level_i,
 
     input logic start_i,
@@ -51,7 +52,7 @@ module hqc_shift_candidates
   assign partial = partial_t'(digit_q) * partial_t'(range_q) + partial_t'(carried);
 
   always_ff @(posedge clk_i) begin
-    if (push) stack_q[i_q[$high(i_q):1]] <= stream_i;
+    if (push || wipe_i) stack_q[i_q[$high(i_q):1]] <= stream_i;
   end
 
   always_ff @(posedge clk_i) begin : count
@@ -59,7 +60,7 @@ module hqc_shift_candidates
       stream_ready_o <= 1'b1;
       i_q <= '0;
       place_q <= '0;
-    end else if (push) begin
+    end else if (push || wipe_i) begin
       stream_ready_o <= !filled;
       scaling_q <= filled;
       i_q <= filled ? top : i_q + index_t'(2);
@@ -70,7 +71,8 @@ module hqc_shift_candidates
         i_q <= i_q - 1'b1;
       end
     end
-    if (rst_i) {stream_ready_o, scaling_q} <= '0;
+    if (rst_i) {stream_ready_o, scaling_q, place_q} <= '0;
+    if (rst_i && !wipe_i) i_q <= '0;
   end
 
   always_ff @(posedge clk_i) begin : scale

@@ -1,4 +1,5 @@
-// One register in a valid/ready stream. It passes a word a cycle, and holds the last one it took.
+// One register in a valid/ready stream. It passes a word a cycle, and holds the last one it took
+// until a reset.
 module hqc_stage #(
     parameter int unsigned Width = 64
 ) (
@@ -19,7 +20,7 @@ module hqc_stage #(
   always_ff @(posedge clk_i) begin
     if (ready_o) valid_o <= valid_i;
     if (ready_o && valid_i) data_o <= data_i;
-    if (rst_i) valid_o <= 1'b0;
+    if (rst_i) {valid_o, data_o} <= '0;
   end
 
 endmodule

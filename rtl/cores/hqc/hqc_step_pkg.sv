@@ -28,6 +28,8 @@ package hqc_step_pkg;
     Secret      // reads Rejection; the check masks either that or the source's word
   } field_e;
 
+  localparam int unsigned FirstVector = 4 * int'(S);  // its address in the buffer
+
   typedef enum logic [2:0] {
     Zeros,
     Input,

@@ -35,7 +35,7 @@ module hqc_unpacker
       earlier_q <= beat_i;
       straddling_q <= !last_i && (straddling_q || odd_i);
     end
-    if (rst_i) straddling_q <= 1'b0;
+    if (rst_i) {straddling_q, earlier_q} <= '0;
   end
 
 endmodule

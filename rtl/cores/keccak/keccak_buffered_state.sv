@@ -81,7 +81,7 @@ module keccak_buffered_state
   always_ff @(posedge clk_i) begin
     if (clear) state_q <= '0;
     else if (advance) state_q <= state_d;
-    if (absorb) mode_q <= in_mode_q;
+    if (absorb || was_reset_q) mode_q <= in_mode_q;
   end
 
   always_ff @(posedge clk_i) begin : output_buffer
@@ -89,7 +89,10 @@ module keccak_buffered_state
       block_o <= block_t'(state_d);
       block_mode_o <= mode_q;
     end
-    if (was_reset_q) block_o <= '0;
+    if (was_reset_q) begin
+      block_o <= '0;
+      block_mode_o <= Sha3Bits256;
+    end
   end
 
 endmodule

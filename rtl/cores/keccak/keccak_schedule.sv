@@ -61,6 +61,7 @@ module keccak_schedule (
     out_full_o <= out_full_d;
     one_block_q <= one_block_d;
     if (emit_o) running_ahead_q <= !one_block_q;
+    if (rst_i) {one_block_q, running_ahead_q} <= '0;
 
     in_ready_o <= !in_full_d || absorb_d;
     run_o <= run_d;

@@ -38,6 +38,9 @@ class _CrossOperation(Operation):
         """The wipe's `tuser` with any bytes. A core with one operation ignores `tuser`."""
         return [UnknownCall(_WIPE_USER)] if self.params.get("ops", "all") == "all" else []
 
+    def wipe_user(self) -> int:
+        return _WIPE_USER
+
     def send(self, link: Link, inputs: Values) -> None:
         for name in self.input_sizes():
             link.send(bytes.fromhex(inputs[name]), user=_NAMES.index(self.name))

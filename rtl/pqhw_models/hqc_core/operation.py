@@ -10,6 +10,7 @@ from pqhw_models.interface import Case, Values
 from pqhw_models.kem.operation import KemOperation, as_bytes, as_values, flip_bit
 
 _BENCHMARK_CALLS = 3
+_WIPE_USER = 3
 _LEVEL_CODES = {16: 0, 24: 1, 32: 2}  # By the length of a message.
 
 
@@ -23,6 +24,9 @@ class _HqcOperation(KemOperation):
 
     def user(self) -> int:
         return _LEVEL_CODES[self.p.k] << 2 | super().user()
+
+    def wipe_user(self) -> int:
+        return _WIPE_USER
 
     def _coins(self, draws: Draws) -> bytes:
         return draws.octets(self.p.k + SALT_BYTES)
