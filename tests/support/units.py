@@ -25,8 +25,8 @@ extern "C" void eval() { unit->eval(); }
 class Unit:
     """Ports are read and written as integers: `unit["a_i"] = 3`, then `unit["sum_o"]`.
 
-    `sources` is a design's name, or paths. Registers start from random values. Ports must be
-    packed, and assertions are left out.
+    `sources` is a design's name, or paths. Registers start from random values, and so do the
+    inputs, except that a `wipe_i` is low. Ports must be packed, and assertions are left out.
     """
 
     def __init__(self, folder, sources, top, **parameters):
@@ -66,6 +66,8 @@ class Unit:
             finder = self._library[f"at_{name}"]
             finder.restype = ctypes.c_void_p
             self._addresses[name] = finder()
+        if "wipe_i" in self._bits:
+            self["wipe_i"] = 0
 
     def __setitem__(self, name, value):
         bits = self._bits[name]
