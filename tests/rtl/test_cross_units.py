@@ -222,6 +222,14 @@ def test_the_shape_of_the_trees(tmp_path, code):
         assert range(unit["first_child_o"], unit["child_limit_o"]) == children
 
 
+def listed(unit, port, count, **inputs):
+    entries = []
+    for entry in range(count):
+        unit.tick(look_i=1, entry_i=entry, **inputs)
+        entries.append(unit[port])
+    return entries
+
+
 @pytest.mark.parametrize("code", [pytest.param(0, marks=full), 17])
 def test_the_nodes_of_a_path_and_a_proof(tmp_path, code):
     par, source = CROSS_SETS[code], random.Random(1)
@@ -234,14 +242,12 @@ def test_the_nodes_of_a_path_and_a_proof(tmp_path, code):
         unit.tick(valid_i=0, fold_i=1)
         unit.tick(2 * par.t, fold_i=0)
         assert not unit["busy_o"]
-        selected, hidden = [], []
-        for item in range(len(tree.covers)):
-            unit.tick(look_i=1, node_i=item, entry_i=item)
-            selected += [item] * unit["is_selected_o"]
-            hidden.append(unit["hidden_round_o"])
-        assert selected == tree.path_nodes(b)
-        assert par.flat or unit["selected_nodes_o"] == len(selected)
-        assert hidden[: par.t - par.w] == [i for i in range(par.t) if not b[i]]
+        path, hidden = tree.path_nodes(b), [i for i in range(par.t) if not b[i]]
+        assert par.flat or unit["selected_nodes_o"] == len(path)
+        assert listed(unit, "selected_node_o", len(path), for_path_i=1) == path
+        proof = listed(unit, "selected_node_o", len(path), for_path_i=0)
+        assert proof == (path if par.flat else path[::-1])
+        assert listed(unit, "hidden_round_o", len(hidden)) == hidden
 
 
 def test_pieces_of_any_length_join_into_packets(tmp_path):

@@ -49,8 +49,8 @@ module cross_control
   typedef logic [$clog2(CWords)-1:0] column_t;
 
   step_t step;
-  index_t index, hidden_round, round, node, selected_nodes;
-  logic is_open, is_selected, may_start, has_waited_q;
+  index_t index, hidden_round, round, node, selected_node, selected_nodes;
+  logic is_open, may_start, has_waited_q;
   logic [WordElements-1:0][PBits-1:0] c_word;
   logic [$clog2(WordElements)-1:0] c_slot_q;
 
@@ -107,10 +107,10 @@ module cross_control
       .step_i(step),
       .index_i(index),
       .hidden_round_i(hidden_round),
+      .selected_node_i(selected_node),
       .round_o(round),
       .node_o(node),
       .is_open_i(is_open),
-      .is_selected_i(is_selected),
       .selected_nodes_i(selected_nodes),
       .command_o
   );
@@ -143,9 +143,10 @@ module cross_control
       .look_i(start_o),
       .entry_i(index),
       .hidden_round_o(hidden_round),
+      .for_path_i(step.range == EachPathSlot),
+      .selected_node_o(selected_node),
       .node_i(node),
       .is_open_o(is_open),
-      .is_selected_o(is_selected),
       .selected_nodes_o(selected_nodes)
   );
 

@@ -1,9 +1,9 @@
 // Works out a step's operands, in four stages that move together.
 //
-//   listed    a hidden round's number is looked up
+//   listed    a hidden round's number, or a slot's node, is looked up
 //   placed    the round, or the count of inner nodes, becomes a node number
 //   located   the place becomes a span of the store; the node's flags and the round's c are read
-//   command   a step whose guard fails becomes empty
+//   command   a step whose guard fails becomes empty, or moves zeros
 module cross_decode
   import cross_set_pkg::*;
   import cross_pkg::*;
@@ -18,11 +18,11 @@ module cross_decode
     input index_t index_i,
 
     // Each answer comes one advance after its question.
-    input  index_t hidden_round_i,   // entry index_i of the list
+    input  index_t hidden_round_i,   // these two are entry index_i of their lists
+    input  index_t selected_node_i,
     output index_t round_o,
     output index_t node_o,
     input  logic   is_open_i,
-    input  logic   is_selected_i,
     input  index_t selected_nodes_i,
 
     output command_t command_o
@@ -40,7 +40,7 @@ module cross_decode
   index_t index_q, item, leaf, parent, first_child, child_limit, first_child_q, child_limit_q;
   command_t located_q;
   guard_e   guard_q;
-  logic is_filler_q, passes;
+  logic is_filler_q, is_filler_qq, passes;
   span_t span;
   logic [15:0] domain;
 
@@ -106,11 +106,9 @@ module cross_decode
 
   always_comb begin
     case (guard_q)
-      IfOpen: passes = is_open_i;
+      IfOpen:   passes = is_open_i;
       IfClosed: passes = !is_open_i;
-      IfSelected: passes = is_selected_i;
-      IfFiller: passes = is_filler_q;
-      default: passes = 1'b1;
+      default:  passes = 1'b1;
     endcase
   end
 
@@ -126,8 +124,9 @@ module cross_decode
       case (listed_q.range)
         EachRound, EachHiddenRound: node_o <= leaf;
         EachParentDown, EachParentUp: node_o <= parent;
-        default: node_o <= item;
+        default: node_o <= selected_node_i;
       endcase
+      is_filler_q <= !is_flat(Set) && index_q >= selected_nodes_i;
 
       located_q <= '{
           op: placed_q.op,
@@ -139,10 +138,14 @@ module cross_decode
           domain: domain
       };
       guard_q <= placed_q.guard;
-      is_filler_q <= !is_flat(Set) && round_o >= selected_nodes_i;
+      is_filler_qq <= is_filler_q;
 
       command_o <= located_q;
       if (!passes) command_o.op <= OpNone;
+      if (guard_q == OrZeros && is_filler_qq) begin
+        if (located_q.op == OpLoad) command_o.op <= OpZeros;
+        if (located_q.op == OpReceive) command_o.op <= OpExpectZeros;
+      end
     end
     if (rst_i) begin
       listed_q.op  <= OpNone;

@@ -29,8 +29,7 @@ module cross_fetch
       EachRound: return index_t'(Rounds.t - 1);
       EachHiddenRound: return index_t'(Rounds.t - Rounds.w - 1);
       EachParentDown, EachParentUp: return index_t'(Parents - 1);
-      EachSlot: return is_flat(Set) ? '0 : index_t'(Rounds.slots - 1);  // Flat: never any filler.
-      default: return index_t'(Parents + Rounds.t - 1);
+      default: return index_t'(Rounds.slots - 1);
     endcase
   endfunction
 
@@ -53,7 +52,7 @@ module cross_fetch
 
   assign fetching = running_q && !waiting_q;
   assign last = last_of(range_q);
-  assign backwards = range_q == EachParentUp || (range_q == EachProofNode && !is_flat(Set));
+  assign backwards = range_q == EachParentUp;
   assign is_due = step.early ? !early_done_q : !leads_q || early_q >= index_t'(Lead);
 
   always_ff @(posedge clk_i) begin

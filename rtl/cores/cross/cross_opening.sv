@@ -1,9 +1,11 @@
-// What the second challenge opens: the hidden rounds as a list, and a flag for every node.
+// What the second challenge opens: a flag for every node, and two lists.
 //
-//   collect  as b arrives        flags the leaves, and lists the rounds with b = 0
+//   collect  as b arrives        flags the leaves, and lists the hidden rounds, which have b = 0
 //   fold     2 cycles a parent   binary trees only: a parent is open if both its children are
 //
-// Siblings share an address in two tables. A node is selected if it is open and its sibling is not.
+// Siblings share an address in two tables. The other list has the nodes that are selected for the
+// path and the proof: a flat tree's open leaves, or in a binary tree each open node whose sibling
+// is not. Sending them from a list takes the same cycles whichever they are.
 module cross_opening
   import cross_set_pkg::*;
   import cross_pkg::*;
@@ -21,12 +23,13 @@ module cross_opening
     input  logic   fold_i,     // at least a cycle after the last of b
     output logic   busy_o,
 
-    input  logic   look_i,
-    input  index_t entry_i,
+    input logic look_i,
+    input index_t entry_i,
     output index_t hidden_round_o,
-    input  index_t node_i,
-    output logic   is_open_o,
-    output logic   is_selected_o,
+    input logic for_path_i,  // and not the proof, which in a binary tree has the opposite order
+    output index_t selected_node_o,
+    input index_t node_i,
+    output logic is_open_o,
     output index_t selected_nodes_o  // binary trees only
 );
 
@@ -39,6 +42,8 @@ module cross_opening
   typedef logic [$clog2(Pairs)-1:0] pair_t;
   typedef logic [$clog2(Hidden)-1:0] entry_t;
   typedef logic [$clog2(Rounds.t)-1:0] round_t;
+  typedef logic [$clog2(Rounds.slots)-1:0] slot_t;
+  typedef logic [$clog2(Parents+Rounds.t)-1:0] node_t;
 
   function automatic pair_t pair_of(index_t node);
     return pair_t'((32'(node) + 1) / 2);
@@ -47,8 +52,10 @@ module cross_opening
   index_t rank_q, leaf, parent, node_q, unused_first, unused_limit;
   entry_t entries_q;
   round_t hidden_round;
+  node_t open_child, selected_node;
+  slot_t slot;
   logic [1:0] siblings;
-  logic leaf_due_q, leaf_is_open_q, parent_due_q, side_q, has_flag_q;
+  logic leaf_due_q, leaf_is_open_q, parent_due_q, side_q, has_flag_q, selects;
 
   cross_tree #(
       .Set(Set)
@@ -90,18 +97,37 @@ module cross_opening
       .read_data_o(hidden_round)
   );
 
+  // The fold goes up the tree, so it lists the nodes in the order of the proof.
+  assign selects = Flat ? leaf_due_q && leaf_is_open_q : parent_due_q && ^siblings;
+  assign open_child = node_t'(rank_q << 1) + (siblings[1] ? node_t'(1) : node_t'(2));
+  assign slot = slot_t'(for_path_i && !Flat ? selected_nodes_o - 1'b1 - entry_i : entry_i);
+
+  cross_table #(
+      .Width($bits(node_t)),
+      .Depth(Rounds.slots)
+  ) u_selected (
+      .clk_i,
+      .wipe_i,
+      .write_i(selects),
+      .write_addr_i(slot_t'(selected_nodes_o)),
+      .write_data_i(Flat ? node_t'(node_q) : open_child),
+      .read_i(look_i),
+      .read_addr_i(slot),
+      .read_data_o(selected_node)
+  );
+
+  assign selected_node_o = index_t'(selected_node);
   assign hidden_round_o = index_t'(hidden_round);
   assign is_open_o = has_flag_q && siblings[side_q];
-  assign is_selected_o = is_open_o && (Flat || !siblings[!side_q]);
 
   always_ff @(posedge clk_i) begin
     node_q <= busy_o ? parent : leaf;
     {leaf_due_q, leaf_is_open_q} <= {valid_i, is_open_i};
     if (valid_i && !is_open_i) entries_q <= entries_q + 1'b1;
+    if (selects) selected_nodes_o <= selected_nodes_o + 1'b1;
 
     parent_due_q <= busy_o && !parent_due_q;
     if (parent_due_q) begin
-      selected_nodes_o <= selected_nodes_o + index_t'(^siblings);
       rank_q <= rank_q - 1'b1;
       if (rank_q == 0) busy_o <= 1'b0;
     end
@@ -115,11 +141,8 @@ module cross_opening
       side_q <= node_i[0];
       has_flag_q <= !Flat || node_i >= index_t'(Parents);
     end
-    if (rst_i) {busy_o, parent_due_q, entries_q} <= '0;
-    if (wipe_i.active) {selected_nodes_o, rank_q} <= '0;
+    if (rst_i) {busy_o, leaf_due_q, parent_due_q, entries_q, selected_nodes_o} <= '0;
+    if (wipe_i.active) rank_q <= '0;
   end
-
-  logic unused_entry;
-  assign unused_entry = ^entry_i;
 
 endmodule

@@ -128,17 +128,15 @@ package cross_pkg;
     EachHiddenRound,
     EachParentDown,
     EachParentUp,
-    EachPathNode,  // every node, in the order of the path
-    EachProofNode,
-    EachSlot
+    EachPathSlot,  // the selected nodes in the order of the path, and then the filler
+    EachProofSlot
   } range_e;
 
-  typedef enum logic [2:0] {
+  typedef enum logic [1:0] {
     Always,
-    IfOpen,      // b = 1 for every round below the node
+    IfOpen,    // b = 1 for every round below the node
     IfClosed,
-    IfSelected,  // the node is in the path and the proof
-    IfFiller     // the slot is beyond the selected nodes
+    OrZeros    // in a slot of the filler, OpLoad becomes OpZeros and OpReceive OpExpectZeros
   } guard_e;
 
   // A loop's early steps run this many rounds ahead of its others, which keeps the sponges, the

@@ -104,13 +104,11 @@ module cross_program
   endfunction
 
   // The path, the proof and the hidden rounds' cmt1, on their way out or in.
-  function automatic step_t [14:0] openings(op_e entry, op_e filler);
+  function automatic step_t [8:0] openings(op_e op);
     return {
-      loop(EachPathNode),    move(entry,  AtSeed,   ToOutput, IfSelected), Next,
-      loop(EachSlot),        move(filler, AtSeed,   ToOutput, IfFiller),   Next,
-      loop(EachProofNode),   move(entry,  AtDigest, ToOutput, IfSelected), Next,
-      loop(EachSlot),        move(filler, AtDigest, ToOutput, IfFiller),   Next,
-      loop(EachHiddenRound), move(entry,  AtCmt1,   ToOutput, Always),     Next
+      loop(EachPathSlot),    move(op, AtSeed,   ToOutput, OrZeros), Next,
+      loop(EachProofSlot),   move(op, AtDigest, ToOutput, OrZeros), Next,
+      loop(EachHiddenRound), move(op, AtCmt1,   ToOutput, Always),  Next
     };
   endfunction
 
@@ -154,7 +152,7 @@ module cross_program
 
     enter(PhaseReveal),
     load(AtSalt, ToOutput), load(AtDc, ToOutput), load(AtD2, ToOutput),
-    openings(OpLoad, OpZeros),
+    openings(OpLoad),
     early(loop(EachHiddenRound)),
       draw_round(Always), early(plain(OpScale)),
       pack(VectorY, ToOutput), pack(VectorV, ToOutput),
@@ -171,7 +169,7 @@ module cross_program
     draw(PhaseSecond, AtD2, ForSecond),
 
     enter(PhaseRest),
-    openings(OpReceive, OpExpectZeros),
+    openings(OpReceive),
 
     enter(PhaseCheck),
     early(loop(EachHiddenRound)), early(plain(OpUnpack)), early(plain(OpScale)), HashCmt0, Next,

@@ -125,7 +125,7 @@ module cross_source
 
   logic drawn_valid, ends_stream, queue_room, queued_valid, queued_ready;
   logic [63:0] drawn, queued;
-  logic bits_valid, sampler_takes, shuffle_takes, sampling, shuffling, one_block_q;
+  logic bits_valid, sampler_takes, shuffle_takes, sampling, shuffling, one_block_q, permuting;
   logic [5:0] sampler_count, shuffle_count;
   logic [WordElements*PBits-1:0] bits;
 
@@ -135,6 +135,10 @@ module cross_source
   assign stream_done = b_done_o || (made_o && (on_second_q || first == second));
   assign idle_o = streams_q == 0;
   assign sampler_busy_o = sampling || shuffling;
+
+  // The matrices and the second challenge hold the sponge up at moments that follow their public
+  // seeds. It counts as busy for all of those two streams, so busy_o is the same for every key.
+  assign sponge_busy_o = phase_i inside {PhaseMatrices, PhaseSecond} ? !idle_o : permuting;
 
   always_ff @(posedge clk_i) begin
     stream_end_q <= stream_end;
@@ -165,7 +169,7 @@ module cross_source
       .out_ready_i(queue_room),
       .out_data_o(drawn),
       .out_last_i(ends_stream),
-      .busy_o(sponge_busy_o)
+      .busy_o(permuting)
   );
 
   cross_fifo #(
