@@ -28,9 +28,11 @@ def state_after(link, counted, cycles):
 @pytest.mark.parametrize(
     ("design", "name", "params"),
     [
+        ("keccak", "fips202", {}),
         ("hqc", "hqc-1", {}),
+        ("hqc", "hqc-1", {"ops": "keygen", "block": 64}),
         ("cross", "cross-rsdp-1-fast", {}),
-        ("cross", "cross-rsdpg-1-balanced", {}),
+        ("cross", "cross-rsdpg-1-balanced", {"lanes": 8}),
     ],
 )
 def test_no_history_shows_after_a_wipe(design, name, params, monkeypatch, tmp_path):

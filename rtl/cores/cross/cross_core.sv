@@ -36,6 +36,14 @@ module cross_core
     output logic [5:0] busy_o
 );
 
+  if (Set > 17 || Ops > 3) begin : gen_bad_set_or_ops
+    $error("cross_core: Set must be from 0 to 17, and Ops from 0 to 3");
+  end
+
+  if (Lanes == 0 || Lanes % WordElements != 0) begin : gen_bad_lanes
+    $error("cross_core: Lanes must be a multiple of 4");
+  end
+
   localparam code_t Code = code_of(Set);
   localparam int unsigned PBits = $clog2(Code.p);
   localparam int unsigned PWord = WordElements * PBits;

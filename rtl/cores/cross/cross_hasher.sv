@@ -109,4 +109,7 @@ module cross_hasher
       .busy_o
   );
 
+  notes_never_overflow :
+  assert property (@(posedge clk_i) disable iff (rst_i) !note_i || can_note_o);
+
 endmodule

@@ -222,4 +222,7 @@ module cross_mover
   logic unused_fields;
   assign unused_fields = ^{command_i.phase, command_i.has_place, write_address_i};
 
+  starts_only_when_free :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(start_i && busy_o));
+
 endmodule

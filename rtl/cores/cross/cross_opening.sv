@@ -145,4 +145,10 @@ module cross_opening
     if (wipe_i.active) rank_q <= '0;
   end
 
+  fold_follows_the_last_round :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(fold_i && valid_i));
+
+  selected_nodes_fit_the_slots :
+  assert property (@(posedge clk_i) disable iff (rst_i) !selects || selected_nodes_o < index_t'(Rounds.slots));
+
 endmodule

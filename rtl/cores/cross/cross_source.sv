@@ -250,4 +250,7 @@ module cross_source
     assign {b_valid_o, b_round_o, b_is_open_o, b_done_o} = '0;
   end
 
+  streams_never_overflow :
+  assert property (@(posedge clk_i) disable iff (rst_i) streams_q != '1);
+
 endmodule

@@ -18,6 +18,10 @@ module cross_splitter #(
     input  logic             align_i   // drops the rest of a word that was begun
 );
 
+  if (Width >= 64) begin : gen_bad_width
+    $error("cross_splitter: Width must be below 64");
+  end
+
   logic [63:0] word_q;
   logic [5:0] position_q;
   logic [6:0] reach;
@@ -34,5 +38,8 @@ module cross_splitter #(
     if (rst_i || align_i) position_q <= '0;
     if (rst_i) full_q <= 1'b0;
   end
+
+  takes_only_bits_that_are_there :
+  assert property (@(posedge clk_i) disable iff (rst_i) !take_i || valid_o);
 
 endmodule

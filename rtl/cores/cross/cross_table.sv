@@ -23,6 +23,10 @@ module cross_table
     output logic [    Width-1:0] read_data_o
 );
 
+  if (Depth < 2) begin : gen_bad_depth
+    $error("cross_table: Depth must be at least 2");
+  end
+
   (* ram_style = "distributed" *) logic [Width-1:0] words_q[Depth];
 
   logic [AddrWidth-1:0] write_addr;

@@ -38,6 +38,14 @@ module hqc
     output logic [6:0] busy_o  // hash, sample, multiply, add, encode, rm_decode, rs_decode
 );
 
+  if (Ops > 3) begin : gen_bad_ops
+    $error("hqc: Ops must be from 0 to 3");
+  end
+
+  if (N != n_of(level_with(N))) begin : gen_bad_n
+    $error("hqc: N must be 17669, 35851 or 57637");
+  end
+
   localparam level_t MinLevel = AllLevels ? 0 : level_with(N);
   localparam level_t MaxLevel = AllLevels ? 2 : level_with(N);
   localparam logic [2:0] Offered = Ops == 0 ? 3'b111 : 3'b001 << (Ops - 1);

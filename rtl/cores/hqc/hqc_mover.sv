@@ -142,4 +142,10 @@ module hqc_mover
       .data_o({queued_last_o, queued_o})
   );
 
+  steps_never_overlap :
+  assert property (@(posedge clk_i) disable iff (rst_i) !start_i || done_o);
+
+  addresses_stay_in_the_buffer :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(valid_o && step_i.write) || 32'(addr_qq) < Depth);
+
 endmodule

@@ -36,6 +36,10 @@ module hqc_multiplier
     output logic busy_o
 );
 
+  if (Block < 64 || Block != 2 ** $clog2(Block)) begin : gen_bad_block
+    $error("hqc_multiplier: Block must be a power of two, and at least 64");
+  end
+
   localparam int unsigned MaxN = n_of(MaxLevel);
   localparam int unsigned Blocks = hqc_mul_pkg::words(MaxN, Block);
   localparam int unsigned Parts = Block / 64;
@@ -203,5 +207,8 @@ module hqc_multiplier
     if (rst_i || (valid_o && block_done)) part_q <= 1;
     else if (valid_o && ready_i) part_q <= part_q << 1;
   end
+
+  support_loads_only_with_room :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(load_position && group_full));
 
 endmodule

@@ -93,4 +93,7 @@ module hqc_sampler
       .busy_o
   );
 
+  one_sampler_runs_at_a_time :
+  assert property (@(posedge clk_i) disable iff (rst_i) !busy_o || rejecting_i != shifting_i);
+
 endmodule

@@ -59,4 +59,7 @@ module hqc_sequencer
     if (rst_i) step_o <= '0;
   end
 
+  schedules_end_within_the_table :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(advance && next.valid && &index_q));
+
 endmodule

@@ -29,6 +29,10 @@ module hqc_shift_candidates
     output position_t candidate_o
 );
 
+  if (!(DigitBits inside {1, 2, 4, 8, 16})) begin : gen_bad_digit_bits
+    $error("hqc_shift_candidates: DigitBits must be a power of two, and at most 16");
+  end
+
   localparam int unsigned Digits = 32 / DigitBits;
   localparam int unsigned Depth = (wr_of(MaxLevel, Spec) + 1) / 2;
 

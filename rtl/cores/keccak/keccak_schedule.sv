@@ -71,4 +71,10 @@ module keccak_schedule (
     clear_o <= phase_d == Clear || (emit_d && one_block_d);
   end
 
+  input_buffer_never_overflows :
+  assert property (@(posedge clk_i) disable iff (rst_i) !fill_i || in_ready_o);
+
+  one_block_promise_is_kept :
+  assert property (@(posedge clk_i) disable iff (rst_i) !next_i || running_ahead_q);
+
 endmodule

@@ -38,4 +38,7 @@ module keccak_squeezer
     else if (take_i) index_q <= index_q + 1'b1;
   end
 
+  index_stays_in_the_block :
+  assert property (@(posedge clk_i) disable iff (rst_i) index_q < lane_index_t'(MaxRateLanes));
+
 endmodule

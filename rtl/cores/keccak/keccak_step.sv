@@ -17,6 +17,10 @@ module keccak_step
     output state_t state_o
 );
 
+  if (Rounds == 0 || TotalRounds % Rounds != 0) begin : gen_bad_rounds
+    $error("keccak_step: Rounds must divide 24");
+  end
+
   localparam int unsigned Steps = TotalRounds / Rounds;
   localparam round_constant_t [Steps-1:0][Rounds-1:0] Constants = round_constants();
 
