@@ -5,6 +5,7 @@
 module cross_source
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set          = 0,
     parameter  int unsigned Ops          = 0,
@@ -12,8 +13,9 @@ module cross_source
     localparam code_t       Code         = code_of(Set),
     localparam int unsigned PBits        = $clog2(Code.p)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input  phase_e phase_i,
     input  logic   entered_i,  // the first cycle of a phase
@@ -123,7 +125,7 @@ module cross_source
 
   logic drawn_valid, ends_stream, queue_room, queued_valid, queued_ready;
   logic [63:0] drawn, queued;
-  logic bits_valid, sampler_takes, shuffle_takes, sampling, shuffling, one_block_q;
+  logic bits_valid, sampler_takes, shuffle_takes, sampling, shuffling, one_block_q, permuting;
   logic [5:0] sampler_count, shuffle_count;
   logic [WordElements*PBits-1:0] bits;
 
@@ -133,6 +135,10 @@ module cross_source
   assign stream_done = b_done_o || (made_o && (on_second_q || first == second));
   assign idle_o = streams_q == 0;
   assign sampler_busy_o = sampling || shuffling;
+
+  // The matrices and the second challenge hold the sponge up at moments that follow their public
+  // seeds. It counts as busy for all of those two streams, so busy_o is the same for every key.
+  assign sponge_busy_o = phase_i inside {PhaseMatrices, PhaseSecond} ? !idle_o : permuting;
 
   always_ff @(posedge clk_i) begin
     stream_end_q <= stream_end;
@@ -144,6 +150,7 @@ module cross_source
     if (made_o) {make_o, on_second_q} <= stream_done ? {first, 1'b0} : {second, 1'b1};
     if (entered_i) {make_o, on_second_q, forwarding_q} <= {first, 1'b0, from_input};
     if (rst_i) {streamed_q, streams_q, forwarding_q} <= '0;
+    if (wipe_i.active) {make_o, on_second_q} <= '0;
   end
 
   keccak_sponge #(
@@ -162,7 +169,7 @@ module cross_source
       .out_ready_i(queue_room),
       .out_data_o(drawn),
       .out_last_i(ends_stream),
-      .busy_o(sponge_busy_o)
+      .busy_o(permuting)
   );
 
   cross_fifo #(
@@ -171,6 +178,7 @@ module cross_source
   ) u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .room_o(queue_room),
       .push_i(queue_room && (forwarding_q ? input_valid_i : drawn_valid)),
       .data_i(forwarding_q ? input_data_i : drawn),
@@ -225,6 +233,7 @@ module cross_source
     ) u_shuffle (
         .clk_i,
         .rst_i,
+        .wipe_i,
         .start_i(!idle_o && phase_i == PhaseSecond),
         .busy_o(shuffling),
         .done_o(b_done_o),
@@ -240,5 +249,8 @@ module cross_source
     assign {shuffling, shuffle_count, shuffle_takes} = '0;
     assign {b_valid_o, b_round_o, b_is_open_o, b_done_o} = '0;
   end
+
+  streams_never_overflow :
+  assert property (@(posedge clk_i) disable iff (rst_i) streams_q != '1);
 
 endmodule

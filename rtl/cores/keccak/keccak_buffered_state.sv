@@ -81,8 +81,7 @@ module keccak_buffered_state
   always_ff @(posedge clk_i) begin
     if (clear) state_q <= '0;
     else if (advance) state_q <= state_d;
-    if (absorb) mode_q <= in_mode_q;
-    if (rst_i) mode_q <= Sha3Bits256;
+    if (absorb || was_reset_q) mode_q <= in_mode_q;
   end
 
   always_ff @(posedge clk_i) begin : output_buffer
@@ -90,8 +89,10 @@ module keccak_buffered_state
       block_o <= block_t'(state_d);
       block_mode_o <= mode_q;
     end
-    if (was_reset_q) block_o <= '0;
-    if (rst_i) block_mode_o <= Sha3Bits256;
+    if (was_reset_q) begin
+      block_o <= '0;
+      block_mode_o <= Sha3Bits256;
+    end
   end
 
 endmodule
