@@ -1,4 +1,4 @@
-"""What a run answers: its step's report, or a failure."""
+"""Outcomes: the report of each step, or a failure."""
 
 from typing import Literal
 
@@ -85,9 +85,13 @@ class SimulateReport(Record):
 
 class SynthesizeReport(Record):
     step: Literal["synthesize"] = "synthesize"
-    yosys: str
+    yosys: str | None = None
     resources: Resources
     cells: dict[str, int]
+    other_tools: dict[str, str] = {}
+    """The version of each tool that is not Yosys, by its name."""
+    netlist: str | None = None
+    """The digest of the netlist, without what only says where in the sources a cell came from."""
 
 
 class ModuleArea(Resources):
@@ -133,9 +137,11 @@ class AsicReport(Record):
 
 class RouteReport(Record):
     step: Literal["route"] = "route"
-    nextpnr: str
+    nextpnr: str | None = None
     fmax_mhz: float
     critical_path: CriticalPath
+    other_tools: dict[str, str] = {}
+    """The version of each tool that is not nextpnr, by its name."""
 
 
 class RecordReport(Record):
@@ -151,6 +157,8 @@ class RecordReport(Record):
 
 
 FailureKind = Literal["mismatch", "hang", "compile", "does-not-fit", "limit", "lost", "tool"]
+_WRONG_RTL_KINDS = ("mismatch", "hang", "compile")
+VERDICT_KINDS = (*_WRONG_RTL_KINDS, "does-not-fit")
 
 
 class Failure(Record):
@@ -159,12 +167,12 @@ class Failure(Record):
 
     @property
     def rtl_is_wrong(self) -> bool:
-        return self.kind in ("mismatch", "hang", "compile")
+        return self.kind in _WRONG_RTL_KINDS
 
     @property
     def is_verdict(self) -> bool:
         """Whether it is a fact about the design, and so may be cached."""
-        return self.rtl_is_wrong or self.kind == "does-not-fit"
+        return self.kind in VERDICT_KINDS
 
 
 Report = (
@@ -175,4 +183,5 @@ OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 
 def is_reusable(outcome: Outcome) -> bool:
+    """Whether an outcome may be cached, and given to other jobs."""
     return not isinstance(outcome, Failure) or outcome.is_verdict

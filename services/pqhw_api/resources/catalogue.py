@@ -9,6 +9,8 @@ from pqhw_api.paging import Page, page
 from pqhw_api.trees import Trees
 from pqhw_catalog.config import offered_sets
 from pqhw_catalog.describe import DesignInfo, describe
+from pqhw_catalog.figure import Figure
+from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.record import Record
 from pqhw_catalog.sizes import SIZES, Sizes
 from pqhw_catalog.targets import Target, offered_targets
@@ -20,6 +22,7 @@ class SetInfo(Record):
     name: str
     scheme: str
     level: int | None
+    variant: str | None = Field(description="Shared by a scheme's sets that differ only in level.")
     designs: list[str]
     sizes: list[Sizes] = Field(description="For each revision of the scheme; none for a hash.")
 
@@ -39,6 +42,7 @@ def list_sets(service: Shared) -> object:
                 name=each.name,
                 scheme=each.scheme,
                 level=each.level,
+                variant=each.variant,
                 designs=[design.name for design in catalog.serving(each)],
                 sizes=SIZES.get(each.name, []),
             )
@@ -51,3 +55,9 @@ def list_sets(service: Shared) -> object:
 def list_targets() -> object:
     """The default one first."""
     return page(list(offered_targets().values()))
+
+
+@router.get("/figures", response_model=Page[Figure])
+def list_figures() -> object:
+    """Every figure that results are compared by, in the order in which tables show them."""
+    return page(list(FIGURES.values()))

@@ -22,7 +22,7 @@ def up(
 ) -> None:
     """Run the whole service on this machine, until interrupted."""
     from pqhw_cli.stack.up import run_service
-    from pqhw_flow.liberty_files import check_libraries
+    from pqhw_flow.backends.asic.liberty_files import check_libraries
 
     check_libraries()
     with suppress(KeyboardInterrupt):
@@ -56,10 +56,11 @@ def worker(
     """Join a service as a worker, on PQHW_DATABASE_URL and PQHW_REDIS_URL."""
     from pqhw_catalog.choices import choose
     from pqhw_catalog.targets import STAGE_ALIASES, STAGES
+    from pqhw_cli.settings import ExternalDatabaseSettings
     from pqhw_cli.stack.children import worker_children
     from pqhw_cli.stack.instance import Instance
     from pqhw_cli.stack.supervisor import Supervisor
-    from pqhw_flow.liberty_files import check_libraries
+    from pqhw_flow.backends.asic.liberty_files import check_libraries
     from pqhw_flow.prepare import prepare_tools
     from pqhw_flow.settings import FlowSettings
     from pqhw_queue.logs import configure_logs
@@ -67,7 +68,7 @@ def worker(
 
     names = (name for given in queues or STAGES for name in given.split(","))
     stages = list(dict.fromkeys(choose("queue", name, STAGES, STAGE_ALIASES) for name in names))
-    if data or not os.environ.get("PQHW_DATABASE_URL"):
+    if data or not ExternalDatabaseSettings().database_url:
         instance = Instance(data)
         if not (servers := instance.running_settings()):
             message = f"no `pqhw up` runs in {instance.data}, and PQHW_DATABASE_URL is not set"
