@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from pqhw_models.draws import Draws
@@ -13,6 +14,7 @@ MAX_OUTLEN = 2**24
 
 _LONG_BLOCKS = 100
 _LANE = 8
+_VARIES = "the bytes of the message"
 _OUTLEN_BYTES = 4
 _WIPE_USER = 5
 
@@ -28,11 +30,13 @@ class _Sponge(Operation):
         for key, blocks in ((self.name, 1), (f"{self.name}:long", _LONG_BLOCKS)):
             length = blocks * self.rate - 1  # The padding takes at least a byte.
             inputs = self._inputs(draws.octets(length))
-            yield Case(f"{length} bytes", inputs, benchmark=key, bits=8 * length, blocks=blocks)
+            case = Case(f"{length} bytes", inputs, benchmark=key, bits=8 * length, blocks=blocks)
+            yield replace(case, varies=_VARIES, holds=f"{length} bytes")
         for length in self._edge_lengths():
             yield Case(f"{length} bytes", self._inputs(draws.octets(length)))
         yield Case("all zeros", self._inputs(bytes(self.rate + 1)))
-        yield Case("all ones", self._inputs(b"\xff" * (self.rate - 1)))
+        ones = self._inputs(b"\xff" * (self.rate - 1))
+        yield Case("all ones", ones, varies=_VARIES, holds=f"{self.rate - 1} bytes")
 
     def input_sizes(self) -> Mapping[str, int | None]:
         return {"msg": None}
