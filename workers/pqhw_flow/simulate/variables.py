@@ -11,8 +11,8 @@ _MEMBER = re.compile(
 )
 _PORT = re.compile(r"^ +VL_(?:IN|OUT|INOUT)(?:8|16|64|W)?\((\w+),", re.MULTILINE)
 # Verilator's own working variables are no part of the circuit. A `__Vcell` is a port of an
-# instance, and may be the only copy of the register behind it.
-_WORKING_VARIABLE = re.compile(r"__V(?!cell)")
+# instance, and may be the only copy of the register behind it. A `__Vhsh` ends a long name.
+_WORKING_VARIABLE = re.compile(r"__V(?!cell|hsh)")
 _SPELLINGS = {
     r"__PVT__|__Vcell(inp|out)__": "",
     r"__BRA__": "[",
