@@ -1,7 +1,6 @@
 """The catalogue: the designs in a tree of cores."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,14 +8,14 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pqhw_catalog.choices import Scalar, shown
+from pqhw_catalog.choices import Scalar, quote_value
+from pqhw_catalog.fingerprints.models import model_digest
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
-from pqhw_catalog.requests import Source, model_digest
+from pqhw_catalog.requests import Source
 from pqhw_catalog.sets import ParameterSet
-from pqhw_models.registry import MODELS
-
-_FALLBACK_DESIGN = "xnet"
+from pqhw_catalog.text import TomlError, decode, parse_toml
+from pqhw_models.registry import MODELS, SCHEMES_BY_NAME
 
 
 class CatalogError(ValueError):
@@ -31,7 +30,7 @@ class Design:
     """The sources by path, read once so that what is hashed is what is built."""
     model_digest: str
     diagram: str | None = None
-    """From its README, and no part of `digest`."""
+    """The block diagram from its README. It is no part of `digest`."""
 
     @cached_property
     def sets(self) -> list[ParameterSet]:
@@ -47,14 +46,14 @@ class Design:
 
     @cached_property
     def digest(self) -> str:
-        """Changes with anything that could change a figure, and not with prose or defaults."""
+        """A hash of all that could change a figure. Descriptions and defaults are left out."""
         prose = {"title": True, "summary": True, "params": {"__all__": {"summary", "default"}}}
         # Without defaults, so that a key which a later release adds changes no digest.
         manifest = self.manifest.model_dump(exclude=prose, exclude_defaults=True)  # type: ignore[arg-type]
         return digest(self.sources, manifest, [self.facts_of(each) for each in self.sets])
 
     def facts_of(self, parameter_set: ParameterSet) -> dict[str, int]:
-        """Only those that it uses, so that a fact added for another design changes nothing here."""
+        """The set's facts that this design uses, so that adding another ages no result."""
         used = MODELS[self.manifest.model].needs | set(self.manifest.set_params.values())
         return {name: parameter_set.facts[name] for name in sorted(used)}
 
@@ -95,11 +94,14 @@ class Catalog:
     """The id of an uploaded tree."""
 
     def serving(self, parameter_set: ParameterSet) -> list[Design]:
-        """The designs for a set, the default one first: the scheme's complete core, else x-net."""
+        """The designs that serve a set, the default one first.
+
+        That is the design with the scheme's own name, else the scheme's `default_design`.
+        """
+        scheme = SCHEMES_BY_NAME.get(parameter_set.scheme)
+        default = scheme.default_design if scheme else None
         designs = (design for design in self.designs.values() if parameter_set in design.sets)
-        return sorted(
-            designs, key=lambda d: (d.name != parameter_set.scheme, d.name != _FALLBACK_DESIGN)
-        )
+        return sorted(designs, key=lambda d: (d.name != parameter_set.scheme, d.name != default))
 
     def digests(self) -> dict[str, str]:
         return {name: design.digest for name, design in self.designs.items()}
@@ -114,7 +116,7 @@ class Catalog:
 
 
 def bundled_tree() -> Path:
-    """`rtl/cores`: inside this package in a wheel, beside it in a checkout."""
+    """The path of `rtl/cores`: inside this package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     return package / "cores" if (package / "cores").is_dir() else package.parent / "cores"
 
@@ -133,7 +135,7 @@ def read_catalog(
     place: str = "",
     revision: str | None = None,
 ) -> Catalog:
-    """`read` takes a path inside the tree, and `place` goes before such a path in an error."""
+    """Reads the named designs. `read` takes a path in the tree; errors put `place` before it."""
     designs = {name: _read_design(name, read, place) for name in sorted(names)}
     if not designs:
         tree = place.removesuffix("/") or "the tree"
@@ -144,11 +146,11 @@ def read_catalog(
 def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         rule = "a design's name is lower-case letters, digits, - and _"
-        raise CatalogError(f"{place}{shown(name)[1:-1]}: {rule}")
+        raise CatalogError(f"{place}{quote_value(name)[1:-1]}: {rule}")
     wanted = f"{name}/design.toml"
     path, files = place + wanted, {}
     try:
-        manifest = Manifest.model_validate(tomllib.loads(read(wanted).decode("utf-8-sig")))
+        manifest = Manifest.model_validate(parse_toml(read(wanted)))
         for wanted in manifest.sources:
             files[wanted] = read(wanted)
     except ValidationError as error:
@@ -156,7 +158,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
         where = ".".join(str(part) for part in first["loc"])
         message = first["msg"].removeprefix("Value error, ")
         raise CatalogError(": ".join(filter(None, (path, where, message)))) from None
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
+    except TomlError as error:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None
@@ -166,7 +168,7 @@ def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
 def _diagram(folder: Path) -> str | None:
     """The README's first fenced block that is not an example of a command."""
     try:
-        readme = (folder / "README.md").read_text(encoding="utf-8-sig", errors="replace")
+        readme = decode((folder / "README.md").read_bytes())
     except OSError:
         return None
     blocks: list[str] = re.findall(r"^```[^\n]*\n(.*?)^```", readme, re.DOTALL | re.MULTILINE)
