@@ -4,7 +4,7 @@ import json
 from typing import Any, NoReturn
 
 from pqhw_catalog.choices import quote_value
-from pqhw_catalog.text import NOT_TEXT, decode, paste_hint
+from pqhw_catalog.text import paste_hint
 
 MAX_DEPTH = 8
 
@@ -18,25 +18,27 @@ class JsonError(ValueError):
 
 
 def parse_json(data: bytes | str, depth: int = MAX_DEPTH) -> Any:
-    """Parses a document nested at most `depth` deep. Raises `JsonError`."""
-    text = data if isinstance(data, str) else decode(data)
-    if not text.strip():
-        raise JsonError("not JSON: it is empty")
-    if "\0" in text:
-        raise JsonError(f"not JSON: {NOT_TEXT}")
+    """Parses a document nested at most `depth` deep. Raises `JsonError`.
+
+    Bytes are read by JSON's own rule: UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+    """
     try:
         document = json.loads(
-            text.removeprefix("\ufeff"),
+            data.removeprefix("\ufeff") if isinstance(data, str) else data,
             object_pairs_hook=_without_repeated_keys,
             parse_constant=_refuse_constant,
         )
     except JsonError:
         raise
     except json.JSONDecodeError as error:
-        message = f"not JSON: {error.msg} (column {error.colno}){paste_hint(text)}"
+        if not error.doc.strip():
+            raise JsonError("not JSON: it is empty") from None
+        message = f"not JSON: {error.msg} (column {error.colno}){paste_hint(error.doc)}"
         raise JsonError(message, error.lineno) from None
     except RecursionError:
         raise _too_deep(depth) from None
+    except UnicodeDecodeError:
+        raise JsonError("not JSON: the text is not UTF-8") from None
     except ValueError:
         raise JsonError("a number has too many digits") from None
     check_depth(document, depth)

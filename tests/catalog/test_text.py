@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pqhw_catalog.catalog import CatalogError, load_catalog
-from pqhw_catalog.strict_json import JsonError, parse_json
+from pqhw_catalog.strict_json import parse_json
 from pqhw_catalog.text import bytes_to_text, decode
 from tests.support.flow import TINY_TREE, edited_tree
 
@@ -27,7 +27,7 @@ def test_short_files(save):
     for word in WORDS:
         assert decode(save(word)) == word
         assert decode(save(f"label: {word}\r\nb\rc\n\x1a")) == f"label: {word}\nb\nc\n"
-        assert parse_json(save(f'{{"label": "{word}"}}')) == {"label": word}
+        assert parse_json(decode(save(f'{{"label": "{word}"}}'))) == {"label": word}
 
 
 @given(st.text().filter(lambda text: not text.startswith("\ufeff")))
@@ -40,9 +40,9 @@ def test_any_bytes_give_text(data):
     assert isinstance(bytes_to_text(data), str)
 
 
-def test_utf_16_without_a_mark_is_named():
-    with pytest.raises(JsonError, match="UTF-16 without a byte order mark"):
-        parse_json("{}".encode("utf-16-le"))
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32-be"])
+def test_json_is_read_in_each_of_its_own_encodings(encoding):
+    assert parse_json('{"label": "Müller"}'.encode(encoding)) == {"label": "Müller"}
 
 
 @pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
