@@ -123,6 +123,25 @@ def test_how_it_stands_against_the_published_designs(dashboard, service):
     assert {row["id"] for row in rows(dashboard, "results")} == {r["id"] for r in found}
 
 
+def test_the_chart_draws_each_published_row_where_the_scoreboard_compares_it(dashboard, service):
+    entries = service.get("/scoreboard")["items"]
+    compared = (e for e in entries if e["area"] and e["best"] and e["best"]["target"] == "xc7")
+    operations = {entry["published"]["operation"] for entry in compared}
+    assert operations
+    by_id = {f"published-{entry['published']['id']}": entry for entry in entries}
+
+    def stars():
+        return {key: spot for key, spot in plotted(dashboard).items() if key in by_id}
+
+    for operation in sorted(operations):
+        dashboard.open(f"/?family=xc7&operation={operation}&published=1&x=area&y=cycles")
+        settles(lambda: bool(stars()), True, dashboard)
+        for key, spot in stars().items():
+            entry = by_id[key]
+            area = entry["area"] if entry["area_unit"] == "eSlice" else None
+            assert tuple(spot) == (area, entry["published"]["cycles"])
+
+
 def test_on_a_lattice_part_a_published_row_gives_only_its_cycles(dashboard, service):
     published = service.get("/published", operation="mul", set="ntruhps2048509")["items"]
     dashboard.open("/?family=ecp5&operation=mul&set=ntruhps2048509&published=1")

@@ -29,6 +29,20 @@ def test_results_are_filtered_and_paged(service, routed):
     assert service.get("/results", design="tiny", older=True)["items"] == []
 
 
+def test_a_configuration_has_one_title_and_one_command_everywhere(service, routed):
+    result = service.get(f"/results/{routed['result_id']}")
+    (point,) = (p for p in service.get("/results/points")["items"] if p["id"] == result["id"])
+    preview = service.api.post("/jobs?dry_run=true", json=result["config"]).json()
+    assert preview["configs"] == [result["config"]]
+    (planned,) = preview["jobs"]
+    assert result["title"] == point["title"] == routed["title"] == planned["title"]
+    assert result["title"]["text"].endswith(f" on {result['config']['target']}")
+    assert result["command"] == routed["command"] == planned["command"]
+    assert f"--until route --seeds {result['config']['seeds']} " in result["command"]
+    fields = service.get("/config-fields")["items"]
+    assert [each["name"] for each in fields] == list(result["config"])
+
+
 def test_every_figure_is_listed_and_a_result_gives_its_values(service, routed):
     listed = {each["name"]: each for each in service.get("/figures")["items"]}
     assert list(listed) == list(FIGURES)

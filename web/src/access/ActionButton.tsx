@@ -8,7 +8,7 @@ interface Props extends ButtonProps {
   action: { mutate: () => void; isPending: boolean; error: Error | null };
 }
 
-/** Does what needs the submit scope, after asking for a token if there is none, and shows a refusal. */
+/** A button for an action that needs the submit scope. It asks for a token, and shows any error. */
 export function ActionButton({ action, ...button }: Props) {
   const maySubmit = useMay("submit");
   const [asking, { open, close }] = useDisclosure();

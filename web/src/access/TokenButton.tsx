@@ -5,7 +5,7 @@ import { storedToken } from "../api/token";
 import { forgetToken, useAccess } from "./queries";
 import { TokenForm } from "./TokenForm";
 
-/** Absent on a server that needs no token. */
+/** The header's button for entering or forgetting a token. Hidden if the server needs none. */
 export function TokenButton() {
   const { data: access, isError } = useAccess();
   const [opened, { open, close }] = useDisclosure();

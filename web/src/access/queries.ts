@@ -23,7 +23,7 @@ export function useNeedsToken(): boolean {
   return Boolean(access?.token) || !access?.scopes.includes("submit");
 }
 
-/** Keeps a token once the server has accepted it. */
+/** Checks a token with the server, and stores it if the server accepts it. */
 export function useEnterToken() {
   const queries = useQueryClient();
   return useMutation({
@@ -37,7 +37,7 @@ export function useEnterToken() {
   });
 }
 
-/** Reloads the page, so that nothing that was read with the token stays. */
+/** Forgets the token, and reloads the page so that nothing that was read with it stays. */
 export function forgetToken(): void {
   storeToken(null);
   location.reload();

@@ -17,7 +17,7 @@ api.use({
   onError: () => new Error("The server does not answer."),
 });
 
-/** A refusal, with the problem document's detail as its message. */
+/** An error answer of the API. Its message is the problem document's `detail`. */
 export class ApiError extends Error {
   readonly status: number;
   readonly field: string | null;

@@ -1,7 +1,7 @@
 import { Notice } from "../ui/Notice";
 import { useDesign } from "./queries";
 
-/** Must stand wherever a co-design's figures do. It shows nothing for another design. */
+/** Warns that a co-design's figures leave out the host's time. Put it beside any such figures. */
 export function HostTime({ design, scope }: { design: string; scope?: string | null }) {
   const known = useDesign(design);
   if ((scope ?? known?.scope) !== "codesign") return null;

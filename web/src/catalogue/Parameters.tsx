@@ -43,7 +43,7 @@ export function Parameters({ design }: { design: Design }) {
   );
 }
 
-/** When the parameter exists, and which sets narrow it. */
+/** Says when the parameter exists, and which sets offer fewer of its values. */
 function limits(design: Design, param: Parameter): string[] {
   const needs = assignments(param.only_when).join(" and ");
   const narrowed = Map.groupBy(Object.entries(param.values_by_set), ([, values]) =>

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { answer, api } from "../api/client";
 import type { ConfigField, Design, ParameterSet, Target } from "../api/types";
 
-/** Each list is in the server's order of preference, so its first entry is the default. */
+/** What can be measured. The first design of a set, and the first target, are the defaults. */
 export interface Catalogue {
   designs: Design[];
   sets: ParameterSet[];
@@ -38,7 +38,7 @@ export function setsOf(catalogue: Catalogue, design: Design): ParameterSet[] {
   return catalogue.sets.filter(({ name }) => design.sets.includes(name));
 }
 
-/** Undefined until the catalogue has loaded, and for a design that is no longer in it. */
+/** The design of that name. Undefined while the catalogue loads, or if it has no such design. */
 export function useDesign(name: string): Design | undefined {
   return useCatalogue().data?.designs.find((design) => design.name === name);
 }

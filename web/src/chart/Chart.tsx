@@ -11,7 +11,7 @@ import { plotlyQuery } from "./plotly";
 import { type Frame, frameOf } from "./scale";
 import type { ChartSpec, Mark, Range } from "./spec";
 
-/** How far from a mark, in pixels, the pointer still means it. */
+/** How far from a mark, in pixels, the pointer still selects it. */
 const REACH = 14;
 const STILL = 4;
 
@@ -21,7 +21,7 @@ interface Props {
   height: number;
   /** The tooltip of a mark. */
   describe: (id: string) => ReactNode;
-  /** The ids of marks to ring. */
+  /** The ids of the marks to circle. */
   ringed?: readonly string[];
   onPick?: (id: string) => void;
   onZoom?: (x: Range, y: Range) => void;
@@ -39,8 +39,8 @@ export function Chart({ label, spec, height, describe, ringed = [], onPick, onZo
   const [pointedAt, setPointedAt] = useState<string>();
   const pointed = pointedAt === undefined ? undefined : marks.find(({ id }) => id === pointedAt);
 
-  /** Plotly takes the click for its zoom, so a press that ends where it began stands in for it. */
-  const press = (down: PointerEvent) => {
+  /** Detects a click on a mark from the pointer's events, since Plotly's zoom swallows clicks. */
+  const watchForClick = (down: PointerEvent) => {
     const id = nearest(marks, frame, down)?.id;
     const release = (up: globalThis.PointerEvent) => {
       if (id && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < STILL)
@@ -58,10 +58,21 @@ export function Chart({ label, spec, height, describe, ringed = [], onPick, onZo
         data-pointing={pointed && onPick ? "" : undefined}
         onPointerMove={(event) => setPointedAt(nearest(marks, frame, event)?.id)}
         onPointerLeave={() => setPointedAt(undefined)}
-        onPointerDown={press}
+        onPointerDown={watchForClick}
       >
         <Loaded query={library} what="the chart" height={height}>
-          {(plotly) => width > 0 && <Plot {...{ plotly, label, spec, frame, theme, onZoom }} />}
+          {(plotly) =>
+            width > 0 && (
+              <Plot
+                plotly={plotly}
+                label={label}
+                spec={spec}
+                frame={frame}
+                theme={theme}
+                onZoom={onZoom}
+              />
+            )
+          }
         </Loaded>
         {marks
           .filter((mark) => mark === pointed || ringed.includes(mark.id))
@@ -80,7 +91,7 @@ export function Chart({ label, spec, height, describe, ringed = [], onPick, onZo
           <div
             role="tooltip"
             className={classes.tooltip}
-            style={beside(frame.pixel(pointed), width, height)}
+            style={tooltipPosition(frame.pixel(pointed), width, height)}
           >
             {describe(pointed.id)}
           </div>
@@ -91,7 +102,7 @@ export function Chart({ label, spec, height, describe, ringed = [], onPick, onZo
   );
 }
 
-/** Of marks that coincide, the one drawn last. */
+/** The mark nearest to the pointer, if one is in reach. Of marks that coincide, the top one. */
 function nearest(marks: Mark[], frame: Frame, event: PointerEvent): Mark | undefined {
   const { left, top } = event.currentTarget.getBoundingClientRect();
   let [found, least]: [Mark | undefined, number] = [undefined, REACH];
@@ -103,8 +114,8 @@ function nearest(marks: Mark[], frame: Frame, event: PointerEvent): Mark | undef
   return found;
 }
 
-/** Towards the middle of the chart, where there is room. */
-function beside([x, y]: [number, number], width: number, height: number) {
+/** A tooltip's position: beside its mark, on the side towards the middle of the chart. */
+function tooltipPosition([x, y]: [number, number], width: number, height: number) {
   return {
     ...(x < width / 2 ? { left: x + REACH } : { right: width - x + REACH }),
     ...(y < height / 2 ? { top: y + REACH } : { bottom: height - y + REACH }),

@@ -2,7 +2,7 @@ import type { Config, PlotRelayoutEvent } from "plotly.js";
 import { useEffect, useRef } from "react";
 
 import classes from "./chart.module.css";
-import { drawCrowd, isCrowded } from "./crowd";
+import { drawMarksOnCanvas, hasManyMarks } from "./canvasMarks";
 import { layout } from "./layout";
 import type { Theme } from "./palette";
 import type { Plotly } from "./plotly";
@@ -10,7 +10,7 @@ import type { Frame } from "./scale";
 import type { ChartSpec, Range } from "./spec";
 import { traces } from "./traces";
 
-/** Without its bar of buttons, none that talks to another host can appear. */
+/** Plotly's options. Its toolbar is off, since some of its buttons contact other hosts. */
 const CONFIG: Partial<Config> = {
   displayModeBar: false,
   showTips: false,
@@ -27,28 +27,28 @@ interface Props {
   onZoom?: (x: Range, y: Range) => void;
 }
 
-/** Plotly's drawing, and the canvas that takes over its marks when they are many. */
+/** Draws a chart with Plotly. If there are many marks, a canvas on top draws those instead. */
 export function Plot({ plotly, label, spec, frame, theme, onZoom }: Props) {
   const drawing = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const crowded = isCrowded(spec);
+  const onCanvas = hasManyMarks(spec);
 
   useEffect(() => {
     if (!drawing.current) return;
-    if (canvas.current) drawCrowd(canvas.current, spec, frame, theme);
+    if (canvas.current) drawMarksOnCanvas(canvas.current, spec, frame, theme);
     const arranged = {
       ...layout(spec, frame, theme),
       dragmode: onZoom ? ("zoom" as const) : (false as const),
     };
     void plotly
-      .react(drawing.current, traces(spec, frame, theme, !crowded), arranged, CONFIG)
+      .react(drawing.current, traces(spec, frame, theme, !onCanvas), arranged, CONFIG)
       .then((chart) => {
         chart.removeAllListeners("plotly_relayout");
         chart.on("plotly_relayout", (event) =>
           onZoom?.(zoomed(event, "x", frame), zoomed(event, "y", frame)),
         );
       });
-  }, [plotly, spec, frame, theme, crowded, onZoom]);
+  }, [plotly, spec, frame, theme, onCanvas, onZoom]);
 
   useEffect(() => {
     const element = drawing.current;
@@ -60,7 +60,7 @@ export function Plot({ plotly, label, spec, frame, theme, onZoom }: Props) {
   return (
     <>
       <div ref={drawing} role="figure" aria-label={label} className={classes.layer} />
-      {crowded && <canvas ref={canvas} className={classes.crowd} aria-hidden />}
+      {onCanvas && <canvas ref={canvas} className={classes.canvas} aria-hidden />}
     </>
   );
 }

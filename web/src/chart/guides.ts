@@ -9,7 +9,7 @@ const LETTER = 6.2;
 const LINE = 13;
 const CLEARANCE = 10;
 
-/** Each runs from the top or left edge to the bottom or right one. */
+/** Lines on which x × y × `scale` is a round number, each from the top left to the bottom right. */
 export function equalProducts({ x, y }: Frame, scale: number): { value: number; line: Spot[] }[] {
   const product = (share: number) => x.at(share) * y.at(share) * scale;
   const straight = x.log && y.log;
@@ -33,7 +33,7 @@ export function equalProducts({ x, y }: Frame, scale: number): { value: number; 
 
 type Label = Spot & { text: string };
 
-/** The labels that cover neither a mark nor each other, each above its spot and to one side. */
+/** Places each label above its point and to one side, leaving out any that would cover something. */
 export function placeLabels(frame: Frame, labels: readonly Label[], marks: readonly Mark[]) {
   const placed: (Label & { side: "left" | "right" })[] = [];
   const taken = marks.map(frame.pixel).map(([x, y]) => ({ from: x - 3, to: x + 3, middle: y }));

@@ -15,7 +15,7 @@ export type ImageFormat = "svg" | "png";
 const WIDTH = 672;
 const HEIGHT = 400;
 const INNER_WIDTH = WIDTH - MARGIN.l - MARGIN.r;
-/** Of the screen's 96 dots an inch, to give 600. */
+/** Scales the screen's 96 dots an inch to 600. */
 const PNG_SCALE = 6.25;
 const LEGEND = { row: 19, letter: 5.4, glyph: 46 };
 const NOTE = { row: 13, letters: 122 };
@@ -51,13 +51,19 @@ export async function chartImage(
     showlegend: true,
     legend: {
       ...below(0),
-      ...{ orientation: "h", entrywidthmode: "fraction", entrywidth: 0.99 / columns },
-      ...{ font: { size: 11 }, maxheight: 2 * legendHeight },
+      orientation: "h",
+      entrywidthmode: "fraction",
+      entrywidth: 0.99 / columns,
+      font: { size: 11 },
+      maxheight: 2 * legendHeight,
     },
     annotations: [
       {
         ...below(legendHeight),
-        ...{ xref: "paper", yref: "paper", showarrow: false, align: "left" },
+        xref: "paper",
+        yref: "paper",
+        showarrow: false,
+        align: "left",
         text: notes.map(plainText).join("<br>"),
         font: { size: 10, color: INK.light.soft },
       },

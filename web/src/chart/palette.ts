@@ -60,7 +60,10 @@ export const INK = {
   },
 };
 
-/** Eight shapes against seven colours, so a pair recurs after 56 series. Stars begin in ink. */
+/**
+ * A series' colour and shape. With eight shapes and seven colours, a pair recurs after 56 series.
+ * The first published series have the text's colour.
+ */
 export function markerOf(
   { style, foreign }: Pick<Series, "style" | "foreign">,
   theme: Theme,

@@ -1,4 +1,4 @@
-/** Plotly reads HTML tags and entities in every text that it draws, so all text passes here. */
+/** Escapes text for Plotly, which reads HTML tags and entities in everything that it draws. */
 export function plainText(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

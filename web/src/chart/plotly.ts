@@ -2,7 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 
 export type Plotly = typeof import("plotly.js-basic-dist-min").default;
 
-/** The library is large, so a page asks for it beside its data rather than after. */
+/** The query that loads Plotly. It is large, so a page starts this together with its data. */
 export const plotlyQuery = queryOptions({
   queryKey: ["plotly"],
   queryFn: async (): Promise<Plotly> => (await import("plotly.js-basic-dist-min")).default,

@@ -40,7 +40,11 @@ export function frameOf(spec: ChartSpec, outerWidth: number, outerHeight: number
   const height = outerHeight - MARGIN.t - MARGIN.b;
   const inside = ({ range }: Scale, value: number) => range[0] <= value && value <= range[1];
   return {
-    ...{ x, y, width, height, gutter },
+    x,
+    y,
+    width,
+    height,
+    gutter,
     pixel: (mark) => [
       MARGIN.l + (mark.x === null ? width + gutter / 2 : width * x.share(mark.x)),
       MARGIN.t + height * (1 - y.share(mark.y)),

@@ -5,17 +5,17 @@ export type Range = readonly [low: number, high: number];
 export interface Axis {
   title: string;
   log: boolean;
-  /** By default it holds every mark. */
+  /** The range in view. By default, one that holds every mark. */
   range?: Range;
-  /** By default round numbers. */
+  /** Where the ticks are. By default, at round numbers. */
   ticks?: number[];
-  /** A cap, drawn as a line. */
+  /** The budget's limit on this axis, drawn as a line. */
   limit?: number;
 }
 
 export interface Mark {
   id: string;
-  /** Null puts it in the gutter on the right, for a mark that has only a height. */
+  /** Null for a mark with only a `y`, which is drawn in the gutter: a strip on the chart's right. */
   x: number | null;
   y: number;
   xSpread?: Range;
@@ -26,7 +26,7 @@ export interface Series {
   name: string;
   /** A number picks a colour and a shape. */
   style: number | "faint";
-  /** Others' work, which is drawn with stars. */
+  /** Whether these are published results, which are drawn as stars. */
   foreign?: boolean;
   hollow?: boolean;
   joined?: boolean;
@@ -42,17 +42,17 @@ export interface ChartSpec {
   x: Axis;
   y: Axis;
   series: Series[];
-  /** Staircases, each in its series' colour if it has only one. */
+  /** Pareto fronts, drawn as steps. One whose points are all of one series has that colour. */
   fronts?: { corners: Spot[]; style?: number }[];
   /** Lines along which x × y × `scale` stays the same. */
   guides?: { name: string; scale: number };
   best?: Spot[];
-  /** The most important first, since one that would cover another is left out. */
+  /** Labels of points, the most important first, since one that would cover another is left out. */
   labels?: (Spot & { text: string })[];
   /** The caption of the gutter. */
   gutter?: string;
   /** What a reader of the exported image must know. */
   notes: string[];
-  /** Only for the image, where no table stands beside the chart. */
+  /** Further notes for the exported image only. On the screen, a table gives them. */
   footnotes?: string[];
 }

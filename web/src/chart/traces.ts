@@ -2,7 +2,7 @@
 
 import type { PlotData } from "plotly.js";
 
-import { isCrowded } from "./crowd";
+import { hasManyMarks } from "./canvasMarks";
 import { equalProducts, placeLabels } from "./guides";
 import { INK, markerOf, type Theme } from "./palette";
 import { plainText } from "./plainText";
@@ -20,7 +20,7 @@ export const LIMIT = "Budget";
 export function traces(spec: ChartSpec, frame: Frame, theme: Theme, withMarks: boolean): Trace[] {
   const ink = INK[theme];
   const guides = spec.guides ? equalProducts(frame, spec.guides.scale) : [];
-  const labels = isCrowded(spec)
+  const labels = hasManyMarks(spec)
     ? []
     : placeLabels(
         frame,
@@ -92,7 +92,7 @@ function text(spots: Spot[], texts: string[], color: string, size: number): Trac
   return { ...positions(spots), ...shown, mode: "text", showlegend: false, cliponaxis: false };
 }
 
-/** Many lines as one trace, which is much faster than a trace each. */
+/** Joins many lines into one trace, which Plotly draws much faster than a trace for each. */
 function lines(name: string, all: Spot[][], line: Trace["line"]): Trace {
   const joined = (key: keyof Spot) => all.flatMap((spots) => [...spots.map((s) => s[key]), null]);
   return {

@@ -79,7 +79,9 @@ export function ChartPanel({ all, view, selection, ringed, onPick }: Props) {
             onPick={(id) => {
               if (!quoteOf(id)) onPick(id);
             }}
-            {...{ spec, describe, ringed }}
+            spec={spec}
+            describe={describe}
+            ringed={ringed}
           />
           <Text size="xs" c="dimmed">
             {spec.notes.join(" ")} Drag to zoom, and click a point to select it.

@@ -58,7 +58,8 @@ function Explorer(props: { all: Row[]; catalogue: Catalogue; fresh: boolean }) {
     fresh,
   } = props;
   const view = useView(all, fresh);
-  // Each pull request would otherwise add its own copy of every point. A user's design always shows.
+  // Uploaded revisions of bundled designs are hidden by default, since each pull request would add
+  // a copy of every point. A design that exists only as an upload is always shown.
   const settled = useMemo(() => {
     const served = new Set(designs.map(({ name }) => name));
     return all.filter(({ result: { config } }) => !(config.revision && served.has(config.design)));

@@ -145,7 +145,7 @@ function Toggles({ name, label, values, chosen }: FilterProps<string[]>) {
   );
 }
 
-/** Those that vary among the rows, and any that the URL names. */
+/** The parameters to offer filters for: those that vary among the rows, and any in the URL. */
 function Parameters({ rows, view }: { rows: Row[]; view: View }) {
   const active = [...view.filters.keys()].filter(isParameter);
   const varying = useMemo(() => parameterValues(rows), [rows]);

@@ -16,7 +16,7 @@ interface Props {
   selection: Selection;
 }
 
-/** The chart and the table. A row rings its point, and a point turns the table to its row. */
+/** The chart and the table. Pointing at a row circles its point; clicking a point shows its row. */
 export function LinkedViews({ all, view, selection }: Props) {
   const params = useUrlParams();
   const [pointed, setPointed] = useState<string>();

@@ -13,7 +13,7 @@ interface Props {
   operation: string;
 }
 
-/** Stays at the foot of the window while anything is selected. */
+/** A bar of actions for the selected results, fixed at the foot of the window. */
 export function PickedBar({ all, picked, operation }: Props) {
   const results = useMemo(
     () => picked.flatMap((id) => all.find((row) => row.result.id === id)?.result ?? []),

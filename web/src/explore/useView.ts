@@ -5,12 +5,12 @@ import { setUrlParams, useUrlParams } from "../ui/useUrlParams";
 import { locate } from "./selection";
 import { readView, type View } from "./view";
 
-/** These change only the table, so they must not cost a new chart. */
-const OF_THE_TABLE = ["sort", "page", "pick"];
+/** The URL's parameters that change only the table, and so must not redraw the chart. */
+const TABLE_PARAMS = ["sort", "page", "pick"];
 
 /**
- * The URL's view. Once the rows are `fresh`, a default family and operation go into the URL, so
- * that neither a link nor an open page changes with new results. That leaves the view as it is.
+ * Reads the view from the URL. Once the rows are `fresh`, it writes the default family and
+ * operation into the URL, so that new results change neither a saved link nor an open page.
  */
 export function useView(all: Row[], fresh: boolean): View {
   const params = useUrlParams();
@@ -25,7 +25,7 @@ export function useView(all: Row[], fresh: boolean): View {
   }, [fresh, defaults]);
 
   const kept = [...params].filter(
-    ([key]) => !OF_THE_TABLE.includes(key) && !(defaults && Object.hasOwn(defaults, key)),
+    ([key]) => !TABLE_PARAMS.includes(key) && !(defaults && Object.hasOwn(defaults, key)),
   );
   const query = new URLSearchParams(
     [...kept, ...Object.entries(defaults ?? {})].toSorted(([a], [b]) => a.localeCompare(b)),

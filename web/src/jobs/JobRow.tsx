@@ -68,7 +68,7 @@ export function JobRow({ job }: { job: Job }) {
   );
 }
 
-/** They are known as soon as simulation has ended. */
+/** A job's cycles for its first few operations, which are known once simulation has ended. */
 function Cycles({ job }: { job: Job }) {
   const isCodesign = useDesign(job.config.design)?.scope === "codesign";
   const operations = Object.entries(job.result?.operations ?? {});

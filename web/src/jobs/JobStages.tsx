@@ -18,7 +18,7 @@ const STEPS: Record<string, string> = {
 interface Props {
   job: Job;
   runs: JobRun[];
-  /** In milliseconds: when the runs were read. */
+  /** When the runs were read, in milliseconds since the epoch. */
   now: number;
 }
 
@@ -58,7 +58,7 @@ export function JobStages({ job, runs, now }: Props) {
   );
 }
 
-/** Routing goes on beside the extra steps of synthesis, so two stages may be running. */
+/** A stage's state. Two stages may be running, since routing overlaps synthesis's extra steps. */
 function stateOf(job: Job, stage: Stage, runs: JobRun[]): State {
   const has = (status: State) => runs.some((run) => run.status === status);
   if (isOpen(job) && runs.some(isOpen)) return has("running") ? "running" : "queued";

@@ -10,7 +10,7 @@ import { Note } from "../ui/Note";
 import { saveFile } from "../ui/saveFile";
 import classes from "./jobs.module.css";
 
-/** Synthesis can print megabytes, which would stall the page at every refresh. */
+/** How much of a log to show. Synthesis can print megabytes, which would stall the page. */
 const LINES_SHOWN = 2000;
 const REFRESH_MS = 2000;
 
@@ -20,11 +20,11 @@ interface Owner {
 }
 
 interface Props extends Owner {
-  /** Those that have begun. */
+  /** The stages that have begun. */
   stages: Stage[];
-  /** Those that are still being written. */
+  /** The stages whose logs are still being written. */
   live?: Stage[];
-  /** The one in view until the user chooses. */
+  /** The stage to show until the user chooses another. */
   first?: Stage;
 }
 

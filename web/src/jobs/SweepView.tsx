@@ -49,7 +49,7 @@ export function SweepView({ id }: { id: string }) {
   );
 }
 
-/** Filters that its results pass, as do others of the same designs, sets and targets. */
+/** Filters for the sweep's designs, sets and targets. Results of other jobs may pass them too. */
 function scopeOf({ covers: { design = [], set = [], target = [] } }: Sweep) {
   return { design, set, target };
 }

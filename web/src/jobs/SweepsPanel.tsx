@@ -11,7 +11,7 @@ import { StatusBadge } from "./status";
 import { sweepName, SweepProgress } from "./SweepProgress";
 import { useCursors } from "./useCursors";
 
-/** Absent while there is no sweep. The list of jobs below it reports a server that is away. */
+/** Lists the sweeps. It shows nothing if there are none, and leaves errors to the list of jobs. */
 export function SweepsPanel() {
   const { cursor, pager } = useCursors();
   const page = useSweeps(cursor).data;

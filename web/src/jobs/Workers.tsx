@@ -3,7 +3,7 @@ import { Text } from "@mantine/core";
 import { useWorkers } from "./queries";
 import { STAGES } from "./status";
 
-/** How many of each queue's slots are busy. */
+/** Shows how many of each queue's worker slots are busy. */
 export function Workers() {
   const live = useWorkers().data?.items.filter(({ alive }) => alive);
   const load = (stage: string) => {

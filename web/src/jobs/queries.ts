@@ -19,7 +19,7 @@ export function sweepPath(id: string): string {
   return `/jobs?sweep=${id}`;
 }
 
-/** A list is polled even when idle, since jobs also come from scripts. */
+/** How often to poll a list. An idle one is polled too, since scripts also submit jobs. */
 const listInterval = (page?: { items: { status: Status }[] }) =>
   page?.items.some(isOpen) ? BUSY_MS : IDLE_MS;
 
@@ -43,7 +43,7 @@ export function useSweeps(cursor?: string) {
   });
 }
 
-/** The runs are read second, so those of a job that has ended are its last. */
+/** Reads a job and then its runs. In that order, an ended job never shows unfinished runs. */
 export function useJob(id: string) {
   const params = { path: { id } };
   return useQuery({
@@ -73,20 +73,20 @@ export function useWorkers() {
   });
 }
 
-/** Gives the path of the new job's page. */
+/** Submits a job, and returns the path of its page. */
 export async function submitJob(body: JobRequest): Promise<string> {
-  // The route's other answer is for a dry run, which this is not.
+  // The route answers with a job, except for a dry run.
   const job = (await answer(api.POST("/api/v1/jobs", { body }))) as Job;
   return `/jobs/${job.id}`;
 }
 
 /** Submits a configuration again, and opens the new job. */
 export function useMeasure(config: Config) {
-  return useOpening(() => submitJob(config));
+  return useSubmitAndOpen(() => submitJob(config));
 }
 
 export function useRetrySweep({ id }: Sweep) {
-  return useOpening(async () => {
+  return useSubmitAndOpen(async () => {
     const params = { path: { id } };
     return sweepPath((await answer(api.POST("/api/v1/sweeps/{id}/retry", { params }))).id);
   });
@@ -104,8 +104,8 @@ export function useCancel(resource: "jobs" | "sweeps", id: string) {
   });
 }
 
-/** A submission that leads to the page whose path it gives. */
-export function useOpening(mutationFn: () => Promise<string>) {
+/** A mutation that calls `submit`, and then opens the page whose path that returns. */
+export function useSubmitAndOpen(mutationFn: () => Promise<string>) {
   const navigate = useNavigate();
   return useMutation({ mutationFn, onSuccess: (path) => navigate(path) });
 }

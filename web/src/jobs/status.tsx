@@ -14,7 +14,7 @@ export const COLOURS: Record<Status, string> = {
   queued: "gray",
 };
 
-/** Each has a shape of its own, so that colour is not needed to tell them apart. */
+/** How each state looks. Each has its own shape, so colour is not needed to tell them apart. */
 const MARKS = {
   succeeded: "✓",
   failed: "✕",

@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-/** The cursor of the page in view, and the props of its `Pager`. */
+/** Pages through a list by cursor. Returns the current page's cursor, and props for a `Pager`. */
 export function useCursors() {
   const [cursors, setCursors] = useState<string[]>([]);
   const cursor = cursors.at(-1);

@@ -14,7 +14,7 @@ function listed(values: readonly (string | number)[]): string {
   return values.join(", ") || UNSAID;
 }
 
-/** What makes a row comparable, and where it is from. */
+/** A published row's details: the fields that decide how it is compared, and its source. */
 export function RowDetail({ row }: { row: Published }) {
   const hash = row.hash_eslice ? ` (${formatCount(row.hash_eslice)} eSlice)` : "";
   const comparable = {

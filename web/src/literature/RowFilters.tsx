@@ -16,7 +16,7 @@ const LABELS = {
 export type Filter = keyof typeof LABELS;
 export type Chosen = Partial<Record<Filter, string>>;
 
-/** The filters in the URL. They are named as the API's. */
+/** Reads the filters from the URL, where they have the same names as in the API. */
 export function useChosen(names: readonly Filter[]): Chosen {
   const params = useUrlParams();
   return Object.fromEntries(names.flatMap((n) => (params.get(n) ? [[n, params.get(n)]] : [])));
@@ -31,7 +31,7 @@ interface Props {
   rows: readonly Published[];
 }
 
-/** Each select offers what the others leave. */
+/** A select for each filter, offering the values of the rows that pass the other filters. */
 export function RowFilters({ names, rows }: Props) {
   const chosen = useChosen(names);
   const options = (name: Filter) => {
@@ -64,7 +64,7 @@ export function RowFilters({ names, rows }: Props) {
   );
 }
 
-/** As the API's query takes them. */
+/** Turns the filters into lists of values, as the API's query takes them. */
 export function asLists(chosen: Chosen): Partial<Record<Filter, string[]>> {
   return Object.fromEntries(Object.entries(chosen).map(([name, value]) => [name, [value]]));
 }

@@ -59,7 +59,7 @@ export function RowsTable({ rows }: { rows: readonly Published[] }) {
   );
 }
 
-/** A heading, where a table of a source begins. */
+/** A heading row, shown where the rows of another source or table begin. */
 export function PlaceRow(props: { row: Published; previous?: Published; columns: number }) {
   const { row, previous, columns } = props;
   if (previous && placeOf(previous) === placeOf(row)) return null;

@@ -17,7 +17,7 @@ interface Props {
   onChange: (values: string[]) => void;
 }
 
-/** Any number of a field's values. One that came with the address shows even if it is not offered. */
+/** Chips for choosing any of a field's values. A value from the URL shows even if not offered. */
 export function ChipField({ field, chosen, refused, onChange }: Props) {
   const options = unique([...field.options, ...chosen]);
   const hasAll = options.every((option) => chosen.includes(option));
@@ -58,7 +58,7 @@ export function ChipField({ field, chosen, refused, onChange }: Props) {
 
 interface RowProps {
   label: string;
-  /** What holds while the field is empty. */
+  /** Says which value applies while the field is empty. */
   state?: string;
   hint?: string;
   children?: ReactNode;

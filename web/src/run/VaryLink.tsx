@@ -3,7 +3,7 @@ import { useDesign } from "../catalogue/queries";
 import { ButtonLink } from "../ui/Links";
 import { variationPath } from "./draft";
 
-/** Opens the form with this configuration in it. Absent once the design is gone. */
+/** A link to the form with this configuration in it. Hidden if the design no longer exists. */
 export function VaryLink({ config }: { config: Config }) {
   const design = useDesign(config.design);
   if (!design) return null;

@@ -72,8 +72,11 @@ test.each([
 test("the request holds what the address does, and a label stays text", () => {
   const query = "scheme=slip&level=1&level=3&params.a=true&seeds=1,+3&label=7&utm=x";
   expect(sweepRequest(new URLSearchParams(query), CONFIG_FIELDS)).toEqual({
-    ...{ scheme: "slip", level: [1, 3], params: { a: true } },
-    ...{ seeds: [1, 3], label: "7" },
+    scheme: "slip",
+    level: [1, 3],
+    params: { a: true },
+    seeds: [1, 3],
+    label: "7",
   });
 });
 

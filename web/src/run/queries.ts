@@ -5,7 +5,7 @@ import { useMay } from "../access/queries";
 import { answer, api } from "../api/client";
 import type { DryRun, JobRequest, Sweep, SweepRequest } from "../api/types";
 import { useCatalogue } from "../catalogue/queries";
-import { submitJob, sweepPath, useOpening } from "../jobs/queries";
+import { submitJob, sweepPath, useSubmitAndOpen } from "../jobs/queries";
 import { namesSubject, sweepRequest } from "./draft";
 
 const TYPING_MS = 200;
@@ -35,7 +35,7 @@ export function useDryRun(draft: URLSearchParams) {
 
 /** Submits the draft. One configuration goes as a job, since workers take jobs before sweeps. */
 export function useSubmitDraft(request: SweepRequest, { total, configs }: DryRun) {
-  return useOpening(async () => {
+  return useSubmitAndOpen(async () => {
     if (total === 1) return submitJob(configs[0] as JobRequest);
     const sweep = await answer(api.POST("/api/v1/sweeps", { body: request }));
     return sweepPath((sweep as Sweep).id);

@@ -13,7 +13,7 @@ const SIDES = [
   { value: "closest", label: "Our closest" },
 ];
 
-/** One line for each table of the sources. */
+/** Sums up the scoreboard, with one line for each table of the sources. */
 export function Overview({ entries }: { entries: readonly Entry[] }) {
   const side = useUrlParams().get("side") === "closest" ? "closest" : "best";
   const compared = entries.filter((entry) => RATIO_NAMES.some((name) => entry[side]?.[name]));

@@ -5,7 +5,7 @@ import classes from "./scoreboard.module.css";
 
 const SIGNS = { win: "▼", loss: "▲", level: "=" };
 
-/** Ours over theirs. A loss is as loud as a win, and neither is told by colour alone. */
+/** Our figure over the published one. Wins and losses stand out equally, and not only by colour. */
 export function Ratio({ value }: { value: number | null }) {
   if (value === null) return DASH;
   const text = value.toFixed(value < 0.1 ? 3 : 2);

@@ -15,7 +15,10 @@ export const RATIO_NAMES = Object.keys(RATIOS) as RatioName[];
 
 export type Side = "best" | "closest";
 
-/** Each table's own designs apart from those that it quotes, whose weakness would flatter a mean. */
+/**
+ * Groups entries by their source's table, keeping its authors' designs apart from those it quotes.
+ * Quoted designs are often weaker, and would flatter a mean of both.
+ */
 export function byTable(entries: readonly Entry[]): [Entry, ...Entry[]][] {
   const tables = new Map<string, [Entry, ...Entry[]]>();
   for (const entry of entries) {

@@ -1,7 +1,7 @@
 import { Alert, Button } from "@mantine/core";
 import { Component, type ReactNode } from "react";
 
-/** Keeps the navigation when a page fails, as one does whose code an upgrade has replaced. */
+/** Shows an error in place of a page that fails, as after an upgrade has replaced its code. */
 export class PageBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
 

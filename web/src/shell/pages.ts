@@ -3,7 +3,7 @@ import { type ComponentType, lazy } from "react";
 interface Page {
   path: string;
   Component: ComponentType;
-  /** Its name in the navigation, if it has a place there. */
+  /** The text of its link in the header, if it has one. */
   link?: string;
 }
 
@@ -11,7 +11,7 @@ function page<Name extends string>(name: Name, load: () => Promise<Record<Name, 
   return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
 }
 
-/** The server answers these paths, and no others, with the dashboard: see pqhw_api/site.py. */
+/** The dashboard's pages. The server serves it at these paths only: see pqhw_api/site.py. */
 export const PAGES: Page[] = [
   {
     path: "/",

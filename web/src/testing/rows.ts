@@ -36,9 +36,20 @@ export function row(id: string, sketch: Sketch = {}): Row {
     ...given
   } = rest;
   const config: Config = {
-    ...{ design: "core", scheme: "ntru", set: "ntru-1", level: 1, parallelism: null, params: {} },
-    ...{ target: "ecp5-85", until: "route", seeds: mhz ? 3 : 1, revision: null, label: null },
-    ...{ dsp: false, by_module: false, verify_netlist: false },
+    design: "core",
+    scheme: "ntru",
+    set: "ntru-1",
+    level: 1,
+    parallelism: null,
+    params: {},
+    target: "ecp5-85",
+    until: "route",
+    seeds: mhz ? 3 : 1,
+    revision: null,
+    label: null,
+    dsp: false,
+    by_module: false,
+    verify_netlist: false,
     ...given,
   };
   const { family = "", unit = "" } = TARGETS.find(({ name }) => name === config.target) ?? {};
@@ -65,7 +76,14 @@ export function row(id: string, sketch: Sketch = {}): Row {
     at: area && latency_us && (area * latency_us) / 1000,
   };
   const result: Brief = {
-    ...{ id, config, older, bundled, does_not_fit, caution, rtl, labels: [] },
+    id,
+    config,
+    older,
+    bundled,
+    does_not_fit,
+    caution,
+    rtl,
+    labels: [],
     tools: "",
     title: { text: id, name: `${config.design} ${config.set}`, settings: "", checks: "" },
     area:

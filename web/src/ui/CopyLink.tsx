@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 
-/** Browsers offer the clipboard only on HTTPS and loopback. */
+/** A button that copies the page's address. Browsers allow that only on HTTPS and loopback. */
 export function CopyLink() {
   const { copy, copied, error } = useClipboard();
   return (

@@ -7,9 +7,9 @@ import { Term } from "./Term";
 interface Props<Row> {
   label: string;
   rows: readonly Row[];
-  /** By heading. The first column names the row, and the others hold figures. */
+  /** Each row's cells, by heading. The first column names the row, and the others hold figures. */
   columns: Record<string, (row: Row) => ReactNode>;
-  /** By heading, too. */
+  /** Each column's definition, by heading. */
   definitions?: Record<string, string>;
 }
 

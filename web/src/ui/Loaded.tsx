@@ -7,12 +7,12 @@ interface Props<Data> {
   /** Completes "Loading ..." and "Could not load ...". */
   what: string;
   height?: number;
-  /** For data that does not mislead when it is old. */
+  /** Shows no warning if a refresh fails. For data that does not mislead when it is old. */
   quietWhenStale?: boolean;
   children: (data: Data) => ReactNode;
 }
 
-/** A query's loading and error states. Data that could not be refreshed stays, with a warning. */
+/** Shows a query's data, or its loading or error state. Stale data stays, with a warning. */
 export function Loaded<Data>({ query, what, height = 160, quietWhenStale, children }: Props<Data>) {
   if (query.data !== undefined) {
     return (

@@ -8,7 +8,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** What must be known before the page is read. Its title keeps the text's colour, for contrast. */
+/** A warning box at the top of a page. Its title has the text's colour, for contrast. */
 export function Notice({ color, title, action, children }: Props) {
   return (
     <Alert color={color} role="note" aria-label={title} py="xs">

@@ -2,7 +2,7 @@ import { Button, Group, Text } from "@mantine/core";
 
 interface Props {
   position: string;
-  /** Absent at that end of the list. */
+  /** Each handler is left out if there is no page in its direction. */
   onPrevious?: () => void;
   onNext?: () => void;
 }

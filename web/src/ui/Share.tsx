@@ -1,6 +1,6 @@
 import classes from "./detail.module.css";
 
-/** A share that is not quite nothing, or not quite all, never reads as 0% or 100%. */
+/** Formats a fraction as a percentage. Only exactly 0 and exactly 1 read as 0% and 100%. */
 export function formatShare(part: number, whole: number): string {
   const percent = whole ? (100 * part) / whole : 0;
   if (percent > 0 && percent < 0.1) return "<0.1%";

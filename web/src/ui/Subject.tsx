@@ -10,7 +10,7 @@ import { PageHeading } from "./PageHeading";
 interface Place {
   /** What the page is about, such as "Job". */
   noun: string;
-  /** Where the others of its kind are listed. */
+  /** The path of the page that lists all things of its kind. */
   list: string;
 }
 

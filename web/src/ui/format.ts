@@ -12,12 +12,12 @@ const fourDigits = new Intl.NumberFormat("en-US", {
 });
 const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 
-/** For cycles and resources, which are shown in full. */
+/** Formats a count of cycles or resources, with all its digits. */
 export function formatCount(value: Figure): string {
   return value == null ? DASH : exact.format(value);
 }
 
-/** For clocks, times and their products: at least four significant digits. */
+/** Formats a clock, a time or a product of them, with at least four significant digits. */
 export function formatReal(value: Figure): string {
   return value == null ? DASH : (value >= 1000 ? whole : fourDigits).format(value);
 }
@@ -37,7 +37,7 @@ const signed = new Intl.NumberFormat("en-US", {
   maximumFractionDigits: 1,
 });
 
-/** From `base` to `value`, in percent. Null if either is missing, or something grew from nothing. */
+/** The change from `base` to `value` in percent. Null if either is missing, or only `base` is 0. */
 export function formatChange(value: Figure, base: Figure): string | null {
   if (value == null || base == null || (base === 0 && value !== 0)) return null;
   return value === base ? "same" : signed.format(value / base - 1).replace("-", "−");

@@ -2,10 +2,10 @@ export function unique<T>(values: readonly T[]): T[] {
   return [...new Set(values)];
 }
 
-/** The first of the wishes that is on offer, else the first on offer. */
-export function prefer<T>(offered: readonly T[], ...wishes: (T | undefined)[]): T | undefined {
-  const granted = wishes.find((wish) => wish !== undefined && offered.includes(wish));
-  return granted === undefined ? offered[0] : granted;
+/** The first of `preferred` that is in `offered`; the first of `offered` if none is. */
+export function prefer<T>(offered: readonly T[], ...preferred: (T | undefined)[]): T | undefined {
+  const found = preferred.find((value) => value !== undefined && offered.includes(value));
+  return found === undefined ? offered[0] : found;
 }
 
 export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
@@ -15,7 +15,7 @@ export function toggled<T>(values: readonly T[], value: T): T[] {
   return values.includes(value) ? values.filter((each) => each !== value) : [...values, value];
 }
 
-/** The first of those that no other comes before. */
+/** The smallest value by `compare`; the earliest if several tie. */
 export function least<T>(values: readonly T[], compare: (a: T, b: T) => number): T | undefined {
   return values.length ? values.reduce((a, b) => (compare(b, a) < 0 ? b : a)) : undefined;
 }

@@ -1,4 +1,4 @@
-/** Hands fetched content to the browser as a download. A plain link could not carry the token. */
+/** Saves fetched content as a download. A plain link would not do, as it cannot send the token. */
 export function saveFile(content: Blob, name: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);

@@ -1,4 +1,4 @@
-/** Marks as pixels. SVG takes seconds for 10,000, and even a canvas's own paths take too long. */
+/** Draws many marks pixel by pixel. For 10,000 marks, SVG and a canvas's paths are both too slow. */
 
 import { markerOf, OUTLINES, type Theme } from "./palette";
 import { type Frame, MARGIN } from "./scale";
@@ -9,11 +9,16 @@ const SIZE = 0.55;
 const REACH = 5;
 const OPACITY = 0.6;
 
-export function isCrowded({ series }: ChartSpec): boolean {
+export function hasManyMarks({ series }: ChartSpec): boolean {
   return series.reduce((count, { marks }) => count + marks.length, 0) > MOST_IN_SVG;
 }
 
-export function drawCrowd(canvas: HTMLCanvasElement, spec: ChartSpec, frame: Frame, theme: Theme) {
+export function drawMarksOnCanvas(
+  canvas: HTMLCanvasElement,
+  spec: ChartSpec,
+  frame: Frame,
+  theme: Theme,
+) {
   const density = window.devicePixelRatio;
   canvas.width = (MARGIN.l + frame.width + frame.gutter + MARGIN.r) * density;
   canvas.height = (MARGIN.t + frame.height + MARGIN.b) * density;
@@ -25,13 +30,13 @@ export function drawCrowd(canvas: HTMLCanvasElement, spec: ChartSpec, frame: Fra
     marks: series.marks.filter(frame.holds),
   }));
   for (const series of visible) {
-    const dots = stamp(series, theme, density, image.width);
+    const pixels = markerPixels(series, theme, density, image.width);
     for (const mark of series.marks) {
       const [x, y] = frame.pixel(mark);
-      press(
+      blendMarker(
         image.data,
         4 * (Math.round(y * density) * image.width + Math.round(x * density)),
-        dots,
+        pixels,
       );
     }
   }
@@ -47,8 +52,8 @@ export function drawCrowd(canvas: HTMLCanvasElement, spec: ChartSpec, frame: Fra
   }
 }
 
-interface Dot {
-  /** In bytes of the image, from the marker's centre. */
+interface Pixel {
+  /** The pixel's distance from the marker's centre, in bytes of the image. */
   offset: number;
   red: number;
   green: number;
@@ -57,7 +62,7 @@ interface Dot {
 }
 
 /** The pixels of a series' marker, for an image of this width. */
-function stamp(series: Series, theme: Theme, density: number, width: number): Dot[] {
+function markerPixels(series: Series, theme: Theme, density: number, width: number): Pixel[] {
   const { colour, shape } = markerOf(series, theme);
   const half = Math.ceil(REACH * density);
   const pen = new OffscreenCanvas(2 * half, 2 * half).getContext("2d", {
@@ -76,9 +81,9 @@ function stamp(series: Series, theme: Theme, density: number, width: number): Do
   }).filter(({ alpha }) => alpha > 0.02);
 }
 
-/** Lays the dots over what is there. */
-function press(data: Uint8ClampedArray, centre: number, dots: Dot[]) {
-  for (const { offset, red, green, blue, alpha } of dots) {
+/** Blends a marker's pixels into the image, around the byte at `centre`. */
+function blendMarker(data: Uint8ClampedArray, centre: number, pixels: Pixel[]) {
+  for (const { offset, red, green, blue, alpha } of pixels) {
     const at = centre + offset;
     const total = alpha + ((data[at + 3] ?? 0) / 255) * (1 - alpha);
     const share = alpha / total;
@@ -89,7 +94,7 @@ function press(data: Uint8ClampedArray, centre: number, dots: Dot[]) {
   }
 }
 
-/** Only a bar that reaches beyond its marker. */
+/** Draws a mark's range over the routing seeds as a bar, unless the marker would hide it. */
 function drawSpread(pen: CanvasRenderingContext2D, frame: Frame, { x, y, xSpread, ySpread }: Mark) {
   if (xSpread) {
     const [[left, height], [right]] = [
