@@ -95,9 +95,11 @@ function fit(values: Range | null, log: boolean): Range {
 /** About `count` round numbers within the range. */
 export function roundValues(range: Range, log: boolean, count = 7): number[] {
   const scale = log ? scaleLog(range, [0, 1]) : scaleLinear(range, [0, 1]);
-  // A logarithmic scale gives an empty label to the ticks for which there is no room.
+  const ticks = scale.ticks(count);
+  if (!log || range[1] <= 10 * range[0]) return ticks;
+  // Over several decades, d3 gives an empty label to the ticks for which there is no room.
   const label = scale.tickFormat(count);
-  return scale.ticks(count).filter((tick) => label(tick) !== "");
+  return ticks.filter((tick) => label(tick) !== "");
 }
 
 const short = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 6 });
