@@ -95,9 +95,12 @@ def test_the_stage_cache_is_bounded(tmp_path):
     (tmp_path / "mine.zip").touch()
     for key in "abcdef":
         cache.store(key, Execution(Failure(kind="hang", message=key), "", bytes(400_000)))
-    assert len(list(tmp_path.iterdir())) == 4
+        assert sum(file.stat().st_size for file in tmp_path.iterdir()) <= 2**20
+    assert sum(cache.outcome(key) is not None for key in "abcdef") == 2
     assert (tmp_path / "mine.zip").exists()
     assert cache.outcome("f").message == "f"
+    cache.store("g", Execution(Failure(kind="hang", message="g"), "", bytes(2**21)))
+    assert [key for key in "abcdefg" if cache.outcome(key)] == ["g"]  # The next step needs it.
 
 
 def test_an_unchanged_netlist_is_not_routed_again(tmp_path):

@@ -36,7 +36,6 @@ class StageCache:
         if not is_reusable(execution.outcome):
             return
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._evict()
         with (
             tempfile.NamedTemporaryFile(dir=self._folder, suffix=_SUFFIX, delete=False) as file,
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as entry,
@@ -46,6 +45,7 @@ class StageCache:
             if execution.netlist:
                 entry.writestr("netlist.json.gz", execution.netlist, zipfile.ZIP_STORED)
         Path(file.name).replace(self._path(fingerprint))
+        self._evict(keep=self._path(fingerprint))
 
     def _path(self, fingerprint: str) -> Path:
         return self._folder / f"{fingerprint}{_SUFFIX}"
@@ -60,13 +60,16 @@ class StageCache:
         except (OSError, KeyError, zipfile.BadZipFile, zlib.error):
             return None
 
-    def _evict(self) -> None:
+    def _evict(self, keep: Path) -> None:
+        """Drops the least recently used entries until the rest fit. `keep` stays in any case."""
         entries = []
         for path in self._folder.glob(f"*{_SUFFIX}"):
             with suppress(FileNotFoundError):
                 entries.append((path.stat(), path))
         kept = 0
-        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+        for status, path in sorted(
+            entries, key=lambda entry: (entry[1] != keep, -entry[0].st_mtime)
+        ):
             kept += status.st_size
-            if kept > self._capacity:
+            if kept > self._capacity and path != keep:
                 path.unlink(missing_ok=True)
