@@ -1,7 +1,4 @@
-"""The CROSS model against the official known answers, and the properties that the core rests on."""
-
-import hashlib
-from itertools import islice
+"""The CROSS model against the vector files, and the properties that the core rests on."""
 
 import numpy as np
 import pytest
@@ -15,37 +12,10 @@ from pqhw_models.cross.symmetric import fixed_weight, pack, sample, unpack
 from pqhw_models.cross.trees import tree_of
 from pqhw_models.interface import InputError
 from pqhw_models.kem.operation import flip_bit
-from tests.models.cross_digests import FIRST_CASE, WHOLE_FILE
 from tests.support.cross import PARAMETERS, forgeries, second_zero_in_the_key, signed
-from tests.support.kat import NistDrbg, record
 from tests.support.vectors import vector_cases
 
 SAMPLE = ("cross-rsdp-1-fast", "cross-rsdpg-1-balanced")
-
-
-def known_answers(par):
-    source = NistDrbg()
-    for count in range(100):
-        seed, msg = source.draw(48), source.draw(33 * (count + 1))
-        coins = NistDrbg(seed)
-        sk = coins.draw(par.digest_bytes)
-        sig = scheme.sign(par, sk, msg, coins.draw(par.seed_bytes) + coins.draw(par.digest_bytes))
-        keys = {"pk": scheme.keygen(par, sk), "sk": sk}
-        sm = msg + sig
-        yield record(count=count, seed=seed, mlen=len(msg), msg=msg, **keys, smlen=len(sm), sm=sm)
-
-
-@pytest.mark.parametrize("name", PARAMETERS)
-def test_the_first_known_answer(name):
-    [first] = islice(known_answers(PARAMETERS[name]), 1)
-    assert hashlib.sha256(first.encode()).hexdigest() == FIRST_CASE[name]
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("name", PARAMETERS)
-def test_the_whole_response_file(name):
-    text = "# CROSS\n\n" + "".join(case + "\n" for case in known_answers(PARAMETERS[name]))
-    assert hashlib.sha512(text.encode()).hexdigest() == WHOLE_FILE[name]
 
 
 @pytest.mark.parametrize("name", PARAMETERS)

@@ -1,4 +1,4 @@
-"""The HQC model, against the official known answers and another implementation."""
+"""The HQC model, against the vector files and another implementation."""
 
 import hashlib
 import importlib
@@ -12,51 +12,14 @@ from pqhw_models.hqc.kem import Hqc
 from pqhw_models.hqc.parameters import parameters
 from pqhw_models.hqc.ring import multiply_sparse
 from pqhw_models.kem.operation import as_bytes, flip_bit
-from tests.support.kat import ENTROPY, NistDrbg, record
 from tests.support.vectors import vector_cases
 
 N = {1: 17669, 3: 35851, 5: 57637}
 EVERY_SET = st.builds(parameters, st.sampled_from([*N.values()]), st.sampled_from(["5.0", "5.1"]))
 
-# SHA-256 of the response files of the HQC team's releases v5.0.0 and v5.1.0, as recorded in
-# mjosaarinen/hqc-py and dyber-pqc/libpqc-dyber.
-DIGESTS = {
-    ("5.0", 1): "84c3812eedbddde674e0a5370ecc9bfd0f71a0006cf7bcf2b1e2e26363d638a7",
-    ("5.0", 3): "ba3f3d1e70fe73c666bede150ca7dbd0f332fc02959fe5178f8de8141b712b14",
-    ("5.0", 5): "43dd50d6f91d9d85085558e66e2ec0168b403ded47c6dad43cd2acfddca2f618",
-    ("5.1", 1): "c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e",
-    ("5.1", 3): "7dcb2b670d1e108c0d7dc0c88b466c63c121de5ac4f96fd2e868c7040065a4ff",
-    ("5.1", 5): "e5066df4ec3dbe012d60a4a66ce5e0c2f1996d11af8a8eb66333f15b51095edb",
-}
 
-
-class ShakeSource:
-    """The random source of 5.0's known answers."""
-
-    def __init__(self, seed):
-        self._shake, self._drawn = hashlib.shake_256(seed + b"\x00"), 0
-
-    def draw(self, length):
-        self._drawn += length
-        return self._shake.digest(self._drawn)[-length:]
-
-
-@pytest.mark.parametrize(("spec", "level"), DIGESTS)
-def test_the_official_response_file_comes_out(spec, level):
-    hqc = Hqc(parameters(N[level], spec))
-    source = ShakeSource if spec == "5.0" else NistDrbg
-    seeds, text = source(ENTROPY), f"# HQC-{level}\n\n"
-    for count in range(100):
-        seed = seeds.draw(48)
-        coins = source(seed)
-        pk, sk = hqc.keygen(coins.draw(32))
-        ct, ss = hqc.encaps(pk, coins.draw(hqc.p.k) + coins.draw(16))
-        text += record(count=count, seed=seed, pk=pk, sk=sk, ct=ct, ss=ss) + "\n"
-    assert hashlib.sha256(text.encode()).hexdigest() == DIGESTS[spec, level]
-    assert hqc.decaps(sk, ct) == ss
-
-
-@pytest.mark.parametrize(("spec", "level"), DIGESTS)
+@pytest.mark.parametrize("level", N)
+@pytest.mark.parametrize("spec", ["5.0", "5.1"])
 def test_every_vector(spec, level):
     hqc = Hqc(parameters(N[level], spec))
     for text in vector_cases("hqc" if spec == "5.0" else "hqc-v5.1", f"hqc-{level}"):

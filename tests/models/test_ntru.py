@@ -1,4 +1,4 @@
-"""The NTRU model, against the official known answers and the algebra."""
+"""The NTRU model, against the vector files and the algebra."""
 
 import hashlib
 
@@ -23,50 +23,15 @@ from pqhw_models.ntru.polynomials import (
 )
 from pqhw_models.ntru.samplers import SAMPLERS, SEED_BYTES, SpecSampler
 from pqhw_models.registry import MODELS
-from tests.support.kat import NistDrbg, record
 from tests.support.ntru import HPS, HRSS, NTRU, ternary
 from tests.support.vectors import kem_calls, vector_cases
 
-# SHA-256 of the response file's first case and of all 100, from tests/KATs in liboqs, commit
-# 8979276ad1eb008215aa78a3c56b3649f604bbb1.
-DIGESTS = {
-    "ntruhps2048509": {
-        1: "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b",
-        100: "d204a151fd8d10e0f6fe484d55362d779fbcb468ac5ae2cd18409b1fd76b4641",
-    },
-    "ntruhps2048677": {
-        1: "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507",
-        100: "3489450d349454bf4914f7947a33ebc6bc5e16d15d19da6820a8168e125a1084",
-    },
-    "ntruhps4096821": {
-        1: "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597",
-        100: "143f43534b9705f6485b4a3f1cefda3283f12550e88e294c743b72a9f7d3fcba",
-    },
-    "ntruhrss701": {
-        1: "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8",
-        100: "684d7e77641399b136fbb4b9261bdca6e83887453a0565e2aef3540821138ada",
-    },
-}
 SEEDED = ("modulo", "rejection")
 SOURCES = st.integers(0, 2**32).map(np.random.default_rng)
 
 
 def operations(name, **params):
     return {each.name: each for each in MODELS["ntru"].offered(SETS[name].facts, params)}
-
-
-@pytest.mark.parametrize("cases", [1, pytest.param(100, marks=pytest.mark.full)])
-@pytest.mark.parametrize("name", NTRU)
-def test_it_writes_the_official_response_file(name, cases):
-    p, seeds, records = NTRU[name], NistDrbg(), []
-    size = SpecSampler.coin_bytes(p)
-    for count in range(cases):
-        drbg = NistDrbg(seed := seeds.draw(48))
-        pk, sk = kem.keygen(p, drbg.draw(size) + drbg.draw(32))
-        ct, ss = kem.encaps(p, pk, drbg.draw(size))
-        assert kem.decaps(p, sk, ct) == ss
-        records.append(record(count=count, seed=seed, pk=pk, sk=sk, ct=ct, ss=ss))
-    assert hashlib.sha256("\n".join(records).encode()).hexdigest() == DIGESTS[name][cases]
 
 
 @pytest.mark.parametrize("name", NTRU)

@@ -10,7 +10,7 @@ from pqhw_models.cross import scheme
 from pqhw_models.kem.operation import as_values, flip_bit
 from tests.support.cross import PARAMETERS, forgeries, second_zero_in_the_key, signed
 from tests.support.flow import execute, measure, pqhw
-from tests.support.vectors import vector_cases
+from tests.support.vectors import known_cases
 
 # Antognazza's talk: eSlice, MHz, and the microseconds of keygen, sign and verify.
 PUBLISHED = {
@@ -63,10 +63,10 @@ def test_no_operation_takes_more_cycles_than_published(name):
     }
 
 
-@pytest.mark.parametrize("name", sets())
-def test_the_vector_files(name):
+@pytest.mark.parametrize("name", sets(BINARY))
+def test_the_known_answers(name):
     calls, expected = [], []
-    for case in vector_cases("cross", name):
+    for case in known_cases("cross", name):
         data = {field: bytes.fromhex(text) for field, text in case.items() if isinstance(text, str)}
         pk, sk, msg, sig = (data[field] for field in ("pk", "sk", "msg", "sig"))
         calls += [

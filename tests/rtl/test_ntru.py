@@ -9,7 +9,7 @@ from pqhw_models.kem.operation import as_bytes, as_values
 from pqhw_models.ntru import kem
 from tests.support.flow import execute, measure, pqhw
 from tests.support.ntru import HPS, NTRU
-from tests.support.vectors import kem_calls, vector_cases
+from tests.support.vectors import kem_calls, known_cases
 
 FULL = pytest.mark.full
 
@@ -60,11 +60,12 @@ def test_no_operation_takes_a_time_that_depends_on_its_inputs(name):
     assert result.operations["encaps"].cycles <= TALK[name][0]
 
 
-@FULL
-@pytest.mark.parametrize("multiplier", ["xnet", "comba"])
-@pytest.mark.parametrize("name", NTRU)
+@pytest.mark.parametrize("multiplier", ["xnet", pytest.param("comba", marks=FULL)])
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name == "ntruhps2048509" else FULL) for name in NTRU]
+)
 def test_it_gives_the_vectors(name, multiplier):
-    pairs = [pair for case in vector_cases("ntru", name) for pair in kem_calls(case)]
+    pairs = [pair for case in known_cases("ntru", name) for pair in kem_calls(case)]
     options = flags(multiplier=multiplier, beta=4 if multiplier == "comba" else 1)
     answers = execute("ntru", "--set", name, *options, calls=[call for call, _ in pairs])
     assert [answer["outputs"] for answer in answers] == [outputs for _, outputs in pairs]

@@ -1,5 +1,7 @@
 """What it takes to write NIST's known-answer files again, and so to match their digests."""
 
+import hashlib
+
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 ENTROPY = bytes(range(48))
@@ -27,6 +29,17 @@ class NistDrbg:
     def _update(self, data):
         state = bytes(a ^ b for a, b in zip(self._blocks(48), data, strict=True))
         self._key, self._counter = state[:32], int.from_bytes(state[32:])
+
+
+class ShakeSource:
+    """The random source of HQC 5.0's known answers."""
+
+    def __init__(self, seed):
+        self._shake, self._drawn = hashlib.shake_256(seed + b"\x00"), 0
+
+    def draw(self, length):
+        self._drawn += length
+        return self._shake.digest(self._drawn)[-length:]
 
 
 def record(**fields):

@@ -1,19 +1,21 @@
-"""Known-answer cases from a folder beside the checkout, for those who have it."""
+"""Known-answer cases, from the optional vector files or from the generator."""
 
 import json
 
-import pytest
-
-from tests.support.flow import CHECKOUT
-
-VECTORS = CHECKOUT.parent / "shared/vectors"
+from tests.support.official import first_official_case
+from tests.support.skips import SHARED, shared_file
 
 
 def vector_cases(folder, parameter_set):
-    path = VECTORS / folder / f"{parameter_set}.json"
-    if not path.exists():
-        pytest.skip("there are no vector files beside this checkout")
-    return json.loads(path.read_text())["cases"]
+    """The cases of a file under `../shared/vectors`. Skips the test if there is none."""
+    return json.loads(shared_file(f"vectors/{folder}/{parameter_set}.json").read_text())["cases"]
+
+
+def known_cases(folder, parameter_set):
+    """The vector file's cases or, without the file, just its first, which is generated."""
+    if (SHARED / "vectors" / folder).exists():
+        return vector_cases(folder, parameter_set)
+    return [first_official_case(folder, parameter_set)]
 
 
 def kem_calls(case):

@@ -7,7 +7,7 @@ import pytest
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.config import resolve
 from tests.support.flow import execute, measure, pqhw
-from tests.support.vectors import kem_calls, vector_cases
+from tests.support.vectors import kem_calls, known_cases
 
 full = pytest.mark.full
 
@@ -37,7 +37,7 @@ def synthesize(**params):
 
 
 def check_vectors(folder, names, *options):
-    cases = [(name, case) for name in names for case in vector_cases(folder, name)]
+    cases = [(name, case) for name in names for case in known_cases(folder, name)]
     cases = cases[::2] + cases[1::2]  # So that the level changes more than twice.
     pairs = [
         (call | {"set": name}, right) for name, case in cases for call, right in kem_calls(case)

@@ -12,7 +12,7 @@ from pqhw_flow.user_calls import UserCalls
 from pqhw_models.kem.operation import OPERATIONS, as_values, flip_bit
 from pqhw_models.ml_kem.rare_inputs import with_coefficient
 from tests.support.flow import execute, measure
-from tests.support.vectors import kem_calls, vector_cases
+from tests.support.vectors import kem_calls, known_cases
 
 full = pytest.mark.full
 
@@ -50,7 +50,7 @@ def test_the_defaults_take_under_six_tenths_of_the_published_cycles():
     ],
 )
 def test_every_vector(names, arguments):
-    cases = [(name, case) for name in names for case in vector_cases("mlkem", name)]
+    cases = [(name, case) for name in names for case in known_cases("mlkem", name)]
     random.Random(1).shuffle(cases)
     pairs = [(c | {"set": name}, right) for name, case in cases for c, right in kem_calls(case)]
     answers = execute(*arguments, calls=[each for each, _ in pairs])

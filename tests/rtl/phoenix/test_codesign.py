@@ -4,14 +4,14 @@ import pytest
 
 from pqhw_catalog.catalog import bundled_tree
 from tests.support.flow import attempt, edited_tree, execute, measure
-from tests.support.vectors import kem_calls, vector_cases
+from tests.support.vectors import kem_calls, known_cases
 
 NAMES = ("ml-kem-512", "ml-kem-768", "ml-kem-1024", "hqc-1", "hqc-3", "hqc-5")
 FULL = pytest.mark.full
 
 
 def cases_of(name):
-    return vector_cases("hqc" if name.startswith("hqc") else "mlkem", name)
+    return known_cases("hqc" if name.startswith("hqc") else "mlkem", name)
 
 
 def answers(name, calls, *params):

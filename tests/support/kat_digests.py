@@ -1,8 +1,8 @@
-"""Digests of the known-answer files of CROSS 2.2."""
+"""Published digests of the official known-answer files, each with its source."""
 
-# SHA-512 of each 100-case response file, as published in CROSS-signature/CROSS-implementation at
-# commit bfe09f0d42bac343522b6bd41abb9692df3e0c49.
-WHOLE_FILE = {
+# SHA-512 of CROSS 2.2's 100-case response files, as published in
+# CROSS-signature/CROSS-implementation at commit bfe09f0d42bac343522b6bd41abb9692df3e0c49.
+CROSS_WHOLE_FILE = {
     "cross-rsdp-1-fast": "57e2a5a1046dd15ca9bb8c6382d5eb6df8cb65d9ed57f1f81dfe497cfa13a4be"
     "c4b26119323123a669fdfd9f7b1b2d4c451292e5802f7c7aabde399b0701dace",
     "cross-rsdp-1-balanced": "1701e4dfe2c18acc8e60eb961484f0774b1e80278fca6a5b07e16bec5f2475e7"
@@ -43,7 +43,7 @@ WHOLE_FILE = {
 
 # SHA-256 of the first case alone, from tests/KATs in open-quantum-safe/liboqs at commit
 # 8979276ad1eb008215aa78a3c56b3649f604bbb1.
-FIRST_CASE = {
+CROSS_FIRST_CASE = {
     "cross-rsdp-1-fast": "0e4818ec4a37211a00b475583d3b3104db68ad59f4434811ce99fdb5aa72a865",
     "cross-rsdp-1-balanced": "1261083807232119c1f0a5b0d9f958fb8cf8e5a7b897cc4b7c30336cf12da989",
     "cross-rsdp-1-small": "03f9dbb00d53f17d0c4bb02b3dbb0494f187f506cb3ca9535c76713be544f3ff",
@@ -62,4 +62,52 @@ FIRST_CASE = {
     "cross-rsdpg-5-fast": "ce480adf4d0afa394edc7fb319217c980bef7d6d8425890c165b7971619aa6f5",
     "cross-rsdpg-5-balanced": "28a2ba0cf39555b392a770d34f7645b8b17c3e7f18b3ea59bd7ec0beb41b48d6",
     "cross-rsdpg-5-small": "f4fc8719a1bf18bc016ea7b2d172110cf82bc464d595014d9f4a72b6eb196470",
+}
+
+# SHA-256 of the response files of the HQC team's releases v5.0.0 and v5.1.0, as recorded in
+# mjosaarinen/hqc-py and dyber-pqc/libpqc-dyber.
+HQC = {
+    ("hqc-1", "5.0"): "84c3812eedbddde674e0a5370ecc9bfd0f71a0006cf7bcf2b1e2e26363d638a7",
+    ("hqc-3", "5.0"): "ba3f3d1e70fe73c666bede150ca7dbd0f332fc02959fe5178f8de8141b712b14",
+    ("hqc-5", "5.0"): "43dd50d6f91d9d85085558e66e2ec0168b403ded47c6dad43cd2acfddca2f618",
+    ("hqc-1", "5.1"): "c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e",
+    ("hqc-3", "5.1"): "7dcb2b670d1e108c0d7dc0c88b466c63c121de5ac4f96fd2e868c7040065a4ff",
+    ("hqc-5", "5.1"): "e5066df4ec3dbe012d60a4a66ce5e0c2f1996d11af8a8eb66333f15b51095edb",
+}
+
+# SHA-256 of the first case and of all 100: tests/KATs of open-quantum-safe/liboqs, commit 8979276a.
+ML_KEM = {
+    "ml-kem-512": {
+        1: "c70041a761e01cd6426fa60e9fd6a4412c2be817386c8d0f3334898082512782",
+        100: "74b470e797cbdbd589a31d387d36c72aad5033446ab5159bf4014c24652b1173",
+    },
+    "ml-kem-768": {
+        1: "5352539586b6c3df58be6158a6250aeff402bd73060b0a3de68850ac074c17c3",
+        100: "e5d6911117c708d8342702db222f66bef5ac5b0314fb8bc36eb22a536c9b34fb",
+    },
+    "ml-kem-1024": {
+        1: "f580d851e5fb27e6876e5e203fa18be4cdbfd49e05d48fec3d3992c8f43a13e6",
+        100: "81d1ae0468f62154885b6f2a293c0eb48f9339645357a88bbbc186c57ab0ace0",
+    },
+}
+
+# SHA-256 of the response file's first case and of all 100, from tests/KATs in liboqs, commit
+# 8979276ad1eb008215aa78a3c56b3649f604bbb1.
+NTRU = {
+    "ntruhps2048509": {
+        1: "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b",
+        100: "d204a151fd8d10e0f6fe484d55362d779fbcb468ac5ae2cd18409b1fd76b4641",
+    },
+    "ntruhps2048677": {
+        1: "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507",
+        100: "3489450d349454bf4914f7947a33ebc6bc5e16d15d19da6820a8168e125a1084",
+    },
+    "ntruhps4096821": {
+        1: "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597",
+        100: "143f43534b9705f6485b4a3f1cefda3283f12550e88e294c743b72a9f7d3fcba",
+    },
+    "ntruhrss701": {
+        1: "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8",
+        100: "684d7e77641399b136fbb4b9261bdca6e83887453a0565e2aef3540821138ada",
+    },
 }
