@@ -38,7 +38,7 @@ _TABLE = (
     ),
     Figure(
         name="cycles_min",
-        heading="Min cycles",
+        heading="Cycles (min)",
         definition="The fewest cycles among the benchmark inputs.",
         stage="simulate",
         fields=("operation.cycles_min",),
@@ -48,7 +48,7 @@ _TABLE = (
     ),
     Figure(
         name="cycles_max",
-        heading="Max cycles",
+        heading="Cycles (max)",
         definition="The most cycles among the benchmark inputs.",
         stage="simulate",
         fields=("operation.cycles_max",),

@@ -51,8 +51,9 @@ def judge(check: Check, head: Outcome, base: Outcome | None) -> CheckReport:
             former = None
         if former and former.config.params != result.config.params:
             notes.append("its default parameters differ from the base's")
-        if result.timing and result.timing.pre_layout:
-            notes.append("its clock is before layout, and its area is in GE, without memories")
+        if result.area and result.timing and result.timing.pre_layout:
+            unit = result.area.unit
+            notes.append(f"its clock is before layout, and its area is in {unit}, without memories")
         findings = list(compare_figures(check, result, former))
         failures += (text for each in findings for text in _faults(each, check))
         failures += (f"{name} is no longer measured" for name in _gone(result, former))

@@ -98,9 +98,21 @@ function Comparison({ all, designs }: { all: Row[]; designs: Design[] }) {
               onRemove={toggle}
             />
           </Panel>
-          <ScalingPanel dimension="parallelism" {...{ all, rows, reference, designs }} />
+          <ScalingPanel
+            dimension="parallelism"
+            all={all}
+            rows={rows}
+            reference={reference}
+            designs={designs}
+          />
           {reference.group.level !== null && (
-            <ScalingPanel dimension="level" {...{ all, rows, reference, designs }} />
+            <ScalingPanel
+              dimension="level"
+              all={all}
+              rows={rows}
+              reference={reference}
+              designs={designs}
+            />
           )}
         </>
       ) : (
@@ -119,7 +131,7 @@ function Comparison({ all, designs }: { all: Row[]; designs: Design[] }) {
   );
 }
 
-/** By default, of the operation that the most of them have. */
+/** The rows that the URL asks to compare. The default operation is the one that most have. */
 function compared(all: Row[], params: URLSearchParams) {
   const ids = urlList(params, "ids");
   const every = ids.flatMap((id) => all.filter(({ result }) => result.id === id));
@@ -129,7 +141,9 @@ function compared(all: Row[], params: URLSearchParams) {
   const operation = prefer(operations, params.get("operation") ?? undefined, commonest);
   const results = unique(every.map(({ result }) => result));
   return {
-    ...{ ids, operation, operations },
+    ids,
+    operation,
+    operations,
     rows: every.filter((row) => row.operation === operation),
     gone: ids.filter((id) => !results.some((result) => result.id === id)),
     lacking: results.filter((result) => !Object.hasOwn(result.operations, operation ?? "")),

@@ -61,7 +61,7 @@ export function ScalingPanel({ dimension, all, rows, reference, designs }: Props
     <Panel title={title}>
       <div className={classes.charts}>
         {figures.map((figure) => (
-          <ScalingChart key={figure} {...{ figure, dimension, lines }} />
+          <ScalingChart key={figure} figure={figure} dimension={dimension} lines={lines} />
         ))}
       </div>
       <StepsTable lines={lines} dimension={dimension} units={unitsOf(plotted)} />

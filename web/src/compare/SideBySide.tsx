@@ -2,8 +2,8 @@ import { Alert, Button, Group, Radio } from "@mantine/core";
 
 import {
   type FigureKey,
-  figureKeys,
   figureNamed,
+  figuresToCompare,
   figureText,
   figureUnit,
   has,
@@ -37,7 +37,7 @@ interface Props {
 }
 
 export function SideBySide({ rows, reference, onReference, onRemove }: Props) {
-  const figures = figureKeys(({ key }) => rows.some(has(key)));
+  const figures = figuresToCompare(rows);
   const areaUnits = unique(rows.flatMap(({ result }) => result.area?.unit ?? []));
   /** Where the results differ in their unit of area, each cell gives its own. */
   const hasUnitInCells = (key: FigureKey) =>

@@ -56,7 +56,7 @@ function sameParams(own: Config, other: Config, tied: string[]): boolean {
   );
 }
 
-/** Each row beside the one of twice its parallelism or, failing that, the next level or degree. */
+/** Pairs each row with the one of twice its parallelism, or else with the next on the line. */
 export function steps(line: readonly Row[], dimension: Dimension): [Row, Row][] {
   const degree = (row: Row) => row.result.config.parallelism ?? 0;
   return line.flatMap((from, index) => {

@@ -61,7 +61,7 @@ function sharedSettings(rows: Row[]): string[] {
     .reduce((a, b) => a.filter((word) => b.includes(word)));
 }
 
-/** Against parallelism both axes are logarithmic, so that perfect scaling is a straight line. */
+/** The chart of one figure. Against parallelism it is log-log, so perfect scaling is straight. */
 export function scalingSpec(lines: Line[], dimension: Dimension, figure: FigureKey): ChartSpec {
   const rows = lines.flatMap((line) => line.rows).filter(has(figure));
   const place = (row: Row) => row.result.config[dimension] ?? 0;

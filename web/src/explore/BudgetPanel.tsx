@@ -1,6 +1,6 @@
 import { Anchor, Text, TextInput } from "@mantine/core";
 
-import { figureKeys, figureNamed } from "../results/figures";
+import { type FigureKey, figureKeys, figureNamed } from "../results/figures";
 import { Choice } from "../ui/Choice";
 import { Panel } from "../ui/Panel";
 import { capUnit, readAmount } from "./budget";
@@ -8,13 +8,16 @@ import classes from "./explore.module.css";
 import type { Selection } from "./selection";
 import { capChanges, changeView, clearBudget, type View } from "./view";
 
-const LONGEST_NARROW_LABEL = 12;
+const labelOf = (cap: FigureKey) => `Max ${capUnit(cap)}`;
+
+/** A field with a long label takes a whole row. Those come last, so that they leave no gaps. */
+const isWide = (cap: FigureKey) => labelOf(cap).length > 12;
 
 export function BudgetPanel({ view, selection }: { view: View; selection: Selection }) {
   const { axes, columns, parts, budget, goal } = selection;
   const caps = figureKeys(
     ({ key, better }) => (better === "lower" && columns.includes(key)) || view.caps.has(key),
-  );
+  ).sort((a, b) => Number(isWide(a)) - Number(isWide(b)));
   const clear = budget && (
     <Anchor
       component="button"
@@ -30,13 +33,12 @@ export function BudgetPanel({ view, selection }: { view: View; selection: Select
       <div className={classes.fields}>
         {caps.map((cap) => {
           const text = view.caps.get(cap) ?? "";
-          const label = `Max ${capUnit(cap)}`;
           return (
             <TextInput
               key={cap}
               size="xs"
-              label={label}
-              className={label.length > LONGEST_NARROW_LABEL ? classes.wide : undefined}
+              label={labelOf(cap)}
+              className={isWide(cap) ? classes.wide : undefined}
               placeholder="No cap"
               autoComplete="off"
               value={text}

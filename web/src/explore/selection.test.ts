@@ -1,5 +1,6 @@
 import { assert, expect, test } from "vitest";
 
+import { figuresToCompare } from "../results/figures";
 import type { Row } from "../results/rows";
 import { TARGETS } from "../testing/examples";
 import { ids, row } from "../testing/rows";
@@ -93,6 +94,13 @@ test("a figure that only the server knows is an axis, a column, a cap and a goal
   expect(spec.series.flatMap(({ marks }) => marks.map(({ y }) => y))).toEqual([1, 9]);
   expect(best).toEqual(["high"]);
   expect(shown("max.toy=5", rows).ids).toEqual(["low"]);
+});
+
+test("a count that only repeats the cycles is left out of a comparison", () => {
+  const [same, other] = [row("same"), row("other")];
+  other.figures.compute_cycles = 1;
+  expect(figuresToCompare([same])).not.toContain("compute");
+  expect(figuresToCompare([same, other])).toEqual(expect.arrayContaining(["cycles", "compute"]));
 });
 
 test("a link may use a figure's name or its short name", () => {

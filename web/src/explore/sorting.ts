@@ -14,7 +14,7 @@ export interface Order {
   descending: boolean;
 }
 
-/** `cycles` ascends and `-cycles` descends. */
+/** Reads the URL's `sort`: `cycles` ascends and `-cycles` descends. */
 export function readOrder(text: string | null, fallback: FigureKey): Order {
   const name = text?.replace(/^-/, "") ?? "";
   const column = Object.hasOwn(TEXTS, name) ? name : findFigure(name)?.key;

@@ -3,7 +3,7 @@ import { Group } from "@mantine/core";
 import { Change } from "../compare/Change";
 import { useResult } from "../results/detail/queries";
 import { figuresIn, valueIn } from "../results/detail/values";
-import { type FigureKey, figureKeys, figureNamed, figureText, has } from "../results/figures";
+import { type FigureKey, figureNamed, figuresToCompare, figureText } from "../results/figures";
 import type { Row } from "../results/rows";
 import { Choice } from "../ui/Choice";
 import { Empty } from "../ui/Empty";
@@ -70,7 +70,7 @@ export function RevisionsPanel({ steps, all }: { steps: Step[]; all: Row[] }) {
 }
 
 function Comparison({ pair: { base, head } }: { pair: Pair }) {
-  const figures = figureKeys(({ key }) => [base, head].some(has(key)));
+  const figures = figuresToCompare([base, head]);
   const sameTools = base.result.tools === head.result.tools;
   const cell = (row: Row) => (key: FigureKey) => figureText(key, row);
   return (
@@ -93,7 +93,9 @@ function Comparison({ pair: { base, head } }: { pair: Pair }) {
           Base: cell(base),
           Head: cell(head),
           Change: (figure) =>
-            areComparable(figure, base, head) && <Change {...{ figure, base }} row={head} judged />,
+            areComparable(figure, base, head) && (
+              <Change figure={figure} base={base} row={head} judged />
+            ),
         }}
       />
       <Note>

@@ -122,7 +122,7 @@ function StepsTable(props: { steps: Step[]; found: Row[][]; figure: FigureKey })
               <TextLink to={`/results/${row.result.id}`} underline="always">
                 {figureText(figure, row)}
               </TextLink>{" "}
-              {base && <Change {...{ figure, row, base }} judged />}
+              {base && <Change figure={figure} row={row} base={base} judged />}
               <Text size="xs" c="dimmed">
                 {paramsOf(row)}
               </Text>

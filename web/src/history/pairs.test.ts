@@ -3,8 +3,12 @@ import { expect, test } from "vitest";
 import { moduleChanges } from "./pairs";
 
 const unit = (name: string, lut: number) => ({
-  ...{ instance: `top.${name}`, module: name },
-  ...{ lut, ff: 0, bram: 0, dsp: 0 },
+  instance: `top.${name}`,
+  module: name,
+  lut,
+  ff: 0,
+  bram: 0,
+  dsp: 0,
 });
 
 test("a module that is added or removed is a change too", () => {

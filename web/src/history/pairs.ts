@@ -12,7 +12,10 @@ export interface Pair {
   head: Row;
 }
 
-/** With the same parameters, or else with each side's only choice, as after a changed default. */
+/**
+ * Pairs the results of two revisions that have the same parameters. Where each revision has only
+ * one choice of parameters, as after a changed default, those two are paired.
+ */
 export function pairsOf(all: readonly Row[], base: string, head: string): Pair[] {
   const of = (revision: string) =>
     Map.groupBy(

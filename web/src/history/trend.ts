@@ -35,7 +35,7 @@ export function revisionName({ commit, id }: Revision): string {
   return commit ? commit.slice(0, 8) : `tree ${id.slice(0, 8)}`;
 }
 
-/** Cycles compare whatever the tools, and the other figures only under the same ones. */
+/** Whether two rows can be compared: always in cycles, and else only with the same tools. */
 export function areComparable(figure: FigureKey, a: Row, b: Row): boolean {
   return isPortable(figure) || a.result.tools === b.result.tools;
 }

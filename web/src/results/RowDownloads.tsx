@@ -8,7 +8,7 @@ const FORMATS = [
   { format: "latex", title: "LaTeX", extension: "tex" },
 ] as const;
 
-/** Exactly these rows, which share one operation, in this order. The server writes the files. */
+/** Buttons that download these rows, in this order. The rows must share one operation. */
 export function RowDownloads({ rows }: { rows: readonly Row[] }) {
   const formats = FORMATS.map(({ format, title, extension }) => ({
     title,

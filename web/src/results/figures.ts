@@ -111,6 +111,13 @@ export function withoutSubstitutes(keys: FigureKey[], rows: readonly Row[]): Fig
   return keys.filter((key) => !unneeded.includes(key));
 }
 
+/** The figures that any of the rows has, without counts that only repeat their cycles. */
+export function figuresToCompare(rows: readonly Row[]): FigureKey[] {
+  const repeatsCycles = ({ key, value }: Figure) =>
+    key !== "cycles" && isPortable(key) && rows.every((row) => value(row) === row.figures.cycles);
+  return figureKeys((figure) => rows.some(has(figure.key)) && !repeatsCycles(figure));
+}
+
 export function unitsOf(rows: readonly Row[]): Units {
   return {
     area: rows.find(({ result }) => result.area)?.result.area?.unit ?? "area",

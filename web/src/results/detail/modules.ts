@@ -6,7 +6,7 @@ export interface ModuleRow extends Module {
   copies: number;
 }
 
-/** The copies that a generate loop makes as one row, without the top's name; most LUTs first. */
+/** A row for each instance, most LUTs first. The copies that a generate loop makes share one. */
 export function moduleRows(modules: readonly Module[]): ModuleRow[] {
   const rows = new Map<string, ModuleRow>();
   for (const { instance: path, module, ...used } of modules) {
