@@ -56,7 +56,7 @@ export function sweepRequest(draft: URLSearchParams, fields: readonly ConfigFiel
     ...request,
     ...(Object.keys(params).length > 0 && { params }),
     ...(label && { label }),
-  } as SweepRequest;
+  };
 }
 
 /** Whether the user types the field's values, as numbers, instead of choosing among chips. */
