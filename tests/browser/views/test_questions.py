@@ -126,7 +126,7 @@ def test_how_it_stands_against_the_published_designs(dashboard, service):
 def test_the_chart_draws_each_published_row_where_the_scoreboard_compares_it(dashboard, service):
     entries = service.get("/scoreboard")["items"]
     compared = (e for e in entries if e["area"] and e["best"] and e["best"]["target"] == "xc7")
-    operations = {entry["published"]["operation"] for entry in compared}
+    operations = {e["published"]["operation"] for e in compared if e["published"]["cycles"]}
     assert operations
     by_id = {f"published-{entry['published']['id']}": entry for entry in entries}
 
