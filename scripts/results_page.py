@@ -1,4 +1,4 @@
-"""Writes the baseline's figures into the marked tables of docs/results.md and the README."""
+"""Fills the marked tables of the README and the docs, from the baseline and the list of figures."""
 
 import argparse
 import re
@@ -11,16 +11,19 @@ from statistics import geometric_mean
 from pqhw_analysis.literature.library import bundled_rows
 from pqhw_analysis.literature.row import Published
 from pqhw_analysis.scoreboard.board import Entry, Ours, make_scoreboard
-from pqhw_analysis.scoreboard.footnotes import has_block_port
 from pqhw_catalog.catalog import Catalog, load_catalog
+from pqhw_catalog.cell_libraries import DEFAULT_ASIC
 from pqhw_catalog.choices import Scalar, assignments
+from pqhw_catalog.families import FPGA_FAMILIES, family_named
+from pqhw_catalog.figure import AREA_UNIT
+from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
 from pqhw_cli.scoreboard import bundled_results
 from pqhw_db.results import StoredResult
 
 CHECKOUT = Path(__file__).parents[1]
-PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md")
+PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md", CHECKOUT / "docs/measuring.md")
 
 _MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _SHOWN = ("decaps", "sign", "mul", "sha3-256")
@@ -37,12 +40,15 @@ def _is_sha3(row: Published) -> bool:
 
 _RIVALS: dict[str, tuple[str, Callable[[Published], bool]]] = {
     "hqc": ("round 4 cores, most without their hash", _is_complete),
-    # The talk's decapsulation is so large that it would flatter a set with no other rival.
+    # Antognazza's decapsulation is so large that it would flatter a set with no other rival.
     "ntru": (
-        "cores that only encapsulate or decapsulate, as ours then do",
+        "cores with one operation each; ours is built likewise",
         lambda row: _is_complete(row) and not (row.own_work and row.operation == "decaps"),
     ),
-    "cross": ("the authors' talk; their later paper is about 1.5 times faster", _is_complete),
+    "cross": (
+        "Antognazza's talk; the authors' later paper is about 1.5 times faster",
+        _is_complete,
+    ),
     "ml-kem": ("Kyber-512 cores", _is_complete),
     "phoenix": ("PHOENIX's NTT", lambda row: row.design == "PHOENIX" and row.scope == "ntt"),
     "xnet": ("four rings, in LUTs and without transfers", lambda row: row.table == "Table 4"),
@@ -61,14 +67,14 @@ class Job:
 
     @property
     def mark(self) -> str:
-        return " †" * self.ours.area_understated
+        return " †" if self.ours.area_understated else ""
 
 
 def jobs_of(subject: str, catalog: Catalog, results: Iterable[StoredResult]) -> list[Job]:
     """The block-wide Keccak has a row of its own, so that it does not hide the default's loss."""
     design, (_, is_rival) = subject.split()[0], _RIVALS[subject]
     is_wide = subject == _WIDE_KECCAK
-    like = [each for each in results if has_block_port(each.config) == is_wide]
+    like = [each for each in results if (each.config.params.get("port") == "block") == is_wide]
     rivals = filter(is_rival, bundled_rows())
     worst: dict[tuple[str, str], Job] = {}
     for entry in make_scoreboard(catalog, rivals, lambda sets, targets: like).items:
@@ -102,7 +108,7 @@ def by_job(catalog: Catalog, jobs: dict[str, list[Job]]) -> str:
         ours, entry, theirs = job.ours, job.entry, job.entry.published
         return [
             _subject(catalog, ours.design, ours.set, ours.params) + f" `--target {ours.target}`",
-            theirs.operation + " (compute)" * (entry.count == "compute_cycles"),
+            theirs.operation + (" (compute)" if entry.count == "compute_cycles" else ""),
             f"{ours.cycles:,} &times; {ours.area:,.0f}{job.mark}",
             f"{theirs.cycles:,} &times; {entry.area:,.0f} {entry.area_unit}",
             theirs.design,
@@ -134,6 +140,26 @@ def clocked(catalog: Catalog, results: Iterable[Result], *, asic: bool) -> str:
     return _table(("`pqhw run`", *sizes, ">MHz", "operation", ">µs", ">AT"), rows)
 
 
+def figure_definitions() -> str:
+    def row(name: str) -> list[str]:
+        each = FIGURES[name]
+        kinds = f"{each.kinds[0].upper()} only. " if len(each.kinds) == 1 else ""
+        return [
+            f"`{name}`",
+            (each.unit or "").replace(AREA_UNIT, "area"),
+            "operation" if each.per_operation else "circuit",
+            kinds + each.definition,
+        ]
+
+    return _table(("figure", "unit", "of the", "definition"), map(row, FIGURES))
+
+
+def area_definitions() -> str:
+    rows = [[f"`{name}`", family.area_definition] for name, family in FPGA_FAMILIES.items()]
+    rows.append(["`asic-*`", family_named(DEFAULT_ASIC).area_definition])
+    return _table(("family", "`area`"), rows)
+
+
 def _subject(catalog: Catalog, design: str, set_name: str, params: dict[str, Scalar]) -> str:
     offered = catalog.designs[design].manifest.params
     chosen = {name: value for name, value in params.items() if value != offered[name].default}
@@ -157,6 +183,8 @@ def current_pages() -> dict[Path, str]:
     results = [each.model_copy(update={"older": False}) for each in bundled_results()]
     jobs = {subject: jobs_of(subject, catalog, results) for subject in _RIVALS}
     tables = {
+        "figures": figure_definitions(),
+        "areas": area_definitions(),
         "headline": headline(jobs),
         "jobs": by_job(catalog, jobs),
         "routed": clocked(catalog, results, asic=False),

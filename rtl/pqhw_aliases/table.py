@@ -13,6 +13,7 @@ MOVED_MODULES = {
     "pqhw_db.literature": "pqhw_analysis.literature",
     "pqhw_db.points": "pqhw_api.resources.results.points",
     "pqhw_db.scoreboard": "pqhw_analysis.scoreboard",
+    "pqhw_db.scoreboard.yardstick": "pqhw_analysis.literature.comparison",
     "pqhw_models.hqc_core.operation": "pqhw_models.hqc.operation",
     "pqhw_models.hqc_core.rare_inputs": "pqhw_models.hqc.rare_inputs",
     "pqhw_models.hqc_mul.operation": "pqhw_models.hqc.sparse_mul",
@@ -46,10 +47,12 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "shown": "pqhw_catalog.choices:quote_value",
         "spelled": "pqhw_catalog.choices:format_value",
     },
+    "pqhw_cli.dashboard": {"web_workshop": "pqhw_cli.dashboard:web_build_folder"},
     "pqhw_catalog.plan": {
         "tools_fingerprint": "pqhw_catalog.fingerprints.results:tools_fingerprint",
     },
     "pqhw_catalog.requests": {"model_digest": "pqhw_catalog.fingerprints.models:model_digest"},
+    "pqhw_catalog.sweep": {"again": "pqhw_catalog.sweep:resolve_again"},
     "pqhw_catalog.targets": {
         "AreaFigures": "pqhw_catalog.area:AreaFigures",
         "FpgaFamily": "pqhw_catalog.families:FpgaFamily",

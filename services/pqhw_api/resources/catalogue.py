@@ -1,4 +1,4 @@
-"""What can be measured."""
+"""The routes that list what can be measured."""
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -8,6 +8,7 @@ from pqhw_api.context import Shared
 from pqhw_api.paging import Page, page
 from pqhw_api.trees import Trees
 from pqhw_catalog.config import offered_sets
+from pqhw_catalog.config_fields import CONFIG_FIELDS, ConfigField
 from pqhw_catalog.describe import DesignInfo, describe
 from pqhw_catalog.figure import Figure
 from pqhw_catalog.figures import FIGURES
@@ -32,9 +33,18 @@ def list_designs(service: Shared, revision: str | None = None) -> object:
     return page(describe(Trees(service).of(revision)))
 
 
+@router.get("/config-fields", response_model=Page[ConfigField])
+def list_config_fields() -> object:
+    """The fields of a configuration, with what a form needs to offer each."""
+    return page(list(CONFIG_FIELDS.values()))
+
+
 @router.get("/sets", response_model=Page[SetInfo])
 def list_sets(service: Shared) -> object:
-    """In the order in which a scheme and a level pick among them, the default design first."""
+    """Lists the parameter sets. A scheme and a level pick the first one that matches.
+
+    In each set's `designs`, the default design is first.
+    """
     catalog = service.catalog
     return page(
         [
@@ -53,7 +63,7 @@ def list_sets(service: Shared) -> object:
 
 @router.get("/targets", response_model=Page[Target])
 def list_targets() -> object:
-    """The default one first."""
+    """Lists the targets, with the default one first."""
     return page(list(offered_targets().values()))
 
 

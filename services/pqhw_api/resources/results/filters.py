@@ -1,4 +1,7 @@
-"""Query parameters as a filter. A misspelt one is an error: ignored, it gives a wrong table."""
+"""Turns query parameters into a filter of results.
+
+A misspelt parameter is an error, because ignoring it would give a wrong table.
+"""
 
 import re
 from collections import defaultdict
@@ -12,24 +15,14 @@ from pqhw_api.query import documented_lists
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.cell_libraries import ASIC_PATTERN
 from pqhw_catalog.choices import ConfigError, Scalar, choose, match, quote_value
-from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
+from pqhw_catalog.config import FIELDS, choose_label, choose_switch
 from pqhw_catalog.sweep import value_reader
 from pqhw_db.results import ResultFilter, has_results, measured_designs
 from pqhw_db.revisions import revision_id
 
-_COLUMNS = (
-    "design",
-    "scheme",
-    "set",
-    "level",
-    "parallelism",
-    "target",
-    "until",
-    "seeds",
-    *SWITCHES,
-    "bundled",
-)
 _OTHERS = ("revision", "label", "sweep", "older")
+_COLUMNS = (*(name for name in FIELDS if name not in ("params", *_OTHERS)), "bundled")
+"""The filters that compare one column of the table of results."""
 _NOT_FILTERS = ("cursor", "limit", "format")
 
 
@@ -40,7 +33,10 @@ def documented_filters() -> dict[str, Any]:
 def parse_filter(
     query: Iterable[tuple[str, str]], catalog: Catalog, connection: Connection
 ) -> ResultFilter:
-    """A design or a cell library that is no longer offered can be named while it has results."""
+    """Reads the filters in a query. Raises `ConfigError`.
+
+    A design or a cell library that is no longer offered is accepted while it has results.
+    """
     offered = _parameter_values(catalog)
     names = [*_COLUMNS, *_OTHERS, *(f"params.{name}" for name in offered)]
     given: dict[str, list[str]] = defaultdict(list)
