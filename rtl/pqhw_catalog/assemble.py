@@ -64,6 +64,8 @@ def assemble_result(
             passes=simulation.passes,
             netlist=netlist.cells if netlist else None,
             timing_checks=simulation.timing_checks,
+            port_check=simulation.port_check,
+            secrets_checks=simulation.secrets_checks,
         ),
         operations={
             name: operation_figures(benchmarks[name], area, timing) for name in sorted(benchmarks)

@@ -92,6 +92,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             params=config.params,
             units=len(manifest.units),
             max_cycles=manifest.max_cycles,
+            secrets=manifest.secrets,
         )
     return Plan(
         config=config,

@@ -38,6 +38,10 @@ class ByteOperation(Operation):
         self.send(link, inputs)
         return self.receive(link)
 
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        """An empty packet in place of each output."""
+        return (b"",) * len(self.output_sizes())
+
     def send(self, link: Link, inputs: Values) -> None:
         """Sends each input as one packet."""
         for name in self.input_sizes():

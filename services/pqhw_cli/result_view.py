@@ -3,7 +3,7 @@
 from pqhw_catalog.area import Resources
 from pqhw_catalog.cautions import NOT_VERIFIED, adapter_outweighs_core
 from pqhw_catalog.figures import FIGURES, figure_values
-from pqhw_catalog.result import Result
+from pqhw_catalog.result import Result, Verification
 from pqhw_catalog.text import figure
 from pqhw_catalog.title import title_of
 from pqhw_cli.figure_headings import full_heading, short_heading
@@ -21,6 +21,7 @@ def print_result(result: Result) -> None:
         out.print(f"verified  {checks.calls} calls, {len(checks.passes)} passes{netlist}")
     else:
         out.print(f"{NOT_VERIFIED}: no model has checked what it computes, and it has no cycles")
+    _print_security_checks(checks)
     if area := result.area:
         out.print(f"area      {figure(area.total)} {area.unit}: {_circuit_figures(result)}")
         if area.library:
@@ -65,6 +66,26 @@ def _print_adapter(result: Result) -> None:
         out.print(f"          It ties off {tied}, whose logic still counts in the core.")
     if adapter_outweighs_core(result.model_dump(include={"area", "adapter"})):
         out.print("          It is larger than the core, so this is ranked with no other design.")
+
+
+def _print_security_checks(checks: Verification) -> None:
+    if port := checks.port_check:
+        verb = "is zero" if port.zero_outside_beats else "is NOT zero"
+        out.print(f"port      tdata {verb} outside tvalid and tkeep")
+    if secrets := checks.secrets_checks:
+        refuses = f"refuses {secrets.refused_calls} malformed calls, and "
+        recovers = f"recovers from {secrets.resets} resets in mid-call"
+        out.print(f"secrets   {refuses if secrets.refused_calls else ''}{recovers}")
+        if wipe := secrets.wipe:
+            same = f"the same state after {wipe.comparisons} pairs of calls"
+            out.print(f"wipe      {wipe.cycles:,} cycles; {same}")
+        else:
+            out.print("wipe      not offered, so secrets stay in the core after a call")
+    for check in checks.timing_checks:
+        verb = "is independent of" if check.independent else "DEPENDS on"
+        total = ", though not its total" if check.same_cycles and not check.independent else ""
+        claim = f"{check.operation} {verb} {check.varied}{total}"
+        out.print(printable(f"timing    {claim} ({check.calls} calls)"))
 
 
 def _circuit_figures(result: Result) -> str:

@@ -4,22 +4,23 @@
 module cross_control
   import cross_set_pkg::*;
   import cross_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter  int unsigned Set   = 0,
     parameter  int unsigned Ops   = 0,
     localparam code_t       Code  = code_of(Set),
     localparam int unsigned PBits = $clog2(Code.p)
 ) (
-    input logic clk_i,
-    input logic rst_i,
+    input logic  clk_i,
+    input logic  rst_i,
+    input wipe_t wipe_i,
 
     input logic  called_i,
     input call_e call_i,
-    input logic  input_closed_i,
     input logic  mover_busy_i,
     input logic  overlaps_i,
     input logic  can_note_i,
-    input logic  quiet_i,         // every unit has finished what it was given
+    input logic  quiet_i,       // every unit has finished what it was given
 
     output command_t command_o,
     output logic     start_o,
@@ -48,19 +49,18 @@ module cross_control
   typedef logic [$clog2(CWords)-1:0] column_t;
 
   step_t step;
-  index_t index, hidden_round, round, node, selected_nodes;
-  logic is_open, is_selected, may_start, has_waited_q;
+  index_t index, hidden_round, round, node, selected_node, selected_nodes;
+  logic is_open, may_start, has_waited_q;
   logic [WordElements-1:0][PBits-1:0] c_word;
   logic [$clog2(WordElements)-1:0] c_slot_q;
 
   // Only empty steps follow an OpEnter or an OpFinish, so all stays quiet once it is.
   always_comb begin
     case (command_o.op)
-      OpLoad:   may_start = !overlaps_i;
-      OpSeal:   may_start = can_note_i || !command_o.has_place;
-      OpEnter:  may_start = has_waited_q;
-      OpFinish: may_start = has_waited_q && input_closed_i;
-      default:  may_start = 1'b1;
+      OpLoad: may_start = !overlaps_i;
+      OpSeal: may_start = can_note_i || !command_o.has_place;
+      OpEnter, OpFinish: may_start = has_waited_q;
+      default: may_start = 1'b1;
     endcase
   end
 
@@ -107,10 +107,10 @@ module cross_control
       .step_i(step),
       .index_i(index),
       .hidden_round_i(hidden_round),
+      .selected_node_i(selected_node),
       .round_o(round),
       .node_o(node),
       .is_open_i(is_open),
-      .is_selected_i(is_selected),
       .selected_nodes_i(selected_nodes),
       .command_o
   );
@@ -120,6 +120,7 @@ module cross_control
       .Depth(CWords)
   ) u_c (
       .clk_i,
+      .wipe_i,
       .write_i(c_write_i),
       .write_addr_i(column_t'(c_column_i)),
       .write_data_i(c_word_i),
@@ -133,6 +134,7 @@ module cross_control
   ) u_opening (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .valid_i(b_valid_i),
       .round_i(b_round_i),
       .is_open_i(b_is_open_i),
@@ -141,9 +143,10 @@ module cross_control
       .look_i(start_o),
       .entry_i(index),
       .hidden_round_o(hidden_round),
+      .for_path_i(step.range == EachPathSlot),
+      .selected_node_o(selected_node),
       .node_i(node),
       .is_open_o(is_open),
-      .is_selected_o(is_selected),
       .selected_nodes_o(selected_nodes)
   );
 

@@ -6,15 +6,20 @@
 //
 // A dense step counts through its field. A sparse one goes where each position says, and takes the
 // next only when the last is written, since two may share a word.
+//
+// For the field Secret both words are always read, and the check's result zeroes one of them. So
+// no address and no cycle shows whether a ciphertext was valid.
 module hqc_mover
   import hqc_pkg::*;
   import hqc_step_pkg::*;
+  import wipe_pkg::*;
 #(
     parameter level_t      MaxLevel = 0,
     parameter int unsigned Vectors  = 3   // the buffer holds S, or S, U and V
 ) (
     input logic   clk_i,
     input logic   rst_i,
+    input wipe_t  wipe_i,
     input level_t level_i,
 
     input  step_t step_i,
@@ -39,7 +44,6 @@ module hqc_mover
     output logic  queued_last_o
 );
 
-  localparam int unsigned FirstVector = 4 * int'(S);
   localparam int unsigned Depth = FirstVector + Vectors * words_of(MaxLevel);
 
   typedef logic [$clog2(Depth)-1:0] addr_t;
@@ -48,6 +52,7 @@ module hqc_mover
   addr_t base, base_q, addr, addr_q, addr_qq;
   count_t last_index, index_q, left_q;
   logic running_q, sparse, take, final_word, taken_q, last_q, queues, room, failed_q;
+  logic chooses, keeps_source, keeps_stored;
   word_t stored, source_q;
 
   // The step's other parts are for other units, and a small buffer has a short address.
@@ -58,7 +63,7 @@ module hqc_mover
     case (step_i.field)
       U:       base = addr_t'(FirstVector + words_of(MaxLevel));
       V:       base = addr_t'(FirstVector + 2 * words_of(MaxLevel));
-      Secret:  base = failed_q ? addr_t'(4 * int'(Rejection)) : addr_t'(4 * int'(Key));
+      Secret:  base = addr_t'(4 * int'(Rejection));
       default: base = addr_t'({step_i.field, 2'b00});
     endcase
     case (step_i.field)
@@ -79,6 +84,10 @@ module hqc_mover
   assign addr = base_q + (sparse ? addr_t'(sparse_word_i) : addr_t'(index_q));
   assign done_o = !running_q && !taken_q && !valid_o && !queued_valid_o;
 
+  assign chooses = step_i.field == Secret;
+  assign keeps_source = !(chooses && failed_q);
+  assign keeps_stored = step_i.read && !(chooses && !failed_q);
+
   always_ff @(posedge clk_i) begin
     if (start_i) begin
       base_q <= base;
@@ -90,6 +99,7 @@ module hqc_mover
       left_q <= left_q - 1'b1;
       source_last_o <= left_q == 1;
     end
+    if (wipe_i.active) {base_q, index_q, left_q, source_last_o} <= '0;
     running_q <= !rst_i && (start_i || (running_q && !(take && final_word)));
   end
 
@@ -97,17 +107,18 @@ module hqc_mover
     {taken_q, valid_o} <= rst_i ? '0 : {take, taken_q};
     {last_q, last_o} <= {final_word, last_q};
     {addr_q, addr_qq} <= {addr, addr_q};
-    source_q <= source_i;
-    word_o <= source_q ^ (step_i.read ? stored : '0);
+    source_q <= keeps_source ? source_i : '0;
+    word_o <= source_q ^ (keeps_stored ? stored : '0);
     if (forget_i) failed_q <= 1'b0;
     else if (valid_o && step_i.sink == Check && word_o != '0) failed_q <= 1'b1;
   end
 
-  sync_ram #(
+  wipeable_ram #(
       .Width(64),
       .Depth(Depth)
   ) u_buffer (
       .clk_i,
+      .wipe_i,
       .write_i(valid_o && step_i.write),
       .write_addr_i(addr_qq),
       .write_data_i(word_o),
@@ -115,12 +126,13 @@ module hqc_mover
       .read_data_o(stored)
   );
 
-  credit_fifo #(
+  wipeable_fifo #(
       .Width(65),
       .Depth(8)
   ) u_queue (
       .clk_i,
       .rst_i,
+      .wipe_i(wipe_i.active),
       .can_reserve_o(room),
       .reserve_i(take && queues),
       .push_i(valid_o && queues),
@@ -129,5 +141,11 @@ module hqc_mover
       .ready_i(queued_ready_i),
       .data_o({queued_last_o, queued_o})
   );
+
+  steps_never_overlap :
+  assert property (@(posedge clk_i) disable iff (rst_i) !start_i || done_o);
+
+  addresses_stay_in_the_buffer :
+  assert property (@(posedge clk_i) disable iff (rst_i) !(valid_o && step_i.write) || 32'(addr_qq) < Depth);
 
 endmodule

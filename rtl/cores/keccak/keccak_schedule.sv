@@ -61,6 +61,7 @@ module keccak_schedule (
     out_full_o <= out_full_d;
     one_block_q <= one_block_d;
     if (emit_o) running_ahead_q <= !one_block_q;
+    if (rst_i) {one_block_q, running_ahead_q} <= '0;
 
     in_ready_o <= !in_full_d || absorb_d;
     run_o <= run_d;
@@ -69,5 +70,11 @@ module keccak_schedule (
     emit_o <= emit_d;
     clear_o <= phase_d == Clear || (emit_d && one_block_d);
   end
+
+  input_buffer_never_overflows :
+  assert property (@(posedge clk_i) disable iff (rst_i) !fill_i || in_ready_o);
+
+  one_block_promise_is_kept :
+  assert property (@(posedge clk_i) disable iff (rst_i) !next_i || running_ahead_q);
 
 endmodule

@@ -1,14 +1,15 @@
 """The three operations on the bus: a packet for each field, and the operation in `tuser`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pqhw_models.byte_operation import as_values, flip_bit
 from pqhw_models.cross import scheme
 from pqhw_models.cross.parameters import BY_CODE, Parameters
 from pqhw_models.draws import Draws
-from pqhw_models.interface import Case, Values
+from pqhw_models.interface import Case, UnknownCall, Values
 from pqhw_models.signature.operation import SignatureOperation, VerifyOperation
 
+_WIPE_USER = 3
 _BENCHMARK_CALLS = (1, 2, 3)
 _BENCHMARK_MESSAGE_BYTES = 59
 
@@ -17,6 +18,13 @@ class _CrossOperation(SignatureOperation):
     @property
     def par(self) -> Parameters:
         return BY_CODE[self.facts["cross_code"]]
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """The wipe's `tuser` with any bytes. A core with one operation ignores `tuser`."""
+        return [UnknownCall(_WIPE_USER)] if self.params.get("ops", "all") == "all" else []
+
+    def wipe_user(self) -> int:
+        return _WIPE_USER
 
     def draw_signing(self, draws: Draws, message_bytes: int) -> dict[str, bytes]:
         return {

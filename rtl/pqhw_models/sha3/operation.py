@@ -1,18 +1,22 @@
 """The five functions: their test calls and the bus layout of `rtl/cores/keccak/README.md`."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from pqhw_models.draws import Draws
 from pqhw_models.fields import check_bytes, check_integer, check_names
-from pqhw_models.interface import Case, Link, Operation, Values
+from pqhw_models.interface import Case, Link, Operation, UnknownCall, Values
 
 MAX_OUTLEN = 2**24
 """The longest output. The bus allows more, but an answer is held in memory as one line of JSON."""
 
 _LONG_BLOCKS = 100
 _LANE = 8
+_VARIES = "the bytes of the message"
+_OUTLEN_BYTES = 4
+_WIPE_USER = 5
 
 
 class _Sponge(Operation):
@@ -26,11 +30,23 @@ class _Sponge(Operation):
         for key, blocks in ((self.name, 1), (f"{self.name}:long", _LONG_BLOCKS)):
             length = blocks * self.rate - 1  # The padding takes at least a byte.
             inputs = self._inputs(draws.octets(length))
-            yield Case(f"{length} bytes", inputs, benchmark=key, bits=8 * length, blocks=blocks)
+            case = Case(f"{length} bytes", inputs, benchmark=key, bits=8 * length, blocks=blocks)
+            yield replace(case, varies=_VARIES, holds=f"{length} bytes")
         for length in self._edge_lengths():
             yield Case(f"{length} bytes", self._inputs(draws.octets(length)))
         yield Case("all zeros", self._inputs(bytes(self.rate + 1)))
-        yield Case("all ones", self._inputs(b"\xff" * (self.rate - 1)))
+        ones = self._inputs(b"\xff" * (self.rate - 1))
+        yield Case("all ones", ones, varies=_VARIES, holds=f"{self.rate - 1} bytes")
+
+    def input_sizes(self) -> Mapping[str, int | None]:
+        return {"msg": None}
+
+    def unknown_calls(self) -> Iterable[UnknownCall]:
+        """The wipe's `tuser` is unknown too, unless its packet is empty."""
+        return [UnknownCall(user) for user in (_WIPE_USER, 6, 7)]
+
+    def wipe_user(self) -> int:
+        return _WIPE_USER
 
     def _edge_lengths(self) -> Iterator[int]:
         """Yields every length within 9 bytes (a lane and a byte) of 0, 1 and 2 blocks."""
@@ -87,8 +103,15 @@ class _Xof(_Sponge):
 
     def drive(self, link: Link, inputs: Values) -> Values:
         self._send_message(link, inputs)
-        link.send(inputs["outlen"].to_bytes(4, "little"), user=self.user)
+        link.send(inputs["outlen"].to_bytes(_OUTLEN_BYTES, "little"), user=self.user)
         return {"digest": link.receive(inputs["outlen"]).hex()}
+
+    def input_sizes(self) -> Mapping[str, int | None]:
+        return {"msg": None, "outlen": _OUTLEN_BYTES}
+
+    def wrong_lengths(self, size: int, beat_bytes: int) -> Iterable[int]:
+        """`outlen` may fill its one beat."""
+        return (0, size - 1, beat_bytes + 1, 2 * beat_bytes + size)
 
     def _inputs(self, message: bytes) -> Values:
         return {"msg": message.hex(), "outlen": self.digest_bytes}

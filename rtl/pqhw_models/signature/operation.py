@@ -48,6 +48,10 @@ class VerifyOperation(SignatureOperation):
     def output_sizes(self) -> Mapping[str, int]:
         return {"valid": 1}
 
+    def refusal_packets(self) -> tuple[bytes, ...]:
+        """The same answer as for any other invalid signature."""
+        return (b"\0",)
+
     def receive(self, link: Link) -> Values:
         verdict = link.receive(1)
         # Any other byte is returned as hex, so it matches neither True nor False.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pqhw_analysis.gate.file import Check
 from pqhw_analysis.gate.findings import compare_figures
 from pqhw_analysis.gate.report import CheckReport, Finding, Status
+from pqhw_analysis.gate.security import lost_checks
 from pqhw_catalog.cautions import caution_of
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
@@ -52,8 +53,9 @@ def judge(check: Check, head: Outcome, base: Outcome | None) -> CheckReport:
             former = None
         if former and former.config.params != result.config.params:
             notes.append("its default parameters differ from the base's")
-        if result.timing and result.timing.pre_layout:
-            notes.append("its clock is before layout, and its area is in GE, without memories")
+        if result.area and result.timing and result.timing.pre_layout:
+            unit = result.area.unit
+            notes.append(f"its clock is before layout, and its area is in {unit}, without memories")
         if caution := caution_of(result.model_dump(exclude={"schedules", "modules"})):
             notes.append(caution)
         if former and _core_of(former) != _core_of(result):
@@ -63,6 +65,8 @@ def judge(check: Check, head: Outcome, base: Outcome | None) -> CheckReport:
         findings = list(compare_figures(check, result, former))
         failures += (text for each in findings for text in _faults(each, check))
         failures += (f"{name} is no longer measured" for name in _gone(result, former))
+        if former:
+            failures += lost_checks(result.verification, former.verification)
         doubts += _idle_budgets(check, result)
         if not head.failure:
             doubts += _unmeasured_budgets(check, result, findings)

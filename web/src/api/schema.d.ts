@@ -2108,6 +2108,19 @@ export interface components {
              */
             items: components["schemas"]["BriefResult"][];
         };
+        /** PortCheck */
+        PortCheck: {
+            /**
+             * Zero Outside Beats
+             * @description Whether `m_axis_tdata` was zero outside `tvalid` and `tkeep` in every cycle.
+             */
+            zero_outside_beats: boolean;
+            /**
+             * First Fault
+             * @description The first call and cycle in which it was not.
+             */
+            first_fault: string | null;
+        };
         /** Preview */
         Preview: {
             /** Items */
@@ -2542,6 +2555,24 @@ export interface components {
             /** Next */
             next: null;
         };
+        /**
+         * SecretsChecks
+         * @description What a design that declares `secrets` has passed. A failure of any is a verdict.
+         */
+        SecretsChecks: {
+            /**
+             * Refused Calls
+             * @description Calls with a wrong length or an unknown `tuser`, each before a right call.
+             */
+            refused_calls: number;
+            /**
+             * Resets
+             * @description Resets in mid-call, each before a right call.
+             */
+            resets: number;
+            /** @description Null if the core has no `wipe`. */
+            wipe: components["schemas"]["WipeCheck"] | null;
+        };
         /** SetInfo */
         SetInfo: {
             /** Name */
@@ -2819,9 +2850,14 @@ export interface components {
             calls: number;
             /**
              * Independent
-             * @description Whether they took the same number of cycles.
+             * @description Whether `tready`, `tvalid` and `busy_o` were the same in each of their cycles.
              */
             independent: boolean;
+            /**
+             * Same Cycles
+             * @description Whether they took the same number of cycles. Null in a result that compared nothing else; `independent` then says this.
+             */
+            same_cycles: boolean | null;
         };
         /**
          * Title
@@ -2908,6 +2944,10 @@ export interface components {
              * @default []
              */
             timing_checks: components["schemas"]["TimingCheck"][];
+            /** @description Null if the port was not checked. */
+            port_check: components["schemas"]["PortCheck"] | null;
+            /** @description Null unless the design declares `secrets`. */
+            secrets_checks: components["schemas"]["SecretsChecks"] | null;
         };
         /** Waiting */
         Waiting: {
@@ -2923,6 +2963,19 @@ export interface components {
             position: number | null;
             /** Message */
             message: string;
+        };
+        /** WipeCheck */
+        WipeCheck: {
+            /**
+             * Cycles
+             * @description Of the slowest `wipe`, until the core is ready again.
+             */
+            cycles: number;
+            /**
+             * Comparisons
+             * @description Pairs of calls with different data, after which the wiped states were equal.
+             */
+            comparisons: number;
         };
         /** Worker */
         Worker: {
