@@ -6,7 +6,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS python
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-      ca-certificates python3 python3-venv qflow-tech-osu018 tini \
+      ca-certificates ghdl-mcode python3 python3-venv qflow-tech-osu018 tini \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 
 # Node.js and the dashboard's packages stay behind in this stage.

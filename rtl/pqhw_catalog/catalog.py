@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from pqhw_catalog.choices import Scalar, quote_value
+from pqhw_catalog.choices import ConfigError, Scalar, quote_value
 from pqhw_catalog.fingerprints.models import model_digest
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
-from pqhw_catalog.requests import Source
+from pqhw_catalog.requests import Circuit, Source
 from pqhw_catalog.sets import ParameterSet
+from pqhw_catalog.source_files import Listing, SourceError, folder_listing, gather
 from pqhw_catalog.text import TomlError, decode, parse_toml
 from pqhw_models.registry import MODELS, SCHEMES_BY_NAME, Model
 
@@ -31,6 +32,8 @@ class Design:
     model_digest: str
     diagram: str | None = None
     """The block diagram from its README. It is no part of `digest`."""
+    unlisted: frozenset[str] = frozenset()
+    """The files that the sources include or read, and that `design.toml` does not list."""
 
     @cached_property
     def sets(self) -> list[ParameterSet]:
@@ -52,7 +55,20 @@ class Design:
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
-        return tuple(Source(path=p, digest=digest_bytes(data)) for p, data in self.files.items())
+        return tuple(
+            Source(path=path, digest=digest_bytes(data), listed=path not in self.unlisted)
+            for path, data in self.files.items()
+        )
+
+    def circuit(self, parameters: Mapping[str, int | str]) -> Circuit:
+        """Its top module with these module parameters."""
+        return Circuit(
+            top=self.manifest.top,
+            sources=self.sources,
+            parameters=dict(parameters),
+            defines=self.manifest.defines,
+            include_dirs=self.manifest.include_dirs,
+        )
 
     @cached_property
     def digest(self) -> str:
@@ -98,10 +114,19 @@ class Design:
 
 
 @dataclass(frozen=True)
+class BrokenDesign:
+    error: str
+    schemes: tuple[object, ...] | None
+    """Those that its `design.toml` names. None if that file is not even TOML."""
+
+
+@dataclass(frozen=True)
 class Catalog:
     designs: Mapping[str, Design]
     revision: str | None = None
     """The id of an uploaded tree."""
+    broken: Mapping[str, BrokenDesign] = field(default_factory=dict)
+    """The designs that cannot be read. Each is an error only for those who ask for it."""
 
     def serving(self, parameter_set: ParameterSet) -> list[Design]:
         """The designs that serve a set, the default one first.
@@ -109,12 +134,19 @@ class Catalog:
         That is the design with the scheme's own name, else the scheme's `default_design`.
         Designs without a model come last.
         """
-        scheme = SCHEMES_BY_NAME.get(parameter_set.scheme)
-        default = scheme.default_design if scheme else None
         designs = (design for design in self.designs.values() if parameter_set in design.sets)
-        return sorted(
-            designs, key=lambda d: (not d.model, d.name != parameter_set.scheme, d.name != default)
-        )
+        return sorted(designs, key=lambda d: (not d.model, _precedence(d.name, parameter_set)))
+
+    def default_design(self, parameter_set: ParameterSet) -> Design:
+        """The first that serves a set. Raises `ConfigError` if a broken one would go before it."""
+        first = self.serving(parameter_set)[0]
+        for name, broken in self.broken.items():
+            may_serve = broken.schemes is None or parameter_set.scheme in broken.schemes
+            ranks = [(_precedence(each, parameter_set), each) for each in (name, first.name)]
+            if may_serve and ranks[0] < ranks[1]:
+                message = f"name a design, since the default one is broken: {broken.error}"
+                raise ConfigError("design", message)
+        return first
 
     def digests(self) -> dict[str, str]:
         return {name: design.digest for name, design in self.designs.items()}
@@ -128,6 +160,11 @@ class Catalog:
         }
 
 
+def _precedence(design: str, parameter_set: ParameterSet) -> tuple[bool, bool]:
+    scheme = SCHEMES_BY_NAME.get(parameter_set.scheme)
+    return design != parameter_set.scheme, design != (scheme.default_design if scheme else None)
+
+
 def bundled_tree() -> Path:
     """The path of `rtl/cores`: inside this package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
@@ -137,8 +174,14 @@ def bundled_tree() -> Path:
 def load_catalog(tree: Path | None = None) -> Catalog:
     folder = tree or bundled_tree()
     names = [path.parent.name for path in folder.glob("*/design.toml")]
-    read = read_catalog(names, lambda path: (folder / path).read_bytes(), place=f"{folder}/")
-    return Catalog({n: replace(d, diagram=_diagram(folder / n)) for n, d in read.designs.items()})
+    read = read_catalog(
+        names,
+        lambda path: (folder / path).read_bytes(),
+        place=f"{folder}/",
+        listing=folder_listing(folder),
+    )
+    designs = {n: replace(d, diagram=_diagram(folder / n)) for n, d in read.designs.items()}
+    return replace(read, designs=designs)
 
 
 def read_catalog(
@@ -147,35 +190,63 @@ def read_catalog(
     *,
     place: str = "",
     revision: str | None = None,
+    listing: Listing = lambda folder: (),
 ) -> Catalog:
-    """Reads the named designs. `read` takes a path in the tree; errors put `place` before it."""
-    designs = {name: _read_design(name, read, place) for name in sorted(names)}
+    """Reads the named designs. `read` takes a path in the tree; errors put `place` before it.
+
+    `listing` is for the patterns in `sources`. Raises `CatalogError` if no design can be read.
+    """
+    designs, broken = {}, {}
+    for name in sorted(names):
+        try:
+            designs[name] = _read_design(name, read, listing, place)
+        except CatalogError as error:
+            broken[name] = BrokenDesign(str(error), _schemes_named(name, read))
+    if broken and not designs:
+        raise CatalogError("\n".join(each.error for each in broken.values()))
     if not designs:
         tree = place.removesuffix("/") or "the tree"
         raise CatalogError(f"{tree} holds no <design>/design.toml; lay it out like rtl/cores")
-    return Catalog(designs, revision)
+    return Catalog(designs, revision, broken)
 
 
-def _read_design(name: str, read: Callable[[str], bytes], place: str) -> Design:
+def _read_design(name: str, read: Callable[[str], bytes], listing: Listing, place: str) -> Design:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         rule = "a design's name is lower-case letters, digits, - and _"
         raise CatalogError(f"{place}{quote_value(name)[1:-1]}: {rule}")
     wanted = f"{name}/design.toml"
-    path, files = place + wanted, {}
+    path = place + wanted
     try:
         manifest = Manifest.model_validate(parse_toml(read(wanted)))
-        for wanted in manifest.sources:
-            files[wanted] = read(wanted)
+        found = gather(
+            manifest.sources,
+            manifest.include_dirs,
+            read,
+            listing,
+            home=name,
+            values=manifest.defines.values(),
+            place=place,
+        )
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(part) for part in first["loc"])
         message = first["msg"].removeprefix("Value error, ")
         raise CatalogError(": ".join(filter(None, (path, where, message)))) from None
-    except TomlError as error:
+    except (TomlError, SourceError) as error:
         raise CatalogError(f"{path}: {error}") from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None
-    return Design(name, manifest, files, model_digest(manifest.model) if manifest.model else "")
+    unlisted = frozenset(found.files) - frozenset(found.listed)
+    model = model_digest(manifest.model) if manifest.model else ""
+    return Design(name, manifest, found.files, model, unlisted=unlisted)
+
+
+def _schemes_named(name: str, read: Callable[[str], bytes]) -> tuple[object, ...] | None:
+    try:
+        schemes = parse_toml(read(f"{name}/design.toml")).get("schemes", [])
+    except (TomlError, CatalogError, OSError):
+        return None
+    return tuple(schemes) if isinstance(schemes, list) else (schemes,)
 
 
 def _diagram(folder: Path) -> str | None:

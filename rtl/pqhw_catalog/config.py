@@ -90,7 +90,7 @@ def resolve(catalog: Catalog, document: object) -> Config:
     design = choose_design(catalog, fields["design"]) if "design" in fields else None
     parameter_set = fitting_sets(catalog, design, fields)[0]
     fields["revision"] = choose_revision(catalog, fields.get("revision"))
-    return configure(design or catalog.serving(parameter_set)[0], parameter_set, fields)
+    return configure(design or catalog.default_design(parameter_set), parameter_set, fields)
 
 
 def choose_revision(catalog: Catalog, value: object) -> str | None:
@@ -110,6 +110,8 @@ def require_subject(catalog: Catalog, fields: Mapping[str, object]) -> None:
 
 
 def choose_design(catalog: Catalog, value: object) -> Design:
+    if broken := match(value, catalog.broken):
+        raise ConfigError("design", catalog.broken[broken].error)
     return catalog.designs[choose("design", value, catalog.designs)]
 
 

@@ -20,8 +20,11 @@ from pydantic import (
 
 from pqhw_catalog.choices import Scalar, listing, quote_value
 from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
+from pqhw_catalog.literals import MacroText
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import NO_SET, SCHEMES, SETS, ParameterSet
+from pqhw_catalog.source_paths import FolderPath, SourcePattern
+from pqhw_catalog.source_paths import SourcePath as SourcePath
 from pqhw_models.registry import MODELS
 
 BUS_CLOCK = "clk_i"
@@ -43,13 +46,6 @@ InstancePath = Annotated[
     _like(
         r"[A-Za-z_][A-Za-z0-9_]*((\[[0-9]+\])|(\.[A-Za-z_][A-Za-z0-9_]*))*",
         "the name of an instance in the top module, like u_core or u_wrapper.u_core",
-    ),
-]
-SourcePath = Annotated[
-    str,
-    _like(
-        r"([A-Za-z0-9_][A-Za-z0-9_-]*/)+[A-Za-z0-9_-]+\.(sv|v|svh|vh)",
-        "a path inside the tree, like common/fifo.sv, of letters, digits, - and _",
     ),
 ]
 _Word = Annotated[StrictStr, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
@@ -126,7 +122,9 @@ class Manifest(Record):
     """Without one, the design has area and clock only, and is not verified."""
     clock: Identifier | None = None
     """The clock port of a design without a model. By default it is found in the netlist."""
-    sources: tuple[SourcePath, ...] = Field(min_length=1)
+    sources: tuple[SourcePattern, ...] = Field(min_length=1)
+    defines: dict[Identifier, MacroText] = {}
+    include_dirs: tuple[FolderPath, ...] = Field((), max_length=64)
     schemes: tuple[str, ...] = Field((), min_length=1)
     parallelism: str | None = None
     units: tuple[Identifier, ...] = Field((), min_length=1, max_length=32)

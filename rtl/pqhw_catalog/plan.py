@@ -5,7 +5,6 @@ from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import Config
 from pqhw_catalog.record import Record
 from pqhw_catalog.requests import (
-    Circuit,
     ModulesRequest,
     NetlistRequest,
     Request,
@@ -80,7 +79,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
     for name, value in config.params.items():
         if rtl_name := manifest.params[name].rtl:
             parameters[rtl_name] = manifest.params[name].rtl_value(value)
-    circuit = Circuit(top=manifest.top, sources=design.sources, parameters=parameters)
+    circuit = design.circuit(parameters)
     simulate = None
     if manifest.model:
         simulate = SimulateRequest(

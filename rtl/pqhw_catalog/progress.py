@@ -10,6 +10,7 @@ from pqhw_catalog.assemble import assemble_result, each_of, first_of
 from pqhw_catalog.fingerprints.results import tools_fingerprint
 from pqhw_catalog.plan import Plan
 from pqhw_catalog.reports import (
+    AsicReport,
     Failure,
     NetlistReport,
     Outcome,
@@ -112,9 +113,17 @@ class Steps:
 
     def _phases(self, outcomes: Mapping[str, Outcome]) -> list[_Phase]:
         synthesis = outcomes.get(self._synthesis or "")
+        phases = self._phases_for(None)
         if self.plan.config.until == "route" and isinstance(synthesis, SynthesizeReport):
-            return self._phases_for(synthesis.netlist)
-        return self._phases_for(None)
+            phases = self._phases_for(synthesis.netlist)
+        if self.netlist_check and self._doubts(outcomes):
+            return [*phases[:-1], {self.netlist_check: self.plan.netlist} | phases[-1]]
+        return phases
+
+    def _doubts(self, outcomes: Mapping[str, Outcome]) -> tuple[str, ...]:
+        """Why synthesis may have built another circuit than the one that was simulated."""
+        synthesis = outcomes.get(self._synthesis or "")
+        return synthesis.doubts if isinstance(synthesis, SynthesizeReport | AsicReport) else ()
 
     def _phases_for(self, netlist: str | None) -> list[_Phase]:
         if netlist not in self._phases_by_netlist:
@@ -149,7 +158,8 @@ class Steps:
             return Progress(stage, {}, list(known), failure, None, key)
         config = self.plan.config.model_copy(update={"verify_netlist": request.step == "netlist"})
         command = config.command(stage, *extra_args)
-        message = f"{failure.message}\nReproduce with: {command}"
+        causes = self._doubts(known) if request.step == "netlist" else ()
+        message = "\n".join((*causes, failure.message, f"Reproduce with: {command}"))
         failure = Failure(kind=failure.kind, message=message)
         return Progress(stage, {}, list(known), failure, None, key)
 

@@ -100,7 +100,12 @@ class FpgaAdapterReport(Record):
     tied_inputs: tuple[str, ...]
 
 
-class SynthesizeReport(Record):
+class _Synthesis(Record):
+    doubts: tuple[str, ...] = Field(default=(), exclude_if=lambda doubts: not doubts)
+    """Why the netlist may differ from the RTL. With any, a job simulates the netlist too."""
+
+
+class SynthesizeReport(_Synthesis):
     step: Literal["synthesize"] = "synthesize"
     yosys: str | None = None
     resources: Resources
@@ -156,7 +161,7 @@ class AsicAdapterReport(AsicArea):
     tied_inputs: tuple[str, ...]
 
 
-class AsicReport(AsicArea):
+class AsicReport(AsicArea, _Synthesis):
     step: Literal["synthesize"] = "synthesize"
     yosys: str
     fmax_mhz: float | None

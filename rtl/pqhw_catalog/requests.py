@@ -14,14 +14,22 @@ from pydantic import Field, TypeAdapter
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.families import Family, SynthesisFlag
 from pqhw_catalog.fingerprints.released import released_key
-from pqhw_catalog.manifest import Identifier, InstancePath, SourcePath
+from pqhw_catalog.literals import MacroText, ParameterValue
+from pqhw_catalog.manifest import Identifier, InstancePath
 from pqhw_catalog.record import Record, digest
+from pqhw_catalog.source_paths import VERILOG, VHDL, FolderPath, SourcePath, has_suffix
 from pqhw_catalog.targets import STAGES, Stage
 
 
 class Source(Record):
     path: SourcePath
     digest: str
+    listed: bool = Field(default=True, exclude_if=bool)
+    """False for a file that is here only because another includes it, or reads it as data."""
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.listed and has_suffix(self.path, VERILOG + VHDL)
 
 
 class Circuit(Record):
@@ -29,7 +37,9 @@ class Circuit(Record):
 
     top: Identifier
     sources: tuple[Source, ...]
-    parameters: dict[Identifier, int]
+    parameters: dict[Identifier, ParameterValue]
+    defines: dict[Identifier, MacroText] = Field(default={}, exclude_if=lambda value: not value)
+    include_dirs: tuple[FolderPath, ...] = Field(default=(), exclude_if=lambda value: not value)
 
 
 class SimulateRequest(Record):

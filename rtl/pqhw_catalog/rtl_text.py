@@ -1,10 +1,10 @@
-"""Splits SystemVerilog into tokens, for the flow's portability check and the upload rules."""
+"""Splits Verilog and SystemVerilog into tokens, and removes what no tool is to see."""
 
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
-from pqhw_catalog.text import bytes_to_text
+from pqhw_catalog.text import NOT_TEXT, decode
 
 TokenKind = Literal["string", "comment", "directive", "function", "number", "name", "other"]
 
@@ -12,14 +12,21 @@ _TOKEN = re.compile(
     r"""
       (?P<string>    "(?:\\.|[^"\\\n])*" )
     | (?P<comment>   //[^\n]* | /\*.*?(?:\*/|\Z) )
-    | (?P<directive> `(?:[`"\\]|\w*) )
+    | (?P<directive> `(?:\\`"|[`"\\]|\w*) )
     | (?P<function>  \$[\w$]* )
-    | (?P<number>    \d[\w.]* | '(?:[sS]?[bodhBODH]\s*)?\w+ )
+    | (?P<number>    \d[\w.]* | '(?:[sS]?[bodhBODH][ \t]*)?\w+ )
     | (?P<name>      \\\S+ | [A-Za-z_][\w$]* )
-    | (?P<other>     [^\s\w"/`$'\\]+ | \S )
+    | (?P<other>     \S )
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
+TRANSLATE = re.compile(
+    r"\W*(?:synthesis|synopsys|pragma|xilinx|cadence|rtl_synthesis)\s+"
+    r"(?:translate[_ ]|synthesis_)?(off|on)\b",
+    re.IGNORECASE,
+)
+"""Matches a comment that starts or ends a region which is only for simulation."""
+LINT_COMMENT = re.compile(r"/[/*]\s*(verilator lint_o(?:ff|n) [A-Z0-9_]+)\s*(?:\*/)?", re.ASCII)
 
 
 class Token(NamedTuple):
@@ -27,31 +34,63 @@ class Token(NamedTuple):
     """A `directive` starts with a backtick, and a system `function` with a dollar sign."""
     text: str
     line: int
+    space: str = ""
+    """The white space before it."""
 
 
-class RtlEncodingError(ValueError):
-    """A source file is saved in a form that the tools cannot read."""
+class RtlTextError(ValueError):
+    """A source file cannot be read. The message starts with its path."""
 
 
-def scan(data: bytes) -> Iterator[Token]:
-    """Yields all of a source file but its white space. Raises `RtlEncodingError`."""
-    text = _as_the_tools_read_it(data)
-    line, position = 1, 0
+def source_text(path: str, data: bytes) -> str:
+    """A source file as text. Raises `RtlTextError`."""
+    text = decode(data)
+    if "\0" in text:
+        raise RtlTextError(f"{path}: {NOT_TEXT}")
+    return text
+
+
+def scan(text: str) -> Iterator[Token]:
+    """Yields the tokens of a text, its comments included."""
+    line, end = 1, 0
     for found in _TOKEN.finditer(text):
-        line += text.count("\n", position, found.start())
-        position = found.start()
-        yield Token(cast(TokenKind, found.lastgroup), found[0], line)
+        space, word = text[end : found.start()], found[0]
+        line += space.count("\n")
+        yield Token(cast(TokenKind, found.lastgroup), word, line, space)
+        line += word.count("\n")
+        end = found.end()
 
 
-def _as_the_tools_read_it(data: bytes) -> str:
-    """The file's text without carriage returns, which Verilator and Yosys drop.
+def for_synthesis(path: str, text: str) -> Iterator[Token]:
+    """Yields the tokens that are outside comments and `translate_off` regions.
 
-    The tools get the bytes, so a file whose text has other ASCII characters than its bytes is
-    refused: a check would see one program, and the tools another.
+    Their white space stands for what is left out, so every token keeps its line. Comments that
+    turn off one of Verilator's warnings stay. Raises `RtlTextError`.
     """
-    text = bytes_to_text(data)
-    if b"\0" in data or text.encode("ascii", "ignore") != re.sub(rb"[\x80-\xff]", b"", data):
-        raise RtlEncodingError("the tools cannot read UTF-16 or NUL bytes; save the file as UTF-8")
-    if "\n" not in text and re.search(r"\r\S", text):
-        raise RtlEncodingError("its lines end in CR alone; save the file with LF or CRLF")
-    return text.replace("\r", "")
+    off_since, in_macro, space, previous = 0, False, "", ""
+    for token in scan(text):
+        if "\n" in token.space:
+            in_macro &= previous == "\\" and token.space.count("\n") == 1
+        in_macro |= token.text == "`define"
+        space += token.space
+        previous = token.text
+        if token.kind != "comment" and not off_since:
+            yield token._replace(space=space)
+            space = ""
+        elif token.kind != "comment":
+            space += "\n" * token.text.count("\n")
+        elif token.text.startswith("/*") and not token.text[2:].endswith("*/"):
+            raise RtlTextError(f"{path}:{token.line}: this comment has no end")
+        elif switch := TRANSLATE.match(token.text):
+            off_since = (off_since or token.line) if switch[1].lower() == "off" else 0
+            space += " " + "\n" * token.text.count("\n")
+        elif not off_since and (lint := LINT_COMMENT.fullmatch(token.text)):
+            yield Token("comment", f"/*{lint[1]}*/", token.line, space)
+            space = "\n" * token.text.count("\n")
+        elif in_macro and not off_since and token.text.endswith("\\"):
+            space, previous = space + " \\", "\\"
+        else:
+            line_end = "\\\n" if in_macro and not off_since else "\n"
+            space += line_end * token.text.count("\n") or " " * min(len(token.text), 100)
+    if off_since:
+        raise RtlTextError(f"{path}:{off_since}: this translate_off has no translate_on")

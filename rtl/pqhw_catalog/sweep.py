@@ -195,11 +195,15 @@ def _subjects(
 ) -> Iterator[tuple[Design, ParameterSet]]:
     """Each design and set that the sweep covers."""
     named: list[Design | None] = [catalog.designs[str(name)] for name in axes.get("design", ())]
+    if "design" in axes and not named:
+        for name, broken in catalog.broken.items():
+            skipped.append(Skipped(config={"design": name}, field="design", reason=broken.error))
     for design in named or [None]:
         for parameter_set in _sets(catalog, design, axes, skipped):
-            serving = catalog.serving(parameter_set)
-            for each in [design] if design else serving if "design" in axes else serving[:1]:
-                yield each, parameter_set
+            if design or "design" not in axes:
+                yield design or catalog.default_design(parameter_set), parameter_set
+            else:
+                yield from ((each, parameter_set) for each in catalog.serving(parameter_set))
 
 
 def _sets(

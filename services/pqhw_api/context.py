@@ -14,7 +14,7 @@ import pqhw_models
 from pqhw_api.problems import ProblemError
 from pqhw_api.resources.results.points import PointCache
 from pqhw_api.settings import ApiSettings
-from pqhw_catalog.catalog import CatalogError, bundled_tree, load_catalog
+from pqhw_catalog.catalog import Catalog, CatalogError, bundled_tree, load_catalog
 from pqhw_db.artifacts import store_sources
 from pqhw_db.engine import make_engine
 from pqhw_db.migrate import require_current_schema
@@ -82,7 +82,7 @@ class Service:
         except (CatalogError, OSError) as error:
             _log.warning("the tree of cores is broken; serving the last good one", reason=error)
             return
-        previous, self.catalog = self.catalog, fresh
+        previous, self.catalog = self.catalog, _with_last_good_designs(fresh, self.catalog)
         # An unfinished job keeps its RTL. It is planned again only if its model has changed.
         models = {d.manifest.model: d.model_digest for d in previous.designs.values()}
         if any(
@@ -103,6 +103,18 @@ class Service:
                 store_sources(connection, catalog.contents())
                 more = replan(connection, catalog)
             self._prepared = not more
+
+
+def _with_last_good_designs(fresh: Catalog, previous: Catalog) -> Catalog:
+    """A design that an edit has broken stays as it was, since the edit may be half done."""
+    designs, broken = dict(fresh.designs), {}
+    for name, each in fresh.broken.items():
+        _log.warning("a design is broken; serving its last good state, if any", reason=each.error)
+        if name in previous.designs:
+            designs[name] = previous.designs[name]
+        else:
+            broken[name] = each
+    return Catalog(dict(sorted(designs.items())), broken=broken)
 
 
 def _file_states(tree: Path) -> list[object]:

@@ -90,7 +90,9 @@ def tree_at(folder: Path, commit: str, *, for_upload: bool = True) -> tuple[Tree
     refusals = []
     for manifest in (path for path in paths if path.partition("/")[2] == "design.toml"):
         try:
-            files |= tree_of([manifest], read, f"{commit[:12]}:", for_upload=for_upload).files
+            files |= tree_of(
+                [manifest], read, f"{commit[:12]}:", for_upload=for_upload, listing=lambda _: paths
+            ).files
         except CatalogError as error:
             refusals.append(str(error))
     return Tree(files) if files else None, refusals

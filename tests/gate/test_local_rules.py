@@ -8,13 +8,13 @@ from tests.support import repository
 from tests.support.flow import pqhw
 
 CHECK = {"design": "tiny", "set": "saber", "until": "simulate"}
-PRINTS_TIME = (repository.SOURCE, "endmodule", '  final $display("%t", $time);\nendmodule')
+UNUSED_BENCH = (repository.SOURCE, "endmodule", "endmodule\nmodule b; initial $dumpvars; endmodule")
 
 
 def test_a_local_gate_takes_what_pqhw_run_takes_in_the_change_and_in_the_base(tmp_path):
     repo = repository.Repository(tmp_path, {"checks": [CHECK]})
-    repo.commit([PRINTS_TIME])
-    with pytest.raises(CatalogError, match=r"\$time is not allowed in uploaded RTL"):
+    repo.commit([UNUSED_BENCH])
+    with pytest.raises(CatalogError, match=r"\$dumpvars is not allowed"):
         tree_of_folder(repo.cores)
     done = pqhw("gate", repo.gate, "--local", "--rtl", repo.cores, "--base", "main")
     assert done.returncode == 0, done.stderr

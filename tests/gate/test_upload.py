@@ -114,14 +114,8 @@ def test_a_folder_with_a_link_that_leaves_it(tmp_path):
         ('initial $system("x");', r"\$system"),
         ('initial $c32("x");', r"\$c32"),
         ("initial $fclose(1);", r"\$fclose"),
-        ('initial $readmemh("x", m);', r"\$readmemh"),
-        ('initial if ($test$plusargs("x"));', r"\$test\$plusargs"),
         ('import "DPI-C" function void f();', "DPI"),
         ('`define KIND "DPI-C"', "DPI"),
-        ("`ifdef VERILATOR", "`ifdef"),
-        ("// synopsys translate_off", "translate_off"),
-        ("/* verilator public */", "verilator public"),
-        ("`define JOIN(a, b) a``b", "``"),
         ("`systemc_header", "`systemc_header"),
         ('wire \\a" ; initial $system(0); wire \\b" ;', r"\$system"),
     ],
@@ -129,6 +123,16 @@ def test_a_folder_with_a_link_that_leaves_it(tmp_path):
 def test_code_that_is_refused_by_name_and_line(code, name):
     with pytest.raises(CatalogError, match=f"^a/b.sv:2: {name} is not allowed"):
         check_source("a/b.sv", f"module b;\n{code}\n".encode())
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [("`ifndef SYNTHESIS", "`endif"), ("// synopsys translate_off", "// synopsys translate_on")],
+)
+def test_code_for_simulation_alone_may_be_uploaded(start, end):
+    assert check_source("a/b.sv", f"{start}\ninitial $fclose(1);\n{end}\n".encode()) is None
+    with pytest.raises(CatalogError, match=r"^a/b.sv:3: \$fclose"):
+        check_source("a/b.sv", f"{start}\n{end}\ninitial $fclose(1);\n".encode())
 
 
 def test_words_in_comments_strings_and_names_are_no_code():

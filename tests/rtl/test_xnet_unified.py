@@ -13,7 +13,7 @@ from pqhw_catalog.sets import SETS
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.simulate.passes import make_calls, run_passes
-from pqhw_flow.sources import write_sources
+from pqhw_flow.sources import prepare_sources
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import open_workspace
 from pqhw_models.draws import Draws
@@ -63,7 +63,7 @@ def check_switching_under_stalls(params):
     calls = [call for each_set in rounds for call in each_set]
     request, circuit = requests[0], requests[0].circuit
     with open_workspace("simulate", find_tools(settings), settings) as workspace:
-        files = write_sources(workspace.path, circuit, catalog.contents())
+        files = prepare_sources(workspace, circuit, catalog.contents())
         core = build_simulator(workspace, circuit.top, files, circuit.parameters, request.units)
         counts = run_passes(workspace, core, calls, request.max_cycles)
     expected = [dedicated_cycles(name, params["alpha"], params["beta"]) for name in names]

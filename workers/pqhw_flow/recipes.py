@@ -17,8 +17,9 @@ from pqhw_flow.netlist import verify_netlist
 from pqhw_flow.record import record
 from pqhw_flow.released import released_recipe
 from pqhw_flow.simulate.step import simulate
-from pqhw_flow.sources import write_sources
+from pqhw_flow.sources import prepare_sources
 from pqhw_flow.tools import Tools
+from pqhw_flow.yosys.faults import check_circuit
 from pqhw_models.registry import MODELS
 
 _HARNESS = Path(__file__).parent / "simulate"
@@ -36,6 +37,7 @@ _LEFT_OUT = (
     "pqhw_flow.backends.protocol",
     "pqhw_flow.errors",
     "pqhw_flow.folders",
+    "pqhw_flow.ghdl",
     "pqhw_models.registry",
 )
 
@@ -79,7 +81,7 @@ def available_recipes(tools: Tools) -> Iterator[Recipe]:
     models = [f"{name}:{model_digest(name)}" for name in MODELS]
     harness = cpp_digest(path for path in _HARNESS.iterdir() if path.suffix in (".cpp", ".h"))
     for step, function in (("simulate", simulate), ("record", record)):
-        code = digest(_code(write_sources, function), harness)
+        code = digest(_code(prepare_sources, function), harness)
         for model in models:
             yield Recipe(RecipeKey(step, model), code, {"verilator": tools.verilator})
     for family in dict.fromkeys(target.family for target in offered_targets().values()):
@@ -94,10 +96,10 @@ def _synthesis_recipes(
     if "synthesize" not in stages:
         return
     backend, builds = backend_for(family), dict(stages["synthesize"])
-    synthesis = (write_sources, backend.synthesize)
+    synthesis = (prepare_sources, check_circuit, backend.synthesize)
     yield Recipe(RecipeKey("synthesize", device=family), _code(*synthesis), builds)
     if backend.measure_modules:
-        code = _code(write_sources, backend.measure_modules)
+        code = _code(prepare_sources, backend.measure_modules)
         yield Recipe(RecipeKey("modules", device=family), code, builds)
     if backend.write_gates:
         code = digest(_code(*synthesis, backend.write_gates, verify_netlist), harness)

@@ -18,12 +18,14 @@ from pqhw_catalog.requests import (
 from pqhw_flow.backends import backend_for
 from pqhw_flow.backends.protocol import Backend
 from pqhw_flow.errors import StepError
+from pqhw_flow.faults import naming_faults
 from pqhw_flow.netlist import verify_netlist
 from pqhw_flow.recipes import available_builds
 from pqhw_flow.record import record
 from pqhw_flow.simulate.step import simulate
-from pqhw_flow.sources import Contents, write_sources
+from pqhw_flow.sources import Contents, prepare_sources
 from pqhw_flow.workspace import Workspace
+from pqhw_flow.yosys.faults import check_circuit
 
 _Step = TypeVar("_Step")
 
@@ -62,14 +64,20 @@ def execute(
 def _step(
     workspace: Workspace, request: Request, contents: Contents, netlist: bytes | None
 ) -> Report | RecordReport:
-    files = write_sources(workspace.path, request.circuit, contents)
+    needs_no_rtl = isinstance(request, RouteRequest) and netlist
+    files = [] if needs_no_rtl else prepare_sources(workspace, request.circuit, contents)
     match request:
         case SimulateRequest():
-            return simulate(workspace, request, files)
+            with naming_faults(workspace, request.circuit, files):
+                return simulate(workspace, request, files)
         case RecordRequest():
             return record(workspace, request, files)
         case SynthesizeRequest():
-            return _backend(workspace, request, "synthesize").synthesize(workspace, request, files)
+            backend = _backend(workspace, request, "synthesize")
+            doubts = check_circuit(workspace, request.circuit, files)
+            report = backend.synthesize(workspace, request, files)
+            doubts = (*report.doubts, *doubts) if backend.write_gates else ()
+            return report.model_copy(update={"doubts": doubts})
         case ModulesRequest():
             backend = _backend(workspace, request.synthesis, "synthesize")
             return _offered(backend.measure_modules, request)(workspace, request, files)

@@ -16,6 +16,7 @@ from pathlib import Path
 from pqhw_flow.conda import Environment
 from pqhw_flow.errors import StepError
 from pqhw_flow.folders import SetupError
+from pqhw_flow.ghdl import ghdl_folder
 from pqhw_flow.scratch import scratch_folder
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import Tools
@@ -54,7 +55,7 @@ def find_sandbox(tools: Tools, settings: FlowSettings) -> Sandbox:
     # A native nextpnr brings its libraries and its chip databases.
     native = [Path(tools.nextpnr_command[0]).resolve()] if settings.nextpnr else []
     native += [path.parents[1] / name for path in native for name in ("lib", "share")]
-    readable = (*_SYSTEM, *python, tools.prefix, *caches, *native)
+    readable = (*_SYSTEM, *python, tools.prefix, ghdl_folder(), *caches, *native)
     sandbox = Sandbox(BUBBLEWRAP.install() / "bin/bwrap", tuple(map(str, readable)))
     with scratch_folder(settings.scratch) as folder:
         probe = sandbox.command(folder, [*tools.command("nextpnr-ecp5"), "--version"])

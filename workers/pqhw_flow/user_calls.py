@@ -14,7 +14,7 @@ from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.simulate.link import WAVE, HarnessLink, Traffic, open_link
 from pqhw_flow.simulate.unchecked import check_all_but_lengths, drive_unchecked
-from pqhw_flow.sources import write_sources
+from pqhw_flow.sources import prepare_sources
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import open_workspace
 from pqhw_models.interface import Operation, Values
@@ -96,7 +96,7 @@ class UserCalls:
         settings = FlowSettings(simulate_seconds=math.inf)
         request, circuit = self._request, self._request.circuit
         with open_workspace("simulate", find_tools(settings), settings) as workspace:
-            files = write_sources(workspace.path, circuit, self._catalog.contents())
+            files = prepare_sources(workspace, circuit, self._catalog.contents())
             options = ("--trace-vcd", "--trace-structs") if self._wave else ()
             simulator = build_simulator(
                 workspace, circuit.top, files, circuit.parameters, request.units, options=options

@@ -1,4 +1,4 @@
-"""A tree of cores as files in memory: only each `design.toml`, and the sources that they list."""
+"""A tree of cores as files in memory: only each `design.toml`, and the files that they need."""
 
 import errno
 import io
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pqhw_catalog.catalog import Catalog, CatalogError, read_catalog
 from pqhw_catalog.record import digest, digest_bytes
+from pqhw_catalog.source_files import Listing, folder_listing
 from pqhw_catalog.upload.rules import check_source
 
 _ID_LENGTH = 20
@@ -31,7 +32,8 @@ class Tree:
         return digest(self.digests)[:_ID_LENGTH]
 
     def catalog(self) -> Catalog:
-        return read_catalog(_designs_among(self.files), _reader(self.files), revision=self.id)
+        names, read = _designs_among(self.files), _reader(self.files)
+        return read_catalog(names, read, revision=self.id, listing=lambda folder: self.files)
 
     def archive(self) -> bytes:
         """Packs the tree as a tar.gz file."""
@@ -46,7 +48,7 @@ class Tree:
 
 def tree_of_files(files: Mapping[str, bytes]) -> Tree:
     """Picks the tree out of an upload's files. Raises `CatalogError`."""
-    return tree_of(files, _reader(files), "")
+    return tree_of(files, _reader(files), "", listing=lambda folder: files)
 
 
 def tree_of_folder(folder: Path, *, for_upload: bool = True) -> Tree:
@@ -63,11 +65,18 @@ def tree_of_folder(folder: Path, *, for_upload: bool = True) -> Tree:
         return file.read_bytes()
 
     manifests = (str(path.relative_to(root)) for path in root.glob("*/*.toml"))
-    return tree_of(manifests, read, f"{folder}/", for_upload=for_upload)
+    return tree_of(
+        manifests, read, f"{folder}/", for_upload=for_upload, listing=folder_listing(root)
+    )
 
 
 def tree_of(
-    paths: Iterable[str], read: Callable[[str], bytes], place: str, *, for_upload: bool = True
+    paths: Iterable[str],
+    read: Callable[[str], bytes],
+    place: str,
+    *,
+    for_upload: bool = True,
+    listing: Listing = lambda folder: (),
 ) -> Tree:
     """Reads each `design.toml` among `paths`, and its sources. Raises `CatalogError`.
 
@@ -75,12 +84,25 @@ def tree_of(
     """
     files: dict[str, bytes] = {}
     names = _designs_among(paths)
-    catalog = read_catalog(names, lambda path: files.setdefault(path, read(path)), place=place)
+    catalog = read_catalog(
+        names, lambda path: files.setdefault(path, read(path)), place=place, listing=listing
+    )
+    files = _without_half_read_designs(files, catalog)
     if for_upload:
         sources = {path for design in catalog.designs.values() for path in design.files}
         for path in sorted(sources):
             check_source(place + path, files[path])
     return Tree(files)
+
+
+def _without_half_read_designs(files: dict[str, bytes], catalog: Catalog) -> dict[str, bytes]:
+    """Keeps a broken design only if it is broken in the tree too, where it then tells its error.
+
+    One that broke on a link out of the tree could otherwise seem whole without that file.
+    """
+    seeming = Tree(files).catalog().designs.keys() & catalog.broken.keys() if catalog.broken else ()
+    dropped = {f"{name}/design.toml" for name in seeming}
+    return {path: data for path, data in files.items() if path not in dropped}
 
 
 def _designs_among(paths: Iterable[str]) -> list[str]:

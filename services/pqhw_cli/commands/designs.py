@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from pqhw_cli import options
-from pqhw_cli.terminal import out, print_json
+from pqhw_cli.terminal import out, print_json, warn_of_broken_designs
 
 if TYPE_CHECKING:
     from pqhw_catalog.describe import ParameterInfo
@@ -18,7 +18,9 @@ def designs(rtl: options.Rtl = None, as_json: options.Json = False) -> None:
     from pqhw_catalog.catalog import load_catalog
     from pqhw_catalog.describe import describe
 
-    described = describe(load_catalog(rtl))
+    catalog = load_catalog(rtl)
+    warn_of_broken_designs(catalog)
+    described = describe(catalog)
     if as_json:
         print_json([design.model_dump(mode="json") for design in described])
         return

@@ -9,7 +9,7 @@ from pqhw_catalog.config_fields import FLOW_FIELDS
 from pqhw_cli import options
 from pqhw_cli.config_flags import with_config_flags
 from pqhw_cli.exits import CommandError, status_of
-from pqhw_cli.terminal import err, print_json, printable
+from pqhw_cli.terminal import err, print_json, printable, warn_of_broken_designs
 
 if TYPE_CHECKING:
     from pqhw_catalog.plan import Plan
@@ -35,6 +35,7 @@ def run(
     from pqhw_catalog.plan import make_plan
 
     catalog = load_catalog(rtl)
+    warn_of_broken_designs(catalog, but=design)
     document = options.subject(catalog, design, set_name, params)
     plan = make_plan(catalog, resolve(catalog, document | flow_flags))
     extra_args = ("--rtl", str(rtl)) if rtl else ()

@@ -89,6 +89,8 @@ def setup(
     """Install the pinned tools now, rather than on first use."""
     from pqhw_cli.dashboard import find_dashboard
     from pqhw_cli.stack.instance import SERVERS
+    from pqhw_flow.folders import SetupError
+    from pqhw_flow.ghdl import find_ghdl
     from pqhw_flow.prepare import prepare_tools
     from pqhw_flow.sandbox import BUBBLEWRAP
     from pqhw_flow.settings import FlowSettings
@@ -99,3 +101,7 @@ def setup(
         SERVERS.install()
         find_dashboard()
     print(f"verilator {tools.verilator}\nyosys {tools.yosys}\nnextpnr {tools.nextpnr}")
+    try:
+        print(f"ghdl {find_ghdl().version()}")
+    except SetupError as error:
+        print(f"ghdl is absent, which costs only designs in VHDL. {error}")

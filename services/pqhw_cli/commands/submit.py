@@ -8,7 +8,7 @@ from typer import Argument, Option
 from pqhw_cli import options
 from pqhw_cli.config_flags import FIELDS_WITH_FLAGS, with_config_flags
 from pqhw_cli.exits import CommandError, Status, status_of
-from pqhw_cli.terminal import err, print_json, printable
+from pqhw_cli.terminal import err, print_json, printable, warn_of_broken_designs
 
 if TYPE_CHECKING:
     from pqhw_cli.client import Client
@@ -113,7 +113,9 @@ def _upload(
     from pqhw_cli.gate.remote import upload_tree
     from pqhw_cli.repository import origin_of
 
-    return upload_tree(client, tree_of_folder(rtl), origin_of(rtl, commit, branch, label))
+    tree = tree_of_folder(rtl)
+    warn_of_broken_designs(tree.catalog())
+    return upload_tree(client, tree, origin_of(rtl, commit, branch, label))
 
 
 def _report_skipped(skipped: list[Any]) -> None:

@@ -15,6 +15,7 @@ from pqhw_cli.gate.base import choose_base
 from pqhw_cli.gate.local import judge_here
 from pqhw_cli.gate.remote import judge_on_server
 from pqhw_cli.repository import origin_of
+from pqhw_cli.terminal import warn_of_broken_designs
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def run_gate(request: GateArguments) -> tuple[Verdict, str | None]:
     base = choose_base(request.base, folder, request.file, for_upload=for_upload)
     # If the base is a commit, the tree under test is this checkout's, never the server's own.
     head = tree_of_folder(folder, for_upload=for_upload) if request.rtl or base.commit else None
+    if head:
+        warn_of_broken_designs(head.catalog())
     is_here = head is not None or request.local
     origin = origin_of(folder if is_here else None, request.commit, request.branch, request.label)
     try:

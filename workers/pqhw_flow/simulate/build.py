@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pqhw_catalog.literals import literal
 from pqhw_flow.errors import StepError
 from pqhw_flow.simulate.variables import find_variables, write_variables
 from pqhw_flow.workspace import Workspace
@@ -35,7 +36,7 @@ def build_simulator(
     workspace: Workspace,
     top: str,
     files: Sequence[str],
-    parameters: Mapping[str, int],
+    parameters: Mapping[str, int | str],
     units: int,
     *,
     options: Sequence[str] = (),
@@ -49,8 +50,8 @@ def build_simulator(
         [
             *("--cc", "--exe", "--prefix", "Vcore", "--Mdir", "obj", "--top-module", top),
             *("--x-assign", "unique", "--x-initial", "unique", "--assert", "--no-timing"),
-            *("-Wno-fatal", "--quiet", "-Irtl", *options),
-            *(f"-G{name}={value}" for name, value in sorted(parameters.items())),
+            *("-Wno-fatal", "--quiet", *options),
+            *(f"-G{name}={literal(value)}" for name, value in sorted(parameters.items())),
             *files,
             *("harness.cpp", "core.cpp"),
         ],

@@ -6,7 +6,7 @@ free. So a port that the adapter ties off or ignores removes none of the core's 
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,27 +46,35 @@ class AdapterNetlist:
 
 
 def read_measured(
-    request: SynthesizeRequest, files: Sequence[str], *, flat: bool = True
+    request: SynthesizeRequest,
+    files: Sequence[str],
+    *,
+    flat: bool = True,
+    cells: Container[str] = (),
 ) -> list[str]:
     """The commands that read what is to be measured, as a top module of the design's own name."""
     if request.core is None:
-        return [read_command(request.circuit, files, flat=flat)]
+        return [read_command(request.circuit, files, flat=flat, cells=cells)]
     return [
-        read_command(request.circuit, files, flat=False),
+        read_command(request.circuit, files, flat=False, cells=cells),
         "setattr -mod -unset top",
         f"setattr -mod -set top 1 {_core_module(request)}",
         "hierarchy",
         f"rename -top {request.circuit.top}",
-        *(["flatten"] if flat else []),
+        *(["flatten", "tribuf -logic"] if flat else []),
     ]
 
 
 def synthesize_adapter(
-    workspace: Workspace, request: SynthesizeRequest, files: Sequence[str], mapping: Sequence[str]
+    workspace: Workspace,
+    request: SynthesizeRequest,
+    files: Sequence[str],
+    mapping: Sequence[str],
+    cells: Container[str] = (),
 ) -> AdapterNetlist:
     """Runs the commands of `mapping` on the design, with an empty box in the core's place."""
     script = [
-        read_command(request.circuit, files, flat=False),
+        read_command(request.circuit, files, flat=False, cells=cells),
         f"tee -q -o {_MODULE_LIST} ls",
         f"select -assert-mod-count 1 {_core_module(request)}",
         f"blackbox {_core_module(request)}",

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +30,8 @@ class YosysFpga:
     """Matches `CELL_TYPE.PIN` for every pin that takes a clock."""
     flip_flop_to_name: str | None = None
     """A cell type whose output may lose its name when LUTs are mapped, so the cell takes it."""
+    primitives: Callable[[str], Container[str]] = lambda family: ()
+    """The cells of a family that the RTL may instantiate, and that then count as they are."""
 
 
 def synthesize_fpga(
@@ -38,7 +40,8 @@ def synthesize_fpga(
     """Counts the design's cells, and leaves its netlist in the workspace as Yosys JSON."""
     adapter = None
     if request.core:
-        adapter = synthesize_adapter(workspace, request, files, _mapping(fpga, request))
+        own = fpga.primitives(request.family)
+        adapter = synthesize_adapter(workspace, request, files, _mapping(fpga, request), own)
     script = synthesis_script(fpga, request, files)
     script += ["tee -q -o cells.json stat -json", f"write_json {NETLIST}"]
     run_synthesis(workspace, request.circuit, files, script)
@@ -88,7 +91,8 @@ def synthesis_script(
     fpga: YosysFpga, request: SynthesizeRequest, files: Sequence[str], *, flat: bool = True
 ) -> list[str]:
     """The commands that turn the sources into the family's cells."""
-    return [*read_measured(request, files, flat=flat), *_mapping(fpga, request, flat=flat)]
+    read = read_measured(request, files, flat=flat, cells=fpga.primitives(request.family))
+    return [*read, *_mapping(fpga, request, flat=flat)]
 
 
 def _mapping(fpga: YosysFpga, request: SynthesizeRequest, *, flat: bool = True) -> list[str]:

@@ -56,6 +56,12 @@ def memory_bits(module: Module) -> int:
     return total
 
 
+def initialised_memories(module: Module) -> list[str]:
+    """The names of the memories that have initial values."""
+    memories = (cell["parameters"] for cell in module["cells"].values() if cell["type"] == MEMORY)
+    return [each["MEMID"].removeprefix("\\") for each in memories if set(each["INIT"]) - {"x"}]
+
+
 def stand_ins(module: Module, library: Library) -> Iterator[Instance]:
     """Cells that represent the ports and memories in timing. They add no area.
 

@@ -1,6 +1,7 @@
 """Writes a netlist of library cells as Verilog that Verilator can simulate."""
 
 from pqhw_catalog.requests import NetlistRequest
+from pqhw_flow.backends.asic.circuit import MEMORY
 from pqhw_flow.backends.asic.liberty_files import LIBERTY, copy_liberty
 from pqhw_flow.backends.protocol import Gates
 from pqhw_flow.workspace import Workspace
@@ -14,6 +15,7 @@ def write_gates(workspace: Workspace, request: NetlistRequest, files: list[str])
     copy_liberty(request.synthesis.family, workspace.path)
     script = [
         f"read_json {NETLIST}",
+        f"setparam -set INIT 1'bx t:{MEMORY}",  # An SRAM has no power-up values.
         "splitnets",
         f"read_liberty -ignore_miss_func {LIBERTY}",
         f"hierarchy -check -top {request.circuit.top}",

@@ -1,18 +1,15 @@
 """Finds each ASIC target's Liberty file. The default one comes from a Debian package."""
 
 import gzip
-import subprocess
-import tempfile
 import zlib
 from functools import lru_cache
 from pathlib import Path
-
-from filelock import FileLock
 
 from pqhw_catalog.cell_libraries import DEFAULT_ASIC, named_libraries
 from pqhw_catalog.record import digest_bytes
 from pqhw_flow.backends.asic.library import read_library
 from pqhw_flow.backends.asic.syntax import LibertyError
+from pqhw_flow.debian import unpack_packages
 from pqhw_flow.errors import StepError
 from pqhw_flow.folders import SetupError, cache_folder
 
@@ -21,7 +18,6 @@ LIBERTY = "cells.lib"
 _PACKAGE = "qflow-tech-osu018"
 _IN_PACKAGE = "usr/share/qflow/tech/osu018/osu018_stdcells.lib"
 _DEFAULT_DIGEST = "86f79b2000f1ac46715a9f6dfd5f5a596906418e9ee8a8611077bbaaad3de4e9"
-_APT_SECONDS = 300
 
 
 def liberty_digests() -> dict[str, str]:
@@ -77,36 +73,17 @@ def _read(path: Path) -> bytes:
 
 
 def _default_library() -> bytes:
-    installed, fetched = Path("/", _IN_PACKAGE), cache_folder() / f"{_PACKAGE}.lib"
-    if not installed.exists():
-        with FileLock(fetched.with_suffix(".lock")):
-            if not fetched.exists():
-                _fetch(fetched)
-    path = installed if installed.exists() else fetched
+    path = Path("/", _IN_PACKAGE)
+    if not path.exists():
+        try:
+            path = unpack_packages([_PACKAGE], cache_folder() / _PACKAGE) / _IN_PACKAGE
+        except SetupError:
+            raise SetupError(
+                f"{DEFAULT_ASIC} needs Debian's package {_PACKAGE}, which apt could not fetch;"
+                " install it, or name a Liberty file in PQHW_LIBERTY"
+            ) from None
     if digest_bytes(data := path.read_bytes()) != _DEFAULT_DIGEST:
         raise SetupError(
             f"{path} is not the pinned file; to use it, give it a name in PQHW_LIBERTY"
         )
     return data
-
-
-def _fetch(destination: Path) -> None:
-    """Downloads the default library. With package lists of its own, apt needs no root."""
-    with tempfile.TemporaryDirectory(dir=destination.parent) as folder:
-        apt = ("apt-get", "-qq", "-o", f"Dir::State::Lists={folder}", "-o", f"Dir::Cache={folder}")
-
-        def run(*command: str | Path) -> None:
-            subprocess.run(
-                command, cwd=folder, check=True, capture_output=True, timeout=_APT_SECONDS
-            )
-
-        try:
-            run(*apt, "update")
-            run(*apt, "download", _PACKAGE)
-            run("dpkg-deb", "--extract", *Path(folder).glob("*.deb"), ".")
-            Path(folder, _IN_PACKAGE).replace(destination)
-        except (OSError, subprocess.SubprocessError):
-            raise SetupError(
-                f"{DEFAULT_ASIC} needs Debian's package {_PACKAGE}, which apt could not fetch;"
-                " install it, or name a Liberty file in PQHW_LIBERTY"
-            ) from None

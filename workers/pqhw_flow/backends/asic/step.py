@@ -9,6 +9,7 @@ from pqhw_flow.backends.asic.circuit import (
     MEMORY,
     Module,
     clock_nets,
+    initialised_memories,
     library_cells,
     memory_bits,
     source_names,
@@ -19,13 +20,18 @@ from pqhw_flow.backends.asic.library import Library, read_library
 from pqhw_flow.backends.asic.syntax import LibertyError
 from pqhw_flow.backends.asic.timing import Instance, TimingPath, slowest_path
 from pqhw_flow.errors import StepError
+from pqhw_flow.frontend.declarations import place_of_signal
+from pqhw_flow.frontend.units import split_units
+from pqhw_flow.frontend.words import PREPARED, parse
 from pqhw_flow.workspace import Workspace
 from pqhw_flow.yosys.clocks import bus_clock_bits, describe_clocks
 from pqhw_flow.yosys.core import AdapterNetlist, read_measured, synthesize_adapter
 from pqhw_flow.yosys.pads import split_tristate_ports
 from pqhw_flow.yosys.scripts import NETLIST, run_synthesis
 
+_MOST_DOUBTS = 8
 _LOADS = "loads.constr"
+_INITIALISED = "initialised.txt"
 _MAPPING = "mapping.abc"
 _ABC_SCRIPT = "strash; dc2; &get -n; &dch; &nf; &put; buffer -p; upsize; dnsize; stime -p"
 
@@ -70,6 +76,7 @@ def synthesize_asic(
         critical_path=critical_path,
         clocking=clocking,
         adapter=_adapter_report(adapter, request, library) if adapter else None,
+        doubts=_doubts(workspace, request, module),
     )
 
 
@@ -111,12 +118,30 @@ def _mapping(workspace: Workspace, request: SynthesizeRequest, library: Library)
         "opt -full",
         "techmap",
         "opt -fast",
+        f"tee -q -o {_INITIALISED} select -list a:init",
+        "setattr -unset init",
         f"dfflibmap -liberty {LIBERTY}",
         # Without -exe, Yosys talks to ABC's prompt, and hangs if the folder's path is long.
         f"abc -exe yosys-abc -liberty {LIBERTY} -constr {_LOADS} -script {_MAPPING}",
         "delete t:$scopeinfo",
         "opt_clean",
     ]
+
+
+def _doubts(workspace: Workspace, request: SynthesizeRequest, module: Module) -> tuple[str, ...]:
+    """Says which registers and memories have initial values, since a chip's have none."""
+    registers = (workspace.path / _INITIALISED).read_text("utf-8", errors="replace").splitlines()
+    names = [name.partition("/")[2] for name in registers] + initialised_memories(module)
+    if not names:
+        return ()
+    names = [".".join(filter(None, (request.core, name))) for name in names]
+    top = request.circuit.top
+    units = split_units(parse((workspace.path / PREPARED).read_text("utf-8")))
+    return tuple(
+        f"{place_of_signal(units, top, name)}: {name} has an initial value, but on an ASIC it has"
+        " no power-up value and needs a reset"
+        for name in sorted(names, key=lambda name: ("$" in name, name))[:_MOST_DOUBTS]
+    )
 
 
 def _named(path: TimingPath, module: Module, period_ns: float) -> CriticalPath:

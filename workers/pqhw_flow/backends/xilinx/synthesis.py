@@ -32,7 +32,18 @@ def _command(family: str, flat: bool) -> list[str]:
     return [*words, "-flatten"] if flat else words
 
 
-_FPGA = YosysFpga(_command, CELLS, clock_pins=re.compile(r".*\.(W?CLK\w*|WCK)|FD\w*\.C"))
+def _primitives(family: str) -> set[str]:
+    """Leaves out what only the other family has, which is then built from its model."""
+    only_ultrascale = "CARRY8 MUXF9 RAM512X1S RAM256X1D RAM32M16 RAM64M8 RAM32X16DR8 RAM64X8SW"
+    return set(CELLS) - set(only_ultrascale.split() if family == "xc7" else ["DSP48E1"])
+
+
+_FPGA = YosysFpga(
+    _command,
+    CELLS,
+    clock_pins=re.compile(r".*\.(W?CLK\w*|WCK)|FD\w*\.C"),
+    primitives=_primitives,
+)
 _MODELS = CellModels(
     "+/xilinx/cells_sim.v",
     luts=[([f"I{pin}" for pin in range(size)], "O") for size in range(1, 7)],

@@ -1,0 +1,1 @@
+"""Turns the VHDL of a circuit into Verilog, with GHDL."""

@@ -1,0 +1,99 @@
+"""Writes a circuit's VHDL for GHDL, and reads the names and generics of its entities."""
+
+import re
+from dataclasses import dataclass
+
+from pqhw_catalog.rtl_bans import vhdl_refusal
+from pqhw_catalog.source_files import file_names
+from pqhw_catalog.source_paths import VHDL
+from pqhw_catalog.vhdl_text import vhdl_for_synthesis
+from pqhw_flow.errors import StepError
+from pqhw_flow.frontend.data_files import write_data_file
+from pqhw_flow.frontend.files import CircuitFiles
+from pqhw_flow.workspace import Workspace
+
+FOLDER = "vhdl"
+
+_ENTITY = re.compile(r"\bentity\s+(\w+)\s+is\b\s*(generic\s*\()?", re.IGNORECASE)
+_DECLARATION = re.compile(r"\s*(?:constant\s)?([\w\s,]+):\s*(?:in\s+)?([\w.]+)", re.IGNORECASE)
+_LIBRARIES = re.compile(r"\blibrary\s+([\w\s,]+);", re.IGNORECASE)
+_VENDOR_PACKAGE = re.compile(r"\buse\s+(?:unisim|unimacro|xpm)\.[\w.]+\s*;", re.IGNORECASE)
+_INTEGER = re.compile(r"\b(\w+)\s*:\s*(?:integer|natural|positive)\b", re.IGNORECASE)
+_OUTSIDE = re.compile(r'"(?:/|[^"\n]*\.\./)[^"\n]*\w"')
+
+
+@dataclass(frozen=True)
+class Entity:
+    name: str
+    generics: dict[str, str]
+    """The type of each generic by its name, both in lower case."""
+
+
+@dataclass(frozen=True)
+class VhdlLibrary:
+    paths: list[str]
+    """In the workspace."""
+    entities: dict[str, Entity]
+    """By name, in lower case."""
+    integers: frozenset[str]
+    """The names that are declared as integers, in lower case."""
+
+
+def write_vhdl(workspace: Workspace, files: CircuitFiles) -> VhdlLibrary:
+    """Writes the listed VHDL files, which together are the library `work`."""
+    paths, entities, integers = [], {}, set()
+    defined_in: dict[str, tuple[str, list[str]]] = {}
+    for path in files.compiled(VHDL):
+        text = _in_one_library(vhdl_for_synthesis(path, files.text(path)))
+        text = _with_data_files(workspace, files, path, text)
+        if refused := vhdl_refusal(text):
+            raise StepError("compile", f"{path}:{refused[0]}: {refused[1]}")
+        for found in _ENTITY.finditer(text):
+            name = found[1].lower()
+            other, words = defined_in.setdefault(name, (path, text.split()))
+            if words != text.split():
+                raise StepError("compile", f"{path}: the entity {found[1]} is also in {other}")
+            entities[name] = Entity(found[1], _generics(text, found.end()) if found[2] else {})
+        integers |= {name.lower() for name in _INTEGER.findall(text)}
+        paths.append(f"{FOLDER}/{path}")
+        (workspace.path / paths[-1]).parent.mkdir(parents=True, exist_ok=True)
+        (workspace.path / paths[-1]).write_text(text, encoding="latin-1", errors="replace")
+    return VhdlLibrary(paths, entities, frozenset(integers))
+
+
+def _in_one_library(text: str) -> str:
+    """Reads every library but the standard ones as `work`, and drops the vendor's packages."""
+
+    def lines_of(found: re.Match[str]) -> str:
+        return "\n" * found[0].count("\n")
+
+    named = {name.strip().lower() for each in _LIBRARIES.findall(text) for name in each.split(",")}
+    text = _VENDOR_PACKAGE.sub(lines_of, text)
+    text = _LIBRARIES.sub(lambda found: f"library ieee;{lines_of(found)}", text)
+    for name in sorted(named - {"ieee", "std", "work"}):
+        prefix = rf"(\b(?:use|entity|configuration|new)\s+){re.escape(name)}\."
+        text = re.sub(prefix, r"\1work.", text, flags=re.IGNORECASE)
+    return text
+
+
+def _with_data_files(workspace: Workspace, files: CircuitFiles, path: str, text: str) -> str:
+    """Points each string that names a data file at its copy, and refuses one that leads outside."""
+    for name in file_names(path, text):
+        if found := files.find_data(name, path):
+            text = text.replace(f'"{name}"', f'"{write_data_file(workspace, files, found)}"')
+    if outside := _OUTSIDE.search(text):
+        line = text.count("\n", 0, outside.start()) + 1
+        raise StepError("compile", f"{path}:{line}: {outside[0]} is not among the design's files")
+    return text
+
+
+def _generics(text: str, start: int) -> dict[str, str]:
+    """Reads the list of generics whose opening bracket is just before `start`."""
+    depth, end = 1, len(text)
+    for bracket in re.compile(r"""'.'|"[^"\n]*"|[()]""").finditer(text, start):
+        depth += (bracket[0] == "(") - (bracket[0] == ")")
+        if not depth:
+            end = bracket.start()
+            break
+    declarations = filter(None, map(_DECLARATION.match, text[start:end].lower().split(";")))
+    return {name.strip(): each[2] for each in declarations for name in each[1].split(",")}
