@@ -14,11 +14,13 @@ from pqhw_cli.commands import (
     designs,
     execute,
     gate,
+    init,
     literature,
     results,
     run,
     service,
     submit,
+    synth,
     token,
 )
 from pqhw_cli.exits import CommandError, Status
@@ -33,6 +35,8 @@ app = typer.Typer(
 )
 app.command()(service.up)
 app.command()(run.run)
+app.command()(synth.synth)
+app.command()(init.init)
 app.command("exec")(execute.execute)
 for command in (
     designs.designs,

@@ -73,12 +73,13 @@ module pqhw_stream_adapter #(
 
   reg [IndexBits-1:0] commands_q;
 
+  wire first_beat_waits = command_o && s_axis_tvalid;  // Its tuser chooses the commands.
   wire output_is_due = begun && !sent;
 
   assign command_o = commands_q != Commands[IndexBits-1:0];
   assign index_o = command_o ? commands_q : input_index;
   assign in_valid_o = s_axis_tvalid && !loaded;
-  assign s_axis_tready = in_ready_i && !command_o && !loaded;
+  assign s_axis_tready = in_ready_i && !loaded && !first_beat_waits;
   assign m_axis_tvalid = out_valid_i && output_is_due;
   assign out_ready_o = m_axis_tready && output_is_due;
   assign busy_o = s_axis_tvalid || begun;

@@ -20,6 +20,13 @@ _MODULE_LIST = "module_list.txt"
 _ADAPTER_NETLIST = "adapter.json"
 _CORE_GATES = "pqhw_core_gates"
 _MOST_INSTANCES_LISTED = 12
+# As a flat read does: whatever the source's attributes, and with inner tri-state buses as logic.
+_FLATTEN = (
+    "setattr -mod -unset keep_hierarchy",
+    "setattr -unset keep_hierarchy",
+    "flatten",
+    "tribuf -logic",
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,7 @@ def read_measured(
         f"setattr -mod -set top 1 {_core_module(request)}",
         "hierarchy",
         f"rename -top {request.circuit.top}",
-        *(["flatten", "tribuf -logic"] if flat else []),
+        *(_FLATTEN if flat else ()),
     ]
 
 
@@ -79,7 +86,7 @@ def synthesize_adapter(
         f"select -assert-mod-count 1 {_core_module(request)}",
         f"blackbox {_core_module(request)}",
         f"hierarchy -top {request.circuit.top}",
-        "flatten",
+        *_FLATTEN,
         *mapping,
         f"write_json {_ADAPTER_NETLIST}",
     ]
@@ -112,7 +119,8 @@ def put_in_adapter(request: SynthesizeRequest, files: Sequence[str]) -> list[str
         f"design -copy-from gates -as {_CORE_GATES} {top}",
         f"chtype -set {_CORE_GATES} t:{_core_module(request)}",
         f"hierarchy -top {top}",
-        "flatten -noscopeinfo",
+        *_FLATTEN,
+        "delete t:$scopeinfo",
     ]
 
 
