@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pqhw_catalog.literals import parameter_value
-from pqhw_catalog.source_files import SourceError, SourceFiles, gather_from_disk
-from pqhw_flow.yosys.ports import Port, read_ports
 from pydantic import ValidationError
 
 from pqhw_catalog.catalog import Catalog, Design
 from pqhw_catalog.config import resolve
+from pqhw_catalog.literals import parameter_value
 from pqhw_catalog.manifest import Manifest
 from pqhw_catalog.plan import Plan, make_plan
 from pqhw_catalog.requests import Circuit
+from pqhw_catalog.source_files import SourceError, SourceFiles, gather_from_disk
 from pqhw_cli.exits import CommandError, Status, status_of
 from pqhw_flow.errors import StepError
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.sources import prepare_sources
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import open_workspace
+from pqhw_flow.yosys.ports import Port, read_ports
 
 _FLAG_OF_FIELD = {"top": "--top", "clock": "--clock", "defines": "-D", "parameters": "-G"}
 

@@ -5,11 +5,11 @@ import re
 from importlib.resources import files
 
 import pytest
-from pqhw_flow.yosys.ports import Port
 
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.requests import Circuit
 from pqhw_cli.new_design.outline import guess_adapter, outline
+from pqhw_flow.yosys.ports import Port
 from tests.support import own_rtl_page as page
 from tests.support.flow import CHECKOUT, measure, pqhw
 from tests.support.own_rtl import TERM, tree_without_model
@@ -66,7 +66,7 @@ def test_the_outline_of_the_manual_passes_once_filled_in(tmp_path, monkeypatch):
     page.fill_in(tmp_path / "mycores/mymul/mymul_on_bus.sv", *page.blocks("systemverilog"))
     again = pqhw(*init)
     assert (again.returncode, "design.toml exists" in again.stderr) == (2, True)
-    result = measure("mycores", design="mymul", until="simulate")
+    result = measure("mycores", design="mymul", set="ntruhps2048509", until="simulate")
     assert result.operations["mul"].cycles == page.MYMUL_CYCLES
 
     (tmp_path / "mycores/mymul/design.toml").write_text(*page.blocks("toml"))
@@ -84,10 +84,10 @@ def test_the_outline_for_streams_passes_once_filled_in(tmp_path):
         assign inputs = 2;
         assign outputs = 1;
         assign output_bytes = 512;
-        assign core_in_data = command ? 13'd1 : s_axis_tdata[12:0];
+        assign core_in_data = command ? 13'd1 : in_data[12:0];
         assign result = 16'(core_out_data);"""
     page.fill_in(top, statements)
-    assert measure(tmp_path, design="streammul", until="simulate").verified
+    assert measure(tmp_path, design="streammul", set="saber", until="simulate").verified
 
 
 def test_the_example_of_the_stream_adapter():

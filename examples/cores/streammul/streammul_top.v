@@ -27,7 +27,10 @@ module streammul_top (
   wire [IndexBits-1:0] unused_index;
   wire [12:0] product;
   wire command, in_valid, in_ready, out_valid, out_ready, unused_operation;
-  wire unused_bits = ^{s_axis_tdata, s_axis_tkeep};
+  wire [15:0] word;
+  wire [1:0] unused_keep;
+  wire unused_last;
+  wire unused_bits = ^word[15:13];
 
   assign m_axis_tdata = {3'b0, product};
 
@@ -41,6 +44,8 @@ module streammul_top (
       .rst_i(rst_i),
       .s_axis_tvalid(s_axis_tvalid),
       .s_axis_tready(s_axis_tready),
+      .s_axis_tdata(s_axis_tdata),
+      .s_axis_tkeep(s_axis_tkeep),
       .s_axis_tlast(s_axis_tlast),
       .s_axis_tuser(s_axis_tuser),
       .m_axis_tvalid(m_axis_tvalid),
@@ -58,6 +63,9 @@ module streammul_top (
       .command_o(command),
       .in_valid_o(in_valid),
       .in_ready_i(in_ready),
+      .in_data_o(word),
+      .in_keep_o(unused_keep),
+      .in_last_o(unused_last),
       .out_valid_i(out_valid),
       .out_ready_o(out_ready)
   );
@@ -67,7 +75,7 @@ module streammul_top (
       .rst_n(!rst_i),
       .in_valid(in_valid),
       .in_ready(in_ready),
-      .in_data(command ? Negacyclic[12:0] : s_axis_tdata[12:0]),
+      .in_data(command ? Negacyclic[12:0] : word[12:0]),
       .out_valid(out_valid),
       .out_ready(out_ready),
       .out_data(product)

@@ -45,7 +45,7 @@ def keys_with_model(checks: Checks) -> list[str]:
         'core = "u_core" # Area and clock are this instance\'s.',
         f"model = {_toml(checks.model)}",
         f"schemes = {_toml(schemes)}",
-        f"# {sets} # If it serves only some sets of those." if checks.is_whole_model else sets,
+        f"# {sets} # If it serves only some sets of those.",
         '# operations = ["..."] # If it has only some of the model\'s.',
         'units = ["core"] # A name for each bit of busy_o.',
         f"max_cycles = {_MAX_CYCLES} # The longest that it computes with no beat on either stream.",

@@ -6,9 +6,8 @@ from importlib.resources import files
 from string import Template
 
 from pqhw_catalog.literals import literal
-from pqhw_flow.yosys.ports import Port
-
 from pqhw_catalog.requests import Circuit
+from pqhw_flow.yosys.ports import Port
 
 _CLOCK = r"clk|clock|(^|_)ck($|_)"
 _RESET = r"(^|_)[an]?(rst|reset)"
