@@ -35,6 +35,7 @@ module streammul_top (
   assign m_axis_tdata = {3'b0, product};
 
   pqhw_stream_adapter #(
+      .InBytes  (2),
       .OutBytes (2),
       .UserBits (1),
       .IndexBits(IndexBits),
