@@ -45,7 +45,7 @@ def test_the_figures_are_the_api_s(dashboard, service, routed):
         "Area by module": [module["instance"].split(".")[-1] for module in routed["modules"]],
         "Critical path": [routed["timing"]["critical_path"][end] for end in ("start", "end")],
         "Verification": [f"{routed['verification']['calls']} test calls"],
-        "Tools and origin": [*routed["tools"].values(), HOSTILE],
+        "Tools and origin": [*filter(None, routed["tools"].values()), HOSTILE],
     }
     for section, expected in texts.items():
         for text in expected:

@@ -2,7 +2,8 @@
 
 import threading
 from collections import defaultdict
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from pydantic import Field
 from pydantic_core import from_json, to_json
@@ -78,13 +79,6 @@ _State = tuple[list[str] | None, bool, bool]
 """The fields of a result that are not in its document: its labels, `older` and `bundled`."""
 
 
-class _Encoded(NamedTuple):
-    """One `BriefResult` as JSON, and the state that it was written with."""
-
-    state: _State
-    json: bytes
-
-
 def points_version(connection: Connection, catalog: Catalog) -> str:
     """A digest that changes when a result is added, removed, withdrawn, labelled or ages."""
     listed = select(func.count(), func.sum(results.c.serial)).where(_LISTED)
@@ -98,7 +92,9 @@ class PointCache:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._encoded: dict[str, _Encoded] = {}
+        self._json: dict[str, bytes] = {}
+        self._states: dict[str, _State] = {}
+        """By result id, the state that its JSON was written with."""
         self._group_places: dict[Group, int] = {}
         self._place_by_arguments: dict[tuple[Any, ...], int] = {}
 
@@ -106,23 +102,24 @@ class PointCache:
         """`Points`, as JSON."""
         states = _listed_states(connection, catalog)
         with self._lock:
-            self._add(
-                connection, {k: state for k, state in states.items() if k not in self._encoded}
-            )
-            items = [self._item(key, state) for key, state in states.items()]
+            changed = [key for key, state in states.items() if self._states.get(key) != state]
+            known = [key for key in changed if key in self._json]
+            new = [key for key in changed if key not in self._json]
+            for key in known:
+                self._keep(from_json(self._json[key]), states[key])
+            for brief in self._read(connection, new):
+                self._keep(brief, states[brief["id"]])
             groups = to_json(list(self._group_places))
-        return b'{"groups":%b,"items":[%b]}' % (groups, b",".join(items))
+            items = b",".join([self._json[key] for key in states])
+        return b'{"groups":%b,"items":[%b]}' % (groups, items)
 
-    def _item(self, key: str, state: _State) -> bytes:
-        """A known result's JSON. It is written again only if its state has changed."""
-        encoded = self._encoded[key]
-        if encoded.state != state:
-            encoded = self._encoded[key] = _encode(from_json(encoded.json), state)
-        return encoded.json
+    def _keep(self, brief: dict[str, Any], state: _State) -> None:
+        labels, older, bundled = state
+        brief.update(labels=labels or [], older=older, bundled=bundled)
+        self._json[brief["id"]], self._states[brief["id"]] = to_json(brief), state
 
-    def _add(self, connection: Connection, states: dict[str, _State]) -> None:
-        """Reads the documents of these results, and keeps them in brief."""
-        ids = list(states)
+    def _read(self, connection: Connection, ids: list[str]) -> Iterator[dict[str, Any]]:
+        """Each of these results in brief, without its state."""
         more = [
             each
             for each in FIGURES.values()
@@ -131,8 +128,7 @@ class PointCache:
         for start in range(0, len(ids), _BATCH):
             batch = among(result_documents.c.result_id, ids[start : start + _BATCH])
             for key, document in connection.execute(select(result_documents).where(batch)):
-                brief = {"id": key, **self._brief(document, more)}
-                self._encoded[key] = _encode(brief, states[key])
+                yield {"id": key, **self._brief(document, more)}
 
     def _brief(self, document: Document, more: list[Figure]) -> dict[str, Any]:
         """The fields of a `BriefResult` that come from the result's document."""
@@ -182,9 +178,3 @@ def _listed_states(connection: Connection, catalog: Catalog) -> dict[str, _State
         key: (labels.get(key), not current.get(lineage_id, True), bundled)
         for key, lineage_id, bundled in rows
     }
-
-
-def _encode(brief: dict[str, Any], state: _State) -> _Encoded:
-    labels, older, bundled = state
-    whole = brief | {"labels": labels or [], "older": older, "bundled": bundled}
-    return _Encoded(state, to_json(whole))
