@@ -34,7 +34,8 @@ def print_result(result: Result) -> None:
         out.print(f"path      {' -> '.join([path.start, *path.through, path.end])}")
         wires = "" if timing.pre_layout else f", {path.routing_ns} ns in wires"
         out.print(f"          {path.logic_ns} ns in logic{wires}")
-    tools = (f"{name} {version.split()[0]}" for name, version in result.tools if version)
+    versions = result.tools.model_dump(exclude={"others"}) | result.tools.others
+    tools = (f"{name} {version.split()[0]}" for name, version in versions.items() if version)
     out.print(f"tools     {', '.join(tools)}\n")
     _print_operations(result)
     if any(each.bus_cycles is not None for each in result.operations.values()):

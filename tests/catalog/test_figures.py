@@ -116,6 +116,13 @@ def test_a_figure_is_declared_for_the_kinds_of_target_that_have_it():
         assert [name for name in values if kind not in FIGURES[name].kinds] == []
 
 
+def test_a_printed_result_names_every_tool(capsys):
+    result = baseline()[0]
+    tools = result.tools.model_copy(update={"others": {"router": "1.2 (build 3)"}})
+    print_result(result.model_copy(update={"tools": tools}))
+    assert ", router 1.2\n" in capsys.readouterr().out
+
+
 def test_names_are_distinct():
     names = [name for f in FIGURES.values() for name in {f.name, f.short_name, *f.aliases}]
     assert len(names) == len(set(names)) == len(FIGURES) + len(figure_aliases())
