@@ -49,7 +49,7 @@ module cross_core
   localparam int unsigned PWord = WordElements * PBits;
   localparam int unsigned ZWord = WordElements * $clog2(Code.z);
 
-  // The mover's two memories. A signer never writes the second.
+  // The mover's two memories. Only a verifier has the second.
   localparam rounds_t Rounds = rounds_of(Set);
   localparam int unsigned RoundCells = 3 * (inner_nodes(Set, Rounds.t) + Rounds.t) + 2 * Rounds.t;
   localparam bit Verifies = offers(Ops, CallVerify);

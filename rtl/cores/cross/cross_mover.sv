@@ -175,27 +175,33 @@ module cross_mover
       .read_data_o(stored)
   );
 
-  logic [$clog2(SavedWords)-1:0] saved_word_q;
+  if (offers(Ops, CallVerify)) begin : gen_saved
+    logic [$clog2(SavedWords)-1:0] saved_word_q;
 
-  always_ff @(posedge clk_i) begin
-    if (save_i || (moves && op_q == OpPack && vector_q == VectorSavedY)) begin
-      saved_word_q <= saved_word_q + 1'b1;
+    always_ff @(posedge clk_i) begin
+      if (save_i || (moves && op_q == OpPack && vector_q == VectorSavedY)) begin
+        saved_word_q <= saved_word_q + 1'b1;
+      end
+      if (entered_i || rst_i) saved_word_q <= '0;
     end
-    if (entered_i || rst_i) saved_word_q <= '0;
-  end
 
-  wipeable_ram #(
-      .Width(PWord),
-      .Depth(SavedWords)
-  ) u_saved (
-      .clk_i,
-      .wipe_i,
-      .write_i(save_i),
-      .write_addr_i(saved_word_q),
-      .write_data_i(save_word_i),
-      .read_addr_i(saved_word_q),
-      .read_data_o(saved)
-  );
+    wipeable_ram #(
+        .Width(PWord),
+        .Depth(SavedWords)
+    ) u_saved (
+        .clk_i,
+        .wipe_i,
+        .write_i(save_i),
+        .write_addr_i(saved_word_q),
+        .write_data_i(save_word_i),
+        .read_addr_i(saved_word_q),
+        .read_data_o(saved)
+    );
+  end else begin : gen_no_saved
+    logic unused_saving;
+    assign unused_saving = ^{entered_i, save_i, save_word_i};
+    assign saved = '0;
+  end
 
   always_comb begin
     pushed = piece_q;
