@@ -14,10 +14,11 @@ from pqhw_catalog.record import Record
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
 from pqhw_catalog.targets import Stage
+from pqhw_catalog.title import Title, default_command, default_title
 from pqhw_db.engine import among
 from pqhw_db.paging import newest_first
 from pqhw_db.tables import OPEN, JobStatus, job_runs, jobs, runs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 
 class Waiting(Record):
@@ -32,6 +33,8 @@ class Job(Record):
     stage: Stage = Field(description="The stage that it is in, or ended in.")
     waiting: Waiting | None = Field(description="Why none of its runs is running.")
     config: Config
+    title: Title = Field(default_factory=default_title)
+    command: str = Field(default_factory=default_command, description="Measures it again locally.")
     error: Failure | None
     result: Result | None = Field(description="The figures of the stages that have ended.")
     result_id: str | None
@@ -44,7 +47,7 @@ class Job(Record):
 def find_jobs(
     connection: Connection, conditions: Sequence[ColumnElement[bool]], limit: int
 ) -> tuple[list[Job], int | None]:
-    """Newest first, with the cursor of the next page."""
+    """The matching jobs, newest first, and the cursor of the next page."""
     columns = [column for column in jobs.c if column.name in Job.model_fields]
     query = select(jobs.c.serial, *columns).where(*conditions)
     rows, cursor = newest_first(connection, query, limit)
@@ -66,7 +69,8 @@ def _waits(connection: Connection, job_ids: Sequence[UUID]) -> dict[UUID, Waitin
     )
     columns = (*runs.c["id", "stage", "recipe", "status", "sandboxed"], place.label("place"))
     queues = select(*columns).where(runs.c.status.in_(OPEN)).subquery()
-    theirs = select(jobs.c.id.label("job_id"), jobs.c.toolchain_id, queues).select_from(
+    target = jobs.c.config["target"].as_string().label("target")
+    theirs = select(jobs.c.id.label("job_id"), jobs.c.toolchain_id, target, queues).select_from(
         jobs.outerjoin(job_runs).outerjoin(queues, queues.c.id == job_runs.c.run_id)
     )
     open_runs, unbound = defaultdict(list), set()
@@ -75,20 +79,19 @@ def _waits(connection: Connection, job_ids: Sequence[UUID]) -> dict[UUID, Waitin
             unbound.add(row.job_id)
         elif row.status:
             open_runs[row.job_id].append(row)
-    fleet = Fleet(connection)
-    waits = {job_id: _waiting(fleet, its_runs) for job_id, its_runs in open_runs.items()}
+    live = LiveWorkers(connection)
+    waits = {job_id: _waiting(live, its_runs) for job_id, its_runs in open_runs.items()}
     return waits | dict.fromkeys(unbound, _no_worker("simulate", ""))
 
 
-def _waiting(fleet: Fleet, its_runs: Sequence[Row[Any]]) -> Waiting | None:
+def _waiting(live: LiveWorkers, its_runs: Sequence[Row[Any]]) -> Waiting | None:
     if any(run.status == "running" for run in its_runs):
         return None
     for run in its_runs:
-        if not fleet.serves(run.stage, run.recipe):
-            return _no_worker(
-                run.stage, " with this job's toolchain" * bool(fleet.slots[run.stage])
-            )
-        if not fleet.serves(run.stage, run.recipe, sandboxed=run.sandboxed):
+        if not live.serves(run.stage, run.recipe):
+            lacking = f" with this job's toolchain and the back end for {run.target}"
+            return _no_worker(run.stage, lacking if live.slots[run.stage] else "")
+        if not live.serves(run.stage, run.recipe, sandboxed=run.sandboxed):
             return _no_worker(run.stage, " with the sandbox that uploaded RTL needs")
     first = min(its_runs, key=lambda run: run.place)
     message = f"number {first.place:,} in the {first.stage} queue"

@@ -1,4 +1,4 @@
-"""What a core that is taken away needs: its plan, and a recording of its bus for the testbench."""
+"""What the download of a core needs: its plan, and a recording of its bus for the testbench."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from pqhw_catalog.requests import RecordRequest
 from pqhw_db.results import StoredResult
 from pqhw_db.schedule import Queued, lock
 from pqhw_db.tables import jobs, runs
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 
 class NotRecordableError(Exception):
@@ -19,6 +19,7 @@ class NotRecordableError(Exception):
 
 
 def plan_of(connection: Connection, catalog: Catalog, result: StoredResult) -> Plan:
+    """The plan that a result was measured with. Raises `NotRecordableError` if its RTL is gone."""
     stored = connection.scalar(select(jobs.c.plan).where(jobs.c.result_id == result.id).limit(1))
     if stored:
         return Plan.model_validate(stored)
@@ -29,25 +30,27 @@ def plan_of(connection: Connection, catalog: Catalog, result: StoredResult) -> P
 
 
 def ask_for_recording(connection: Connection, plan: Plan) -> tuple[int, Queued]:
-    """The id of its run, which is queued unless it exists."""
-    request, fleet = RecordRequest(simulation=plan.simulate), Fleet(connection)
+    """Queues the run that records a plan's bus, unless it exists, and returns the run's id."""
+    request, live = RecordRequest(simulation=plan.simulate), LiveWorkers(connection)
     uploaded = plan.config.revision is not None
-    if not (fleet.current and (recipe := fleet.current.recipe(request))):
+    if not (live.current and live.current.recipe(request)):
         raise NotRecordableError("no worker has the model that it was checked with")
+    task = live.current.task(request)
     lock(connection)
-    key = fleet.current.fingerprint(request)
+    key = live.current.fingerprint(request)
     known = connection.execute(
         select(runs).where(runs.c.reusable, runs.c.fingerprint == key)
     ).first()
     if known:
         return known.id, Counter()
-    if not fleet.serves(request.stage, recipe, sandboxed=uploaded):
+    if not live.serves(request.stage, task, sandboxed=uploaded):
         raise NotRecordableError("no live worker can simulate it for its testbench")
-    run = insert(runs).values(fingerprint=key, recipe=recipe, request=request, stage=request.stage)
+    run = insert(runs).values(fingerprint=key, recipe=task, request=request, stage=request.stage)
     run = run.values(priority=0, status="queued", reusable=True, sandboxed=uploaded)
     return connection.execute(run.returning(runs.c.id)).scalar_one(), Counter([request.stage])
 
 
 def outcome_of(connection: Connection, run_id: int) -> Outcome | None:
+    """A run's outcome, or None while it has not ended."""
     outcome = connection.scalar(select(runs.c.outcome).where(runs.c.id == run_id))
     return OUTCOME.validate_python(outcome) if outcome else None

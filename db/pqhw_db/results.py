@@ -13,13 +13,17 @@ from sqlalchemy.dialects.postgresql import insert
 
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import Scalar
-from pqhw_catalog.plan import tools_fingerprint
+from pqhw_catalog.figure import FigureValues
+from pqhw_catalog.figures import figure_values
+from pqhw_catalog.fingerprints.results import tools_fingerprint
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.ranking import CAUTIONS
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.reports import Failure
-from pqhw_catalog.requests import Toolchain
+from pqhw_catalog.requests import RecipeKey, Toolchain
 from pqhw_catalog.result import Result
+from pqhw_catalog.targets import target_named
+from pqhw_catalog.title import Title, default_command, default_title
 from pqhw_db.engine import among
 from pqhw_db.tables import (
     jobs,
@@ -30,23 +34,26 @@ from pqhw_db.tables import (
     uploaded_designs,
 )
 from pqhw_db.vendor_clocks import VendorClock, clocks_of
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 _ID_LENGTH = 20
 
 
 class StoredResult(Result):
     id: str
+    title: Title = Field(default_factory=default_title)
+    command: str = Field(default_factory=default_command, description="Measures it again locally.")
     labels: list[str] = Field(description="Of every job that asked for it, the earliest first.")
     older: bool = Field(description="The design's RTL or the tools have changed since.")
     bundled: bool = Field(description="Shipped with pqhw, and not measured by this server.")
     caution: str | None = Field(description="What must be said wherever its figures are shown.")
     vendor_clocks: list[VendorClock] = Field([], description="From imported rows that name it.")
+    figures: FigureValues = FigureValues()
     created_at: datetime
 
 
 class Lineage(NamedTuple):
-    """What decides whether a result is current."""
+    """What decides whether a result is current. Results with the same RTL and recipes share one."""
 
     design: str
     rtl: str
@@ -57,7 +64,10 @@ class Lineage(NamedTuple):
     def is_current(
         self, catalog: Catalog, toolchain: Toolchain | None, last_upload: str | None = None
     ) -> bool:
-        """`last_upload` is the digest of the design as it was last uploaded."""
+        """Whether its results are of today's RTL and tools. Without a toolchain, only RTL counts.
+
+        `last_upload` is the digest of the design as it was last uploaded.
+        """
         design = catalog.designs.get(self.design)
         is_served = design is not None and self.rtl == design.digest
         return (is_served or (self.uploaded and self.rtl == last_upload)) and (
@@ -66,27 +76,38 @@ class Lineage(NamedTuple):
 
 
 class Measurement(Record):
-    """A result, with what it takes to tell later that it is older or withdrawn."""
+    """A result, with what is needed to tell later whether it is older or must be withdrawn."""
 
     result: Result
     recipe_keys: list[str]
     netlist_check: str | None
+    netlist: str | None = None
+    """The digest of the netlist that was routed."""
 
     @classmethod
-    def of(cls, steps: Steps, result: Result) -> "Measurement":
-        keys = steps.plan.recipe_keys()
-        return cls(result=result, recipe_keys=keys, netlist_check=steps.netlist_check)
+    def of(cls, steps: Steps, result: Result, netlist: str | None = None) -> "Measurement":
+        keys, check = steps.plan.recipe_keys(), steps.netlist_check
+        return cls(result=result, recipe_keys=keys, netlist_check=check, netlist=netlist)
 
     @property
     def lineage(self) -> Lineage:
         config, prints = self.result.config, self.result.fingerprints
         uploaded = config.revision is not None
-        return Lineage(config.design, prints.rtl, prints.tools, self.recipe_keys, uploaded)
+        keys = [_with_device(key, config.target) for key in self.recipe_keys]
+        return Lineage(config.design, prints.rtl, prints.tools, keys, uploaded)
+
+
+def _with_device(text: str, target: str) -> str:
+    """Adds to a recipe key the FPGA family or target, which release 3f8e382 left out."""
+    key = RecipeKey.parse(text)
+    if key.device or key.step == "simulate":
+        return text
+    return str(key._replace(device=target if key.step == "route" else target_named(target).family))
 
 
 @dataclass(frozen=True)
 class ResultFilter:
-    """A result must match one value of each entry."""
+    """Selects results. A result must match one of the values of each entry."""
 
     columns: Mapping[str, Sequence[Scalar]] = field(default_factory=dict)
     params: Mapping[str, Sequence[Scalar]] = field(default_factory=dict)
@@ -98,14 +119,18 @@ class ResultFilter:
 
 
 def result_id(result: Result, *, bundled: bool) -> str:
+    """The id of a result, which follows from its configuration and fingerprints."""
     config = result.config.model_copy(update={"label": None})
-    return digest(config, result.fingerprints, *["bundled"] * bundled)[:_ID_LENGTH]
+    origin = ["bundled"] if bundled else []
+    return digest(config, result.fingerprints, *origin)[:_ID_LENGTH]
 
 
 def store_results(
     connection: Connection, measured: Sequence[Measurement], *, bundled: bool = False
 ) -> list[str]:
-    """Returns their ids. A label is no part of a result's identity, only attached to it.
+    """Stores the results that are new, and returns all their ids.
+
+    A label is no part of a result's identity, only attached to it.
 
     A bundled result has an id of its own and no runs, so it can never answer a job.
     """
@@ -135,7 +160,7 @@ def store_results(
 def find_results(
     connection: Connection, catalog: Catalog, wanted: ResultFilter, before: int | None, limit: int
 ) -> tuple[list[StoredResult], int | None]:
-    """Newest first, with the cursor of the next page."""
+    """The matching results, newest first, and the cursor of the next page."""
     current = current_lineages(connection, catalog)
     query = select(*results.c["id", "serial", "lineage_id", "bundled", "created_at"])
     query = query.where(results.c.withdrawn.is_(None), *_conditions(wanted, current))
@@ -160,6 +185,7 @@ def find_results(
         asked_for = (label for label in labels[key] if label in wanted.labels or not wanted.labels)
         document["config"]["label"] = next(asked_for, None)
         document |= {"id": key, "labels": labels[key], "bundled": bundled, "created_at": created_at}
+        document["figures"] = figure_values(document)
         document["caution"] = CAUTIONS.get(document.get("scope"))
         page.append(
             StoredResult.model_validate(document | {"older": not current.get(lineage_id, True)})
@@ -168,17 +194,16 @@ def find_results(
 
 
 def withdraw_results(connection: Connection, netlist_check: str, failure: Failure) -> None:
-    """Their area and clock are those of a netlist that is now known to be wrong.
-
-    Their jobs end as a new one would.
-    """
-    measured = update(results).where(results.c.netlist_check == netlist_check)
+    """Withdraws the results whose netlist has failed this check, and fails their jobs."""
+    listed = results.c.withdrawn.is_(None)
+    measured = update(results).where(results.c.netlist_check == netlist_check, listed)
     ids = connection.scalars(measured.values(withdrawn=failure.message).returning(results.c.id))
     theirs = update(jobs).where(among(jobs.c.result_id, ids.all()))
     connection.execute(theirs.values(status="failed", error=failure, result=None))
 
 
 def why_withdrawn(connection: Connection, result_id: str) -> str | None:
+    """The netlist's fault, if the result is withdrawn."""
     reason: str | None = connection.scalar(
         select(results.c.withdrawn).where(results.c.id == result_id)
     )
@@ -186,6 +211,7 @@ def why_withdrawn(connection: Connection, result_id: str) -> str | None:
 
 
 def measured_designs(connection: Connection) -> list[str]:
+    """The names of all designs that have a result, also those no longer in the tree."""
     return list(connection.scalars(select(lineages.c.design).distinct()))
 
 
@@ -194,7 +220,8 @@ def has_results(connection: Connection, target: str) -> bool:
 
 
 def current_lineages(connection: Connection, catalog: Catalog) -> dict[str, bool]:
-    toolchain = Fleet(connection).current
+    """Whether each lineage's results are current, by its id."""
+    toolchain = LiveWorkers(connection).current
     query = select(uploaded_designs.c.rtl, *lineages.c["id", *Lineage._fields]).select_from(
         lineages.outerjoin(uploaded_designs, lineages.c.design == uploaded_designs.c.design)
     )

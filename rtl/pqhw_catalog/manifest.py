@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from pqhw_catalog.choices import Scalar, listing, shown
+from pqhw_catalog.choices import Scalar, listing, quote_value
 from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
 from pqhw_catalog.record import Record
 from pqhw_catalog.sets import SCHEMES, SETS, ParameterSet
@@ -28,7 +28,7 @@ from pqhw_models.registry import MODELS
 def _like(pattern: str, rule: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
-            raise ValueError(f"{shown(text)} must be {rule}")
+            raise ValueError(f"{quote_value(text)} must be {rule}")
         return text
 
     return AfterValidator(check)
@@ -67,10 +67,12 @@ class Parameter(Record):
     def _default_is_offered(self) -> Self:
         if self.default not in self.values:
             raise ValueError(
-                f"the default must be {listing(self.values)}, not {shown(self.default)}"
+                f"the default must be {listing(self.values)}, not {quote_value(self.default)}"
             )
         if self.any_set not in (None, *self.values):
-            raise ValueError(f"any_set must be {listing(self.values)}, not {shown(self.any_set)}")
+            raise ValueError(
+                f"any_set must be {listing(self.values)}, not {quote_value(self.any_set)}"
+            )
         for scheme in self.needed_by:
             allowed = self._allowed(scheme)
             if scheme not in SCHEMES or not allowed or not set(allowed) <= set(self.values):
@@ -78,21 +80,25 @@ class Parameter(Record):
         return self
 
     def applies_to(self, parameter_set: ParameterSet) -> bool:
+        """Whether the parameter exists for this set."""
         return self.only_for is None or bool(parameter_set.facts.get(self.only_for))
 
     def exists_with(self, chosen: Mapping[str, object]) -> bool:
+        """Whether the parameter exists, given the values of the earlier ones."""
         return all(chosen.get(name) == value for name, value in self.only_when.items())
 
     def values_for(self, parameter_set: ParameterSet) -> tuple[Scalar, ...]:
+        """The values that it offers for this set."""
         return self._allowed(parameter_set.scheme)
 
     def default_for(self, parameter_set: ParameterSet, chosen: Mapping[str, Scalar]) -> Scalar:
+        """Its value if the user gives none. `chosen` has the earlier parameters' values."""
         values = self.values_for(parameter_set)
         preferred = (chosen.get(self.follows or ""), self.default, values[0])
         return next(value for value in preferred if value is not None and value in values)
 
     def rtl_value(self, value: Scalar) -> int:
-        """A word reaches the RTL as its place in `values`."""
+        """The number that the RTL gets for a value. For a word, that is its place in `values`."""
         return self.values.index(value) if isinstance(value, str) else int(value)
 
     def _allowed(self, scheme: str) -> tuple[Scalar, ...]:
@@ -124,9 +130,15 @@ class Manifest(Record):
     def _names_are_known(self) -> Self:
         if self.model not in MODELS:
             raise ValueError(f"unknown model {self.model!r}; choose {listing(list(MODELS))}")
+        checked = MODELS[self.model].schemes
         for scheme in self.schemes:
             if scheme not in SCHEMES:
                 raise ValueError(f"unknown scheme {scheme!r}; choose {listing(SCHEMES)}")
+            if checked is not None and scheme not in checked:
+                raise ValueError(
+                    f"the model {self.model} does not check the scheme {scheme};"
+                    f" with this model, choose {listing(checked)}"
+                )
         conditions = {param.only_for for param in self.params.values() if param.only_for}
         needed = MODELS[self.model].needs | set(self.set_params.values()) | conditions
         for each in self.sets:

@@ -1,4 +1,4 @@
-"""Request bodies. The catalogue validates them, so that the API and the CLI say the same."""
+"""Reads request bodies. The catalogue validates them, so the API and the CLI give one answer."""
 
 from typing import Annotated, Any
 
@@ -7,23 +7,8 @@ from starlette.requests import ClientDisconnect
 
 from pqhw_api.context import Shared
 from pqhw_api.problems import ProblemError
+from pqhw_catalog.config_fields import CONFIG_FIELDS
 from pqhw_catalog.strict_json import MAX_DEPTH, JsonError, parse_json
-
-_FIELDS = {
-    "design": ("string", "By default the scheme's complete core, else xnet."),
-    "scheme": ("string", "With `level`, picks the parameter set."),
-    "set": ("string", "A parameter set by name."),
-    "level": ("integer", "The NIST security level."),
-    "parallelism": ("integer", "Sets the design's main parameter."),
-    "target": ("string", "By default ecp5-85."),
-    "until": ("string", "simulate, synthesize or route; by default the target's last stage."),
-    "seeds": ("integer", "Routing runs; by default 1."),
-    "dsp": ("boolean", "May synthesis use DSP blocks; by default not."),
-    "by_module": ("boolean", "Also measure area by module; by default true."),
-    "verify_netlist": ("boolean", "Also run the test calls on the netlist."),
-    "revision": ("string", "The id of an uploaded tree; by default the bundled one."),
-    "label": ("string", "Your own text, up to 200 characters."),
-}
 
 
 def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
@@ -31,10 +16,17 @@ def documented_body(example: dict[str, Any], *, lists: bool) -> dict[str, Any]:
 
     def values(*kinds: str) -> dict[str, Any]:
         one = {"type": list(dict.fromkeys([*kinds, "string"]))}
-        return {"anyOf": [one, {"type": "null"}, *([{"type": "array", "items": one}] * lists)]}
+        forms: list[object] = [one, {"type": "null"}]
+        if lists:
+            forms.append({"type": "array", "items": one})
+        return {"anyOf": forms}
 
-    properties = {k: values(kind) | {"description": text} for k, (kind, text) in _FIELDS.items()}
-    properties["params"] = {"type": "object", "additionalProperties": values("integer", "boolean")}
+    params = {"type": "object", "additionalProperties": values("integer", "boolean")}
+    properties = {
+        name: (params if field.type == "object" else values(field.type))
+        | {"description": field.help}
+        for name, field in CONFIG_FIELDS.items()
+    }
     schema = {"type": "object", "properties": properties, "additionalProperties": False}
     content = {"application/json": {"schema": schema, "example": example}}
     return {"requestBody": {"required": True, "content": content}}
@@ -45,6 +37,7 @@ async def _data(request: Request, service: Shared) -> bytes:
 
 
 async def read_body(request: Request, limit: int) -> bytes:
+    """Reads the body, and answers 413 if it has more than `limit` bytes."""
     too_large = ProblemError(413, f"the body is over the limit of {limit:,} bytes")
     if float(request.headers.get("content-length", 0)) > limit:
         raise too_large
@@ -67,6 +60,7 @@ async def _document(data: Data) -> Any:
 
 
 def parse_body(data: bytes, depth: int = MAX_DEPTH) -> Any:
+    """Parses a JSON body, and answers 422 if that fails."""
     try:
         return parse_json(data, depth)
     except JsonError as error:

@@ -31,25 +31,6 @@ Rtl = Annotated[
     Path | None,
     Option(metavar="DIR", exists=True, file_okay=False, help="A tree laid out like rtl/cores."),
 ]
-Target = Annotated[
-    str | None,
-    Option(
-        help="ecp5-85 (default), ecp5-45, ecp5-25, xc7, xcup, asic-osu018, or another asic-NAME."
-    ),
-]
-Until = Annotated[
-    str | None,
-    Option(metavar="STAGE", help="simulate, synthesize or route; by default, the target's last."),
-]
-Seeds = Annotated[str | None, Option(metavar="N", help="Routing runs; the median clock counts.")]
-Dsp = Annotated[bool | None, Option("--dsp/--no-dsp", help="Let synthesis use DSP blocks.")]
-ByModule = Annotated[
-    bool | None,
-    Option("--by-module/--no-by-module", help="Area by module, from a second synthesis (default)."),
-]
-VerifyNetlist = Annotated[
-    bool | None, Option("--verify-netlist", help="Also run the test calls on the netlist.")
-]
 Values = Annotated[list[str] | None, Option(metavar="VALUES")]
 Commit = Annotated[str | None, Option(help="The tree's commit; by default from git.")]
 Branch = Annotated[str | None, Option(help="The tree's branch; by default from CI or git.")]
@@ -61,6 +42,7 @@ Data = Annotated[
 
 
 def parse_params(settings: list[str] | None) -> dict[str, str]:
+    """Turns the `-p NAME=VALUE` options into a dictionary."""
     params: dict[str, str] = {}
     for setting in settings or ():
         name, equals, value = setting.partition("=")
@@ -75,7 +57,7 @@ def parse_params(settings: list[str] | None) -> dict[str, str]:
 def subject(
     catalog: "Catalog", design: str, set_name: str | None, params: list[str] | None
 ) -> dict[str, object]:
-    """The start of a configuration. Only a design with a single set may go without --set."""
+    """The design, set and parameters of a configuration. --set is needed if there are several."""
     from pqhw_catalog.choices import ConfigError
     from pqhw_catalog.config import choose_design
 
@@ -86,6 +68,6 @@ def subject(
 
 
 def check_writable(path: Path | None) -> None:
-    """Fails before the work rather than after it, and leaves the file as it is."""
+    """Raises if the file cannot be written, so that a command fails before its work."""
     if path and (path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK)):
         raise CommandError(Status.USAGE, f"cannot write {path}")

@@ -20,6 +20,7 @@ class StageCache:
         self._capacity = settings.stage_cache_mb * MEGABYTE
 
     def outcome(self, fingerprint: str) -> Outcome | None:
+        """The stored outcome of a run, or None."""
         with suppress(ValueError):
             return OUTCOME.validate_json(self._read(fingerprint, "outcome.json") or b"")
         return None
@@ -31,10 +32,10 @@ class StageCache:
         return self._read(fingerprint, "netlist.json.gz")
 
     def store(self, fingerprint: str, execution: Execution) -> None:
+        """Keeps a run's outcome, log and netlist, if the outcome may be reused."""
         if not is_reusable(execution.outcome):
             return
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._evict()
         with (
             tempfile.NamedTemporaryFile(dir=self._folder, suffix=_SUFFIX, delete=False) as file,
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as entry,
@@ -44,12 +45,13 @@ class StageCache:
             if execution.netlist:
                 entry.writestr("netlist.json.gz", execution.netlist, zipfile.ZIP_STORED)
         Path(file.name).replace(self._path(fingerprint))
+        self._evict(keep=self._path(fingerprint))
 
     def _path(self, fingerprint: str) -> Path:
         return self._folder / f"{fingerprint}{_SUFFIX}"
 
     def _read(self, fingerprint: str, name: str) -> bytes | None:
-        """A missing or damaged entry is a miss."""
+        """One file of an entry, or None if the entry is missing or damaged."""
         path = self._path(fingerprint)
         try:
             with zipfile.ZipFile(path) as entry:
@@ -58,13 +60,16 @@ class StageCache:
         except (OSError, KeyError, zipfile.BadZipFile, zlib.error):
             return None
 
-    def _evict(self) -> None:
+    def _evict(self, keep: Path) -> None:
+        """Drops the least recently used entries until the rest fit. `keep` stays in any case."""
         entries = []
         for path in self._folder.glob(f"*{_SUFFIX}"):
             with suppress(FileNotFoundError):
                 entries.append((path.stat(), path))
         kept = 0
-        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+        for status, path in sorted(
+            entries, key=lambda entry: (entry[1] != keep, -entry[0].st_mtime)
+        ):
             kept += status.st_size
-            if kept > self._capacity:
+            if kept > self._capacity and path != keep:
                 path.unlink(missing_ok=True)

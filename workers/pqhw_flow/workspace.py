@@ -52,6 +52,7 @@ class Workspace:
         self._stopped_by: Exception | None = None
 
     def note(self, text: str) -> None:
+        """Adds a line to the log."""
         with self._log.open("a", encoding="utf-8") as log:
             print(text, file=log)
 
@@ -65,13 +66,19 @@ class Workspace:
                 data += b"\n[log cut here]\n"
             return (data + log.read(half)).decode(errors="replace")
 
-    def start(self, argv: Sequence[str], pass_fds: Sequence[int] = ()) -> subprocess.Popen[bytes]:
+    def start(
+        self,
+        argv: Sequence[str],
+        pass_fds: Sequence[int] = (),
+        environment: Mapping[str, str] | None = None,
+    ) -> subprocess.Popen[bytes]:
+        """Starts a program in the folder, with its output going to the log."""
         self.raise_if_stopped()
         with self._log.open("ab") as log:
             process = subprocess.Popen(
                 self._sandbox.command(self.path, argv) if self._sandbox else argv,
                 cwd=self.path,
-                env=self._environment(),
+                env={**self._environment(), **(environment or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -81,11 +88,16 @@ class Workspace:
         self._processes.append(process)
         return process
 
-    def run(self, name: str, arguments: Sequence[str]) -> tuple[int, str]:
-        """Returns a tool's exit status and output. A tool killed from outside gives no verdict."""
+    def run(
+        self, name: str, arguments: Sequence[str], environment: Mapping[str, str] | None = None
+    ) -> tuple[int, str]:
+        """Runs a tool, and returns its exit status and output.
+
+        `environment` adds variables, such as a licence's. A tool that is killed gives no verdict.
+        """
         self.note(f"$ {shlex.join([name, *arguments])}")
         offset = self._log.stat().st_size
-        status = self.start([*self.tools.command(name), *arguments]).wait()
+        status = self.start([*self.tools.command(name), *arguments], (), environment).wait()
         self.raise_if_stopped()
         self._check_log()
         if self._sandbox:
@@ -98,10 +110,12 @@ class Workspace:
             return status, log.read().decode(errors="replace")
 
     def raise_if_stopped(self) -> None:
+        """Raises the reason, if the run was cancelled or has hit a limit."""
         if self._stopped_by:
             raise self._stopped_by
 
     def watch(self, cancel: threading.Event, done: threading.Event) -> None:
+        """Checks the limits until `done` is set, and kills the tools when one is hit."""
         watches = 0
         while not done.wait(_WATCH_SECONDS):
             watches += 1
@@ -124,11 +138,12 @@ class Workspace:
             os.killpg(self._group, signal.SIGKILL)
 
     def reap(self) -> None:
+        """Waits until every process that was started has ended."""
         for process in self._processes:
             process.wait()
 
     def _environment(self) -> Mapping[str, str]:
-        """Nothing of ours reaches a tool: no secret, and no variable that would change a figure."""
+        """A tool's variables. It inherits none, so it sees no secret and no figure can shift."""
         own = {"HOME": str(self.path), "TMPDIR": str(self.path)}
         if self._stage == "simulate":
             # Only a netlist needs many files, for which Verilator precompiles 200 MB of headers.
@@ -173,7 +188,7 @@ def open_workspace(
     cancel: threading.Event | None = None,
     sandbox: Sandbox | None = None,
 ) -> Iterator[Workspace]:
-    """On leaving, every process started in the workspace has ended and its folder is gone."""
+    """Makes a workspace. Afterwards, its processes have ended and its folder is gone."""
     with (
         scratch_folder(settings.scratch) as path,
         subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0) as guard,

@@ -17,6 +17,8 @@ _ID_LENGTH = 20
 
 @dataclass(frozen=True)
 class Tree:
+    """The files of a tree of cores, by their paths inside it."""
+
     files: Mapping[str, bytes]
 
     @cached_property
@@ -25,12 +27,14 @@ class Tree:
 
     @cached_property
     def id(self) -> str:
+        """The revision's id, which depends only on the files' paths and contents."""
         return digest(self.digests)[:_ID_LENGTH]
 
     def catalog(self) -> Catalog:
         return read_catalog(_designs_among(self.files), _reader(self.files), revision=self.id)
 
     def archive(self) -> bytes:
+        """Packs the tree as a tar.gz file."""
         data = io.BytesIO()
         with tarfile.open(fileobj=data, mode="w:gz") as archive:
             for path, content in self.files.items():
@@ -41,34 +45,46 @@ class Tree:
 
 
 def tree_of_files(files: Mapping[str, bytes]) -> Tree:
-    """Raises `CatalogError`, as the next two do."""
+    """Picks the tree out of an upload's files. Raises `CatalogError`."""
     return tree_of(files, _reader(files), "")
 
 
-def tree_of_folder(folder: Path) -> Tree:
+def tree_of_folder(folder: Path, *, for_upload: bool = True) -> Tree:
+    """Reads the tree in a folder. Raises `CatalogError`.
+
+    A tree `for_upload` must keep the upload rules, and may not link to a file outside the folder.
+    """
     root = folder.resolve()
 
     def read(path: str) -> bytes:
         file = (root / path).resolve()
-        if not file.is_relative_to(root):
+        if for_upload and not file.is_relative_to(root):
             raise CatalogError(f"{folder / path} is a link that leaves the tree")
         return file.read_bytes()
 
-    return tree_of((str(p.relative_to(root)) for p in root.glob("*/*.toml")), read, f"{folder}/")
+    manifests = (str(path.relative_to(root)) for path in root.glob("*/*.toml"))
+    return tree_of(manifests, read, f"{folder}/", for_upload=for_upload)
 
 
-def tree_of(paths: Iterable[str], read: Callable[[str], bytes], place: str) -> Tree:
-    """`paths` must include the manifests. `place` goes before a path in an error."""
+def tree_of(
+    paths: Iterable[str], read: Callable[[str], bytes], place: str, *, for_upload: bool = True
+) -> Tree:
+    """Reads each `design.toml` among `paths`, and its sources. Raises `CatalogError`.
+
+    `place` goes before a path in an error. A tree `for_upload` must keep the upload rules.
+    """
     files: dict[str, bytes] = {}
     names = _designs_among(paths)
     catalog = read_catalog(names, lambda path: files.setdefault(path, read(path)), place=place)
-    sources = {path: data for each in catalog.designs.values() for path, data in each.files.items()}
-    for path, data in sources.items():
-        check_source(place + path, data)
+    if for_upload:
+        sources = {path for design in catalog.designs.values() for path in design.files}
+        for path in sorted(sources):
+            check_source(place + path, files[path])
     return Tree(files)
 
 
 def _designs_among(paths: Iterable[str]) -> list[str]:
+    """The names of the top-level folders that have a `design.toml`."""
     return [name for name, _, rest in (p.partition("/") for p in paths) if rest == "design.toml"]
 
 

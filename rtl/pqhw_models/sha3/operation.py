@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from pqhw_models.draws import Draws
@@ -9,10 +10,11 @@ from pqhw_models.fields import check_bytes, check_integer, check_names
 from pqhw_models.interface import Case, Link, Operation, UnknownCall, Values
 
 MAX_OUTLEN = 2**24
-"""The bus carries 32 bits of length, but an answer is held in memory, as one line of JSON."""
+"""The longest output. The bus allows more, but an answer is held in memory as one line of JSON."""
 
 _LONG_BLOCKS = 100
 _LANE = 8
+_VARIES = "the bytes of the message"
 _OUTLEN_BYTES = 4
 _WIPE_USER = 5
 
@@ -28,11 +30,13 @@ class _Sponge(Operation):
         for key, blocks in ((self.name, 1), (f"{self.name}:long", _LONG_BLOCKS)):
             length = blocks * self.rate - 1  # The padding takes at least a byte.
             inputs = self._inputs(draws.octets(length))
-            yield Case(f"{length} bytes", inputs, benchmark=key, bits=8 * length, blocks=blocks)
+            case = Case(f"{length} bytes", inputs, benchmark=key, bits=8 * length, blocks=blocks)
+            yield replace(case, varies=_VARIES, holds=f"{length} bytes")
         for length in self._edge_lengths():
             yield Case(f"{length} bytes", self._inputs(draws.octets(length)))
         yield Case("all zeros", self._inputs(bytes(self.rate + 1)))
-        yield Case("all ones", self._inputs(b"\xff" * (self.rate - 1)))
+        ones = self._inputs(b"\xff" * (self.rate - 1))
+        yield Case("all ones", ones, varies=_VARIES, holds=f"{self.rate - 1} bytes")
 
     def input_sizes(self) -> Mapping[str, int | None]:
         return {"msg": None}
@@ -45,7 +49,7 @@ class _Sponge(Operation):
         return _WIPE_USER
 
     def _edge_lengths(self) -> Iterator[int]:
-        """Every length within a lane and a byte of nothing, of one block and of two."""
+        """Yields every length within 9 bytes (a lane and a byte) of 0, 1 and 2 blocks."""
         for boundary in (0, self.rate, 2 * self.rate):
             yield from range(max(0, boundary - _LANE - 1), boundary + _LANE + 2)
 

@@ -8,12 +8,14 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pqhw_catalog.choices import shown
+from pqhw_catalog.choices import quote_value
 from pqhw_catalog.text import decode
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
 _NEAR = 0.8
+# NUL, and the control characters that a file in another code page than Windows-1252 leaves.
+_NEVER_IN_TEXT = re.compile(r"[\x00\x81\x8d\x8f\x90\x9d]")
 
 
 class SheetError(ValueError):
@@ -50,10 +52,10 @@ def read_sheet(data: bytes, columns: Mapping[str, str]) -> Sheet:
             continue
         if len(cells) < len(names) or any(cells[len(names) :]):
             message = f"it has {len(cells)} cells, but the header has {len(names)}"
-            raise SheetError(f"{message}; quote a cell that holds {shown(delimiter)}", number)
+            raise SheetError(f"{message}; quote a cell that holds {quote_value(delimiter)}", number)
         for name, cell in zip(names, cells, strict=False):
             if cell and not name:
-                raise SheetError(f"{shown(cell)} is in a column with no heading", number)
+                raise SheetError(f"{quote_value(cell)} is in a column with no heading", number)
         rows[number] = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
     if not rows:
         raise SheetError("the file has a header, but no rows")
@@ -63,13 +65,10 @@ def read_sheet(data: bytes, columns: Mapping[str, str]) -> Sheet:
 def _text(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SheetError("this is a workbook; save its sheet as CSV")
-    for encoding in ("utf-8-sig", "cp1252"):  # The second is Excel's plain CSV on Windows.
-        try:
-            if "\0" not in (text := decode(data, encoding)):
-                return text
-        except UnicodeDecodeError:
-            continue
-    raise SheetError("the file is not text; save it as CSV in UTF-8")
+    text = decode(data)
+    if _NEVER_IN_TEXT.search(text):
+        raise SheetError("the file is not text; save it as CSV in UTF-8")
+    return text
 
 
 def _find_header(text: str, columns: Mapping[str, str]) -> tuple[str, int]:
@@ -109,7 +108,7 @@ def _names(headings: list[str], row: int, columns: Mapping[str, str]) -> list[st
         key = heading_key(heading)
         name = columns.get(key, heading)
         if key not in columns and (near := difflib.get_close_matches(key, columns, 1, _NEAR)):
-            message = f"unknown column {shown(heading)}; is it {columns[near[0]]}?"
+            message = f"unknown column {quote_value(heading)}; is it {columns[near[0]]}?"
             raise SheetError(f"{message} If not, give it a name less like that", row)
         if name and name in names:
             raise SheetError("it is given twice", row, name)

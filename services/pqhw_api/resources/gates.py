@@ -1,4 +1,4 @@
-"""Gates: verdicts for CI."""
+"""The routes of gates, which give verdicts for CI."""
 
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -8,12 +8,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
-from pqhw_analysis.gate.base import Base
 from pqhw_analysis.gate.file import FILE_KEYS
 from pqhw_analysis.gate.formats import as_junit, as_markdown
+from pqhw_analysis.gate.pairs import Base
+from pqhw_analysis.gate.plan import plan_gate
 from pqhw_analysis.gate.saved import saved_results
 from pqhw_analysis.gate.stored import Gate, find_gates
-from pqhw_analysis.gate.trial import plan_trial
 from pqhw_api.access import READ, Submitter
 from pqhw_api.body import parse_body, read_body
 from pqhw_api.context import Service, Shared
@@ -29,7 +29,7 @@ from pqhw_db.gates import create_gate, last_gate_file
 from pqhw_db.revisions import find_revisions
 from pqhw_db.sweeps import create_sweep
 from pqhw_db.tables import gates, uploads
-from pqhw_db.workers import Fleet
+from pqhw_db.workers import LiveWorkers
 
 router = APIRouter(prefix="/gates", tags=["gates"])
 
@@ -43,7 +43,7 @@ _log = structlog.get_logger()
 
 
 async def _document(request: Request, service: Shared, caller: Submitter) -> Any:
-    """Saved results make it larger than other documents, and deeper."""
+    """Reads a gate's body. With saved results, it is larger and deeper than other bodies."""
     return parse_body(await read_body(request, service.settings.max_upload_bytes), depth=16)
 
 
@@ -61,21 +61,23 @@ def create(
     request: Request,
     response: Response,
 ) -> Gate:
-    """A gate file, with the `revision` to judge and a `base`. Ask again until `exit_status` is
-    not null."""
+    """Submits a gate: a gate file, with the `revision` to judge and a `base`.
+
+    Poll the gate until its `exit_status` is not null.
+    """
     fields = by_known_keys(document, (*FILE_KEYS, "revision", "base", *Origin.model_fields))
     trees = Trees(service)
     head, base = trees.of(fields.get("revision")), _base(service, trees, fields.get("base"))
     with service.reading() as connection:
-        toolchain = Fleet(connection).current
+        toolchain = LiveWorkers(connection).current
         origin = _origin(connection, fields, head.revision)
     file = {key: fields[key] for key in FILE_KEYS if key in fields}
-    trial = plan_trial(head, file, base, toolchain, service.settings.max_sweep_jobs // 2)
-    submission = Submission(service, trees, trial.configs())
+    plan = plan_gate(head, file, base, toolchain, service.settings.max_sweep_jobs // 2)
+    submission = Submission(service, trees, plan.configs())
     with service.writing() as connection:
         sweep_id = create_sweep(connection, [], caller.token_id)
         _, queued = submission.store(connection, caller, sweep_id)
-        gate_id = create_gate(connection, trial, head.revision, origin, sweep_id, caller.token_id)
+        gate_id = create_gate(connection, plan, head.revision, origin, sweep_id, caller.token_id)
         gate = _gate(connection, gate_id)
     service.dispatcher.wake(queued)
     _log.info("gate submitted", gate_id=gate.id, checks=len(gate.checks), by=caller.name)
@@ -128,7 +130,7 @@ def _gate(connection: Connection, gate_id: UUID) -> Gate:
 
 
 def _base(service: Service, trees: Trees, given: object) -> Base:
-    """A revision, or an object with any of `revision`, `results` and `file`."""
+    """Reads `base`: a revision, or an object with any of `revision`, `results` and `file`."""
     keys = ("revision", "results", "file")
     document = given if isinstance(given, dict) else {"revision": given}
     fields = by_known_keys(document, keys, within="base")
@@ -141,7 +143,7 @@ def _base(service: Service, trees: Trees, given: object) -> Base:
 
 
 def _origin(connection: Connection, fields: dict[str, object], revision: str | None) -> Origin:
-    """By default, that of the tree's last upload."""
+    """The commit, branch and label in the request, or else those of the tree's last upload."""
     given = {name: fields[name] for name in Origin.model_fields if name in fields}
     if revision and not given:
         (last,), _ = find_revisions(connection, [uploads.c.revision_id == revision], 1)

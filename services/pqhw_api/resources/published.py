@@ -1,4 +1,4 @@
-"""Figures from the literature, and users' imports."""
+"""The routes of published figures: those from the literature, and users' imports."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
@@ -8,11 +8,12 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import Field
 
 from pqhw_analysis.exports.cells import Cell, csv_line, no_formula
+from pqhw_analysis.literature.comparison import ComparedRow, with_comparison
 from pqhw_analysis.literature.filters import FILTERS, filtered
 from pqhw_analysis.literature.library import published_rows
 from pqhw_analysis.literature.numbers import DecimalMark
 from pqhw_analysis.literature.reading import read_rows
-from pqhw_analysis.literature.row import Published, Row
+from pqhw_analysis.literature.row import Row
 from pqhw_analysis.literature.sheet import SheetError
 from pqhw_analysis.literature.vendor_runs import attach, why_not_attachable, with_our_figures
 from pqhw_api.access import READ, Submitter
@@ -22,7 +23,7 @@ from pqhw_api.downloads import download, media_types
 from pqhw_api.paging import Page, Paged, page
 from pqhw_api.problems import ProblemError
 from pqhw_api.query import documented_lists, only_query
-from pqhw_catalog.choices import spelled
+from pqhw_catalog.choices import format_value
 from pqhw_catalog.record import Record
 from pqhw_db.imports import (
     Import,
@@ -42,7 +43,7 @@ _log = structlog.get_logger()
 
 
 class Imported(Import):
-    new: bool = Field(description="False if these very rows were imported before.")
+    new: bool = Field(description="False if the same rows were imported before.")
 
 
 class Preview(Record):
@@ -52,15 +53,18 @@ class Preview(Record):
 @router.get(
     "",
     dependencies=READ,
-    response_model=Page[Published],
+    response_model=Page[ComparedRow],
     responses=media_types("csv"),
     openapi_extra=documented_lists(FILTERS),
 )
 def list_published(
     request: Request, service: Shared, window: Paged, format: Literal["json", "csv"] = "json"
 ) -> object:
-    """In the order of their tables, then the imported ones. Without `limit`, all in one page.
-    The CSV can be edited and imported."""
+    """Lists the published rows in the order of their tables, and then the imported rows.
+
+    Without `limit`, all are in one page. Each row's `comparison` says how it compares with our
+    results. The CSV has only the row's own columns, and can be edited and imported.
+    """
     with service.reading() as connection:
         rows = published_rows(connection)
     query = request.query_params.multi_items()
@@ -69,7 +73,7 @@ def list_published(
     end = start + (window.limit or len(rows))
     if format == "csv":
         return download(_as_csv(rows[start:end]), "csv", "published")
-    return page(rows[start:end], end if end < len(rows) else None)
+    return page([with_comparison(row) for row in rows[start:end]], end if end < len(rows) else None)
 
 
 @router.post(
@@ -94,10 +98,10 @@ def import_published(
     ] = None,
     dry_run: bool = False,
 ) -> Imported | Response:
-    """The body is a CSV file. A refused file imports nothing."""
+    """Imports the rows of the CSV file in the body. If any row is refused, none is imported."""
     measured: dict[str, StoredResult] = {}
 
-    def completed(row: Row, number: int) -> Row:
+    def with_result_figures(row: Row, number: int) -> Row:
         if row.result_id is None:
             return row
         with service.reading() as connection:
@@ -109,7 +113,7 @@ def import_published(
         return with_our_figures(row, found[0])
 
     try:
-        rows = read_rows(data, name, decimal, completed)
+        rows = read_rows(data, name, decimal, with_result_figures)
     except SheetError as error:
         raise ProblemError(422, str(error), error.column) from None
     if dry_run:
@@ -135,7 +139,7 @@ def list_imports(service: Shared) -> object:
 def remove_import(
     id: Annotated[str, Path(pattern="^[0-9a-f]+$")], caller: Submitter, service: Shared
 ) -> Import:
-    """Removes its rows."""
+    """Removes an import and its rows."""
     with service.writing() as connection:
         found = find_imports(connection, imports.c.id == id)
         if not found:
@@ -154,5 +158,5 @@ def _as_csv(rows: Iterable[Row]) -> Iterator[str]:
 
 def _cell(value: Any) -> Cell:
     text = " ".join(map(str, value)) if isinstance(value, tuple) else value
-    cell: Cell = no_formula(spelled(text)) if isinstance(text, str | bool) else text
+    cell: Cell = no_formula(format_value(text)) if isinstance(text, str | bool) else text
     return cell

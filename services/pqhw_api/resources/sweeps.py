@@ -1,4 +1,4 @@
-"""Sweeps."""
+"""The routes of sweeps."""
 
 from uuid import UUID
 
@@ -16,7 +16,7 @@ from pqhw_api.submission import DRY_RUN, Submission
 from pqhw_api.trees import Trees
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.sweep import Sweep as Expansion
-from pqhw_catalog.sweep import again
+from pqhw_catalog.sweep import resolve_again
 from pqhw_db.submit import cancel
 from pqhw_db.sweeps import Sweep, create_sweep, find_sweeps, sweep_configs
 from pqhw_db.tables import jobs, sweeps
@@ -44,7 +44,7 @@ def create(
     response: Response,
     dry_run: bool = False,
 ) -> Sweep | Response:
-    """A configuration with lists, or "all", for values."""
+    """Submits a sweep: a configuration in which a value may be a list, or "all"."""
     trees = Trees(service)
     expanded = trees.expand(document)
     submission = Submission(service, trees, expanded.configs)
@@ -82,12 +82,12 @@ def cancel_sweep(id: UUID, caller: Submitter, service: Shared) -> Sweep:
 def retry_sweep(
     id: UUID, caller: Submitter, service: Shared, request: Request, response: Response
 ) -> Sweep:
-    """A new sweep of the same configurations. Those already measured end at once."""
+    """Submits a new sweep of the same configurations. Those already measured end at once."""
     with service.reading() as connection:
         require_row(connection, sweeps, id)
         configs = sweep_configs(connection, id)
     trees = Trees(service)
-    expanded = again(trees.of, configs)
+    expanded = resolve_again(trees.of, configs)
     sweep = _store(Submission(service, trees, expanded.configs), expanded, caller)
     response.headers["Location"] = request.url_for("get_sweep", id=sweep.id).path
     return sweep

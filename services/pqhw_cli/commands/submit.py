@@ -6,32 +6,26 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from pqhw_cli import options
+from pqhw_cli.config_flags import FIELDS_WITH_FLAGS, with_config_flags
 from pqhw_cli.exits import CommandError, Status, status_of
 from pqhw_cli.terminal import err, print_json, printable
 
 if TYPE_CHECKING:
     from pqhw_cli.client import Client
 
-_SKIPS_SHOWN = 20
-_DRY = [("dry_run", "true")]
+_MOST_SKIPS_PRINTED = 20
+_DRY_RUN = [("dry_run", "true")]
+_SWEEP_FLAGS = tuple(
+    field.name for field in FIELDS_WITH_FLAGS if field.type != "boolean" and field.name != "label"
+)
+"""The flags that take several values, by repetition or with commas."""
 
 
+@with_config_flags(FIELDS_WITH_FLAGS, repeatable=_SWEEP_FLAGS)
 def submit(
     file: Annotated[Path | None, Argument(help="YAML, TOML or JSON; - is standard input.")] = None,
-    design: options.Values = None,
-    scheme: options.Values = None,
-    set_names: Annotated[list[str] | None, Option("--set", metavar="VALUES")] = None,
-    level: options.Values = None,
-    parallelism: options.Values = None,
+    *,
     params: options.Params = None,
-    target: options.Values = None,
-    until: options.Until = None,
-    seeds: options.Seeds = None,
-    dsp: options.Dsp = None,
-    by_module: options.ByModule = None,
-    verify_netlist: options.VerifyNetlist = None,
-    label: Annotated[str | None, Option(help="Your own text, kept with the results.")] = None,
-    revision: options.Values = None,
     rtl: options.Rtl = None,
     commit: options.Commit = None,
     branch: options.Branch = None,
@@ -39,6 +33,7 @@ def submit(
     wait: Annotated[bool, Option("--wait", help="Follow the work, and print its results.")] = False,
     timeout: options.Timeout = None,
     as_json: options.Json = False,
+    **flags: Any,
 ) -> None:
     """Submit a job or a sweep to the server at PQHW_URL, with the token in PQHW_TOKEN.
 
@@ -47,39 +42,33 @@ def submit(
     """
     from pqhw_cli.client import Client, RefusedError
     from pqhw_cli.config_file import read_config_file
-    from pqhw_cli.documents import is_sweep, overlay, split_values
+    from pqhw_cli.documents import overlay, split_values
 
-    if (revision and rtl) or ((commit or branch) and not rtl):
+    if (flags["revision"] and rtl) or ((commit or branch) and not rtl):
         raise CommandError(Status.USAGE, "give --revision, or --rtl with its --commit and --branch")
     if rtl and dry_run:
         raise CommandError(Status.USAGE, "--dry-run stores nothing; upload, then give --revision")
-    lists = {"design": design, "scheme": scheme, "set": set_names, "level": level}
-    lists |= {"parallelism": parallelism, "target": target, "revision": revision}
-    lists |= {"until": [until] if until else None, "seeds": [seeds] if seeds else None}
-    flags: dict[str, Any] = {name: split_values(given) for name, given in lists.items()}
+    flags |= {name: split_values(flags[name]) for name in _SWEEP_FLAGS}
     flags["params"] = {
         k: split_values([v]) for k, v in options.parse_params(params).items()
     } or None
-    flags |= {"dsp": dsp, "label": label}
-    flags |= {"by_module": by_module, "verify_netlist": verify_netlist}
     source = read_config_file(file) if file else None
     document = overlay(source.document if source else {}, flags)
 
     client = Client()
     if rtl:
-        uploaded = _upload(client, rtl, commit, branch, label)
+        uploaded = _upload(client, rtl, commit, branch, flags["label"])
         if document.keys() <= {"label"}:
-            print_json(client.get(f"/revisions/{uploaded}")) if as_json else print(uploaded)
+            if as_json:
+                print_json(client.get(f"/revisions/{uploaded}"))
+            else:
+                print(uploaded)
             return
         err.print(f"revision {uploaded}")
         document = overlay(document, {"revision": uploaded})
     try:
-        # In a file one value stands for a list, so `level: 3` covers the same sets as `level: [3]`.
-        several = is_sweep(document) or (
-            source and client.post("/sweeps", document, _DRY)["total"] > 1
-        )
-        kind = "sweeps" if several else "jobs"
-        created = client.post(f"/{kind}", document, _DRY if dry_run else None)
+        kind = "sweeps" if _needs_sweep(client, document, from_file=bool(source)) else "jobs"
+        created = client.post(f"/{kind}", document, _DRY_RUN if dry_run else None)
     except RefusedError as error:
         if source and error.field and flags.get(error.field) is None:
             raise CommandError(error.status, f"{source.place_of(error.field)}: {error}") from None
@@ -101,6 +90,22 @@ def submit(
         print(created["id"])
 
 
+def _needs_sweep(client: "Client", document: dict[str, Any], *, from_file: bool) -> bool:
+    """Whether to submit a sweep rather than a job. A dry run on the server settles any doubt."""
+    from pqhw_cli.client import RefusedError
+    from pqhw_cli.documents import is_sweep, may_be_one_job
+
+    if not may_be_one_job(document):
+        return True
+    if is_sweep(document):
+        try:
+            client.post("/jobs", document, _DRY_RUN)
+        except RefusedError:
+            return True
+    # In a file one value stands for a list, so `level: 3` covers the same sets as `level: [3]`.
+    return from_file and client.post("/sweeps", document, _DRY_RUN)["total"] > 1
+
+
 def _upload(
     client: "Client", rtl: Path, commit: str | None, branch: str | None, label: str | None
 ) -> str:
@@ -113,16 +118,18 @@ def _upload(
 
 def _report_skipped(skipped: list[Any]) -> None:
     reasons = list(dict.fromkeys(each["reason"] for each in skipped))
-    for reason in reasons[:_SKIPS_SHOWN]:
+    for reason in reasons[:_MOST_SKIPS_PRINTED]:
         err.print(f"skipped: {printable(reason)}")
-    if len(reasons) > _SKIPS_SHOWN:
-        err.print(f"skipped for {len(reasons) - _SKIPS_SHOWN} more reasons; --json lists them")
+    if len(reasons) > _MOST_SKIPS_PRINTED:
+        err.print(
+            f"skipped for {len(reasons) - _MOST_SKIPS_PRINTED} more reasons; --json lists them"
+        )
 
 
 def _wait_and_report(
     client: "Client", kind: str, created: Any, timeout: float | None, as_json: bool
 ) -> None:
-    from pqhw_cli.results_table import params_text, print_results
+    from pqhw_cli.results_table import print_results
     from pqhw_cli.waiting import OUTAGE_SECONDS, wait_for
 
     ended = wait_for(client, kind, created, timeout)
@@ -138,12 +145,12 @@ def _wait_and_report(
     statuses = set()
     unsuccessful = [job for job in jobs if job["status"] != "succeeded"]
     for job in unsuccessful:
-        error, config = job["error"] or {"kind": "cancelled", "message": ""}, job["config"]
+        error = job["error"] or {"kind": "cancelled", "message": ""}
         statuses.add(status_of(error["kind"]))
-        subject = f"{config['design']} {config['set']} {params_text(config)} {config['target']}"
+        subject = job["title"]["text"]
         err.print(printable(f"{subject}: {error['kind']}: {error['message']}".rstrip(": ")))
     if unsuccessful:
-        # A verdict against one design stands, whatever became of the others.
+        # The lowest status wins, so one verdict gives 1 even if other jobs have no verdict.
         raise CommandError(
             min(statuses), f"{len(unsuccessful)} of {len(jobs)} jobs did not succeed"
         )

@@ -1,6 +1,5 @@
-"""Finds the database that an administrator's command means."""
+"""Finds the database on which an administrator's command works."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -9,6 +8,7 @@ from pydantic import SecretStr
 from sqlalchemy import Engine
 
 from pqhw_cli.exits import CommandError, Status
+from pqhw_cli.settings import ExternalDatabaseSettings
 from pqhw_cli.stack.instance import Instance
 from pqhw_db.engine import make_engine
 from pqhw_db.settings import DatabaseSettings
@@ -16,12 +16,12 @@ from pqhw_db.settings import DatabaseSettings
 
 @contextmanager
 def open_database(data: Path | None, *, create: bool = False) -> Iterator[Engine]:
-    """That of `--data`, else of PQHW_DATABASE_URL, else of the default data folder.
+    """Connects to the database of `--data`, else PQHW_DATABASE_URL, else the default folder.
 
-    A folder whose `pqhw up` is not running has its server started for as long as it is needed.
+    If no `pqhw up` is running in the data folder, its server is started until the block ends.
     """
     with ExitStack() as stack:
-        if data is None and os.environ.get("PQHW_DATABASE_URL"):
+        if data is None and ExternalDatabaseSettings().database_url:
             settings = DatabaseSettings()
         else:
             instance = Instance(data)

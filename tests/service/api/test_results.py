@@ -6,6 +6,7 @@ import io
 import json
 from pathlib import Path
 
+from pqhw_catalog.figures import FIGURES
 from tests.service.api.shared import LABEL, TINY, client
 from tests.support.flow import TINY_TREE
 from tests.support.service import QUICK, eventually
@@ -26,6 +27,33 @@ def test_results_are_filtered_and_paged(service, routed):
         routed["result_id"]
     ]
     assert service.get("/results", design="tiny", older=True)["items"] == []
+
+
+def test_a_configuration_has_one_title_and_one_command_everywhere(service, routed):
+    result = service.get(f"/results/{routed['result_id']}")
+    (point,) = (p for p in service.get("/results/points")["items"] if p["id"] == result["id"])
+    preview = service.api.post("/jobs?dry_run=true", json=result["config"]).json()
+    assert preview["configs"] == [result["config"]]
+    (planned,) = preview["jobs"]
+    assert result["title"] == point["title"] == routed["title"] == planned["title"]
+    assert result["title"]["text"].endswith(f" on {result['config']['target']}")
+    assert result["command"] == routed["command"] == planned["command"]
+    assert f"--until route --seeds {result['config']['seeds']} " in result["command"]
+    fields = service.get("/config-fields")["items"]
+    assert [each["name"] for each in fields] == list(result["config"])
+
+
+def test_every_figure_is_listed_and_a_result_gives_its_values(service, routed):
+    listed = {each["name"]: each for each in service.get("/figures")["items"]}
+    assert list(listed) == list(FIGURES)
+    assert all(each["definition"] for each in listed.values())
+    at = {"unit": "{area} × ms", "better": "lower", "stage": "route", "per_operation": True}
+    assert listed["at"].items() >= at.items()
+    assert (listed["fmax_mhz"]["better"], listed["lut"]["kinds"]) == ("higher", ["fpga"])
+
+    result = service.get(f"/results/{routed['result_id']}")
+    assert result["figures"]["circuit"]["area"] == result["area"]["total"]
+    assert result["figures"]["operations"]["mul"]["at"] == result["operations"]["mul"]["at"]
 
 
 def test_a_result_has_no_log_of_a_stage_that_it_did_not_reach(service):

@@ -2,7 +2,6 @@ import { List, Text } from "@mantine/core";
 import { useMemo } from "react";
 
 import type { Design } from "../api/types";
-import { configName } from "../catalogue/describe";
 import { has } from "../results/figures";
 import type { Row } from "../results/rows";
 import { TextLink } from "../ui/Links";
@@ -32,7 +31,7 @@ export function Suggestions({ all, designs }: { all: Row[]; designs: Design[] })
                 )}
                 fw={600}
               >
-                {configName(result.config)}
+                {result.title.name}
               </TextLink>{" "}
               <Text span inherit c="dimmed">
                 on {result.config.target}, at{" "}
@@ -50,9 +49,11 @@ function longestLine(all: Row[], design: Design): Row[] {
   const rows = all.filter((row) => row.result.config.design === design.name).filter(has("area"));
   const subject = ({ result: { config, rtl }, operation }: Row) =>
     [config.set, config.target, rtl, operation].join();
-  const degrees = (kin: Row[]) => new Set(kin.map((row) => row.result.config.parallelism)).size;
-  const kin =
+  const degrees = (some: Row[]) => new Set(some.map((row) => row.result.config.parallelism)).size;
+  const related =
     least([...Map.groupBy(rows, subject).values()], (a, b) => degrees(b) - degrees(a)) ?? [];
-  const lines = kin.slice(0, 50).map((anchor) => scalingLine(anchor, kin, "parallelism", design));
+  const lines = related
+    .slice(0, 50)
+    .map((anchor) => scalingLine(anchor, related, "parallelism", design));
   return least(lines, (a, b) => b.length - a.length) ?? [];
 }

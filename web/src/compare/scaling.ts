@@ -1,6 +1,6 @@
 /** The results that differ from one result in a single respect. */
 
-import type { Config, Design } from "../api/types";
+import type { Config, Design, ParameterSet } from "../api/types";
 import type { Row } from "../results/rows";
 import { least } from "../ui/lists";
 
@@ -15,9 +15,11 @@ export function scalingLine(
   all: readonly Row[],
   dimension: Dimension,
   design?: Design,
+  sets: readonly Pick<ParameterSet, "name" | "variant">[] = [],
 ): Row[] {
   const own = anchor.result.config;
-  const isKin = ({ result: { config, rtl }, operation }: Row) =>
+  const variant = ({ set }: Config) => sets.find(({ name }) => name === set)?.variant;
+  const isOnLine = ({ result: { config, rtl }, operation }: Row) =>
     rtl === anchor.result.rtl &&
     operation === anchor.operation &&
     config[dimension] !== null &&
@@ -34,7 +36,7 @@ export function scalingLine(
     !row.result.older,
   ];
   const rank = (row: Row) => preference(row).reduce((sum, met) => 2 * sum + Number(!met), 0);
-  return [...Map.groupBy(all.filter(isKin), (row) => row.result.config[dimension] ?? 0)]
+  return [...Map.groupBy(all.filter(isOnLine), (row) => row.result.config[dimension] ?? 0)]
     .sort(([a], [b]) => a - b)
     .flatMap(([, rows]) => least(rows, (a, b) => rank(a) - rank(b)) ?? []);
 }
@@ -54,12 +56,7 @@ function sameParams(own: Config, other: Config, tied: string[]): boolean {
   );
 }
 
-/** ntruhps2048509 and ntruhps4096821 are one variant, and ntruhrss701 another. */
-function variant({ set }: Config): string {
-  return set.replaceAll(/\d/g, "");
-}
-
-/** Each row beside the one of twice its parallelism or, failing that, the next level or degree. */
+/** Pairs each row with the one of twice its parallelism, or else with the next on the line. */
 export function steps(line: readonly Row[], dimension: Dimension): [Row, Row][] {
   const degree = (row: Row) => row.result.config.parallelism ?? 0;
   return line.flatMap((from, index) => {

@@ -3,6 +3,8 @@ import { Suspense, useEffect, useRef } from "react";
 import { NavigationType, Route, Routes, useLocation, useNavigationType } from "react-router";
 
 import { ReadGate } from "../access/ReadGate";
+import { WithFigures } from "../results/WithFigures";
+import { useRouterForUrlParams } from "../ui/useUrlParams";
 import { Header } from "./Header";
 import { PageBoundary } from "./PageBoundary";
 import { PAGES } from "./pages";
@@ -10,6 +12,7 @@ import classes from "./shell.module.css";
 
 export function App() {
   const { pathname } = useLocation();
+  useRouterForUrlParams();
   return (
     <>
       <a className={classes.skip} href="#page">
@@ -18,25 +21,27 @@ export function App() {
       <Header />
       <Container component="main" id="page" size={1600} pt="md" pb="xl">
         <ReadGate>
-          <PageBoundary key={pathname}>
-            <Suspense
-              fallback={<Skeleton height={480} role="status" aria-label="Loading the page" />}
-            >
-              <Routes>
-                {PAGES.map(({ path, Component }) => (
-                  <Route key={path} path={path} element={<Component />} />
-                ))}
-              </Routes>
-            </Suspense>
-            <ScrollToTop />
-          </PageBoundary>
+          <WithFigures>
+            <PageBoundary key={pathname}>
+              <Suspense
+                fallback={<Skeleton height={480} role="status" aria-label="Loading the page" />}
+              >
+                <Routes>
+                  {PAGES.map(({ path, Component }) => (
+                    <Route key={path} path={path} element={<Component />} />
+                  ))}
+                </Routes>
+              </Suspense>
+              <ScrollToTop />
+            </PageBoundary>
+          </WithFigures>
         </ReadGate>
       </Container>
     </>
   );
 }
 
-/** Mounted once a page. After Back, the browser restores the position itself. */
+/** Scrolls to the top when a link opens a page. After Back, the browser restores the position. */
 function ScrollToTop() {
   const followedLink = useRef(useNavigationType() !== NavigationType.Pop);
   useEffect(() => {

@@ -1,4 +1,7 @@
-"""Query parameters as a filter. A misspelt one is an error: ignored, it gives a wrong table."""
+"""Turns query parameters into a filter of results.
+
+A misspelt parameter is an error, because ignoring it would give a wrong table.
+"""
 
 import re
 from collections import defaultdict
@@ -11,25 +14,15 @@ from sqlalchemy import Connection
 from pqhw_api.query import documented_lists
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.cell_libraries import ASIC_PATTERN
-from pqhw_catalog.choices import ConfigError, Scalar, choose, match, shown
-from pqhw_catalog.config import SWITCHES, choose_label, choose_switch
+from pqhw_catalog.choices import ConfigError, Scalar, choose, match, quote_value
+from pqhw_catalog.config import FIELDS, choose_label, choose_switch
 from pqhw_catalog.sweep import value_reader
 from pqhw_db.results import ResultFilter, has_results, measured_designs
 from pqhw_db.revisions import revision_id
 
-_COLUMNS = (
-    "design",
-    "scheme",
-    "set",
-    "level",
-    "parallelism",
-    "target",
-    "until",
-    "seeds",
-    *SWITCHES,
-    "bundled",
-)
 _OTHERS = ("revision", "label", "sweep", "older")
+_COLUMNS = (*(name for name in FIELDS if name not in ("params", *_OTHERS)), "bundled")
+"""The filters that compare one column of the table of results."""
 _NOT_FILTERS = ("cursor", "limit", "format")
 
 
@@ -40,7 +33,10 @@ def documented_filters() -> dict[str, Any]:
 def parse_filter(
     query: Iterable[tuple[str, str]], catalog: Catalog, connection: Connection
 ) -> ResultFilter:
-    """A design or a cell library that is no longer offered can be named while it has results."""
+    """Reads the filters in a query. Raises `ConfigError`.
+
+    A design or a cell library that is no longer offered is accepted while it has results.
+    """
     offered = _parameter_values(catalog)
     names = [*_COLUMNS, *_OTHERS, *(f"params.{name}" for name in offered)]
     given: dict[str, list[str]] = defaultdict(list)
@@ -48,7 +44,7 @@ def parse_filter(
         if key not in _NOT_FILTERS:
             name = match(key, names) or match(f"params.{key}", names)
             if name is None:
-                raise ConfigError(key, f"unknown filter {shown(key)}", names)
+                raise ConfigError(key, f"unknown filter {quote_value(key)}", names)
             if not text:
                 raise ConfigError(key, f"the filter {name} has no value")
             given[name] += [text] if name == "label" else text.split(",")
@@ -97,7 +93,9 @@ def _parameter_values(catalog: Catalog) -> dict[str, list[Scalar]]:
 
 def _degree(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise ConfigError("parallelism", f"parallelism must be a whole number, not {shown(text)}")
+        raise ConfigError(
+            "parallelism", f"parallelism must be a whole number, not {quote_value(text)}"
+        )
     return int(text)
 
 
@@ -105,4 +103,4 @@ def _sweep_id(text: str) -> UUID:
     try:
         return UUID(text)
     except ValueError:
-        raise ConfigError("sweep", f"sweep must be a sweep's id, not {shown(text)}") from None
+        raise ConfigError("sweep", f"sweep must be a sweep's id, not {quote_value(text)}") from None
