@@ -148,7 +148,10 @@ module cross_opening
   fold_follows_the_last_round :
   assert property (@(posedge clk_i) disable iff (rst_i) !(fold_i && valid_i));
 
+  logic has_free_slot;
+  assign has_free_slot = selected_nodes_o < index_t'(Rounds.slots);
+
   selected_nodes_fit_the_slots :
-  assert property (@(posedge clk_i) disable iff (rst_i) !selects || selected_nodes_o < index_t'(Rounds.slots));
+  assert property (@(posedge clk_i) disable iff (rst_i) !selects || has_free_slot);
 
 endmodule

@@ -133,7 +133,10 @@ module cross_sampler
     {word_o, row_o, column_o} <= {merged[WordElements-1:0], row_q, column_q};
   end
 
+  logic fits;
+  assign fits = 32'(fill_q) + 32'(kept_q) <= MostHeld;
+
   held_elements_never_overflow :
-  assert property (@(posedge clk_i) disable iff (rst_i) !busy_o || complete_q || pause_q || 32'(fill_q) + 32'(kept_q) <= MostHeld);
+  assert property (@(posedge clk_i) disable iff (rst_i) !busy_o || complete_q || pause_q || fits);
 
 endmodule

@@ -145,7 +145,10 @@ module hqc_mover
   steps_never_overlap :
   assert property (@(posedge clk_i) disable iff (rst_i) !start_i || done_o);
 
+  logic is_inside;
+  assign is_inside = 32'(addr_qq) < Depth;
+
   addresses_stay_in_the_buffer :
-  assert property (@(posedge clk_i) disable iff (rst_i) !(valid_o && step_i.write) || 32'(addr_qq) < Depth);
+  assert property (@(posedge clk_i) disable iff (rst_i) !(valid_o && step_i.write) || is_inside);
 
 endmodule

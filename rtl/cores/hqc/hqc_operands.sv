@@ -63,8 +63,11 @@ module hqc_operands
     else if (block_valid_q && block_last_q) loaded_q <= 1'b1;
   end
 
+  logic has_room;
+  assign has_room = 32'(written_q) < MaxWeight;
+
   positions_never_overflow :
-  assert property (@(posedge clk_i) disable iff (rst_i) !position_valid_i || 32'(written_q) < MaxWeight);
+  assert property (@(posedge clk_i) disable iff (rst_i) !position_valid_i || has_room);
 
   dense_words_wait_for_the_last_position :
   assert property (@(posedge clk_i) disable iff (rst_i) !(word_valid_i && loaded_q));

@@ -137,7 +137,10 @@ module hqc_rs_decoder
   symbols_come_between_passes :
   assert property (@(posedge clk_i) disable iff (rst_i) !valid_i || !running_q || turn.ends);
 
+  logic takes_symbols;
+  assign takes_symbols = phase_q == Syndromes && !valid_o;
+
   symbols_wait_for_the_last_message :
-  assert property (@(posedge clk_i) disable iff (rst_i) !valid_i || (phase_q == Syndromes && !valid_o));
+  assert property (@(posedge clk_i) disable iff (rst_i) !valid_i || takes_symbols);
 
 endmodule
