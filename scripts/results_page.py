@@ -140,6 +140,23 @@ def clocked(catalog: Catalog, results: Iterable[Result], *, asic: bool) -> str:
     return _table(("`pqhw run`", *sizes, ">MHz", "operation", ">µs", ">AT"), rows)
 
 
+def earlier_rtl(catalog: Catalog, results: Sequence[Result]) -> str:
+    """A warning that names the designs whose figures are not those of today's RTL."""
+    digests = catalog.digests()
+    designs = {
+        each.config.design
+        for each in results
+        if each.fingerprints.rtl != digests.get(each.config.design)
+    }
+    if not designs:
+        return ""
+    names = ", ".join(f"`{name}`" for name in sorted(designs))
+    return (
+        f"**Measured on earlier RTL:** {names}. These cores have changed since, and their area and\n"
+        "clock may be worse today. `pqhw baseline --check` lists the entries.\n"
+    )
+
+
 def figure_definitions() -> str:
     def row(name: str) -> list[str]:
         each = FIGURES[name]
@@ -179,12 +196,13 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def current_pages() -> dict[Path, str]:
     catalog = load_catalog()
-    # The pages follow the baseline's file alone, and not an edit to a core.
+    # The tables follow the baseline's file alone. `earlier_rtl` says which rows are out of date.
     results = [each.model_copy(update={"older": False}) for each in bundled_results()]
     jobs = {subject: jobs_of(subject, catalog, results) for subject in _RIVALS}
     tables = {
         "figures": figure_definitions(),
         "areas": area_definitions(),
+        "earlier": earlier_rtl(catalog, results),
         "headline": headline(jobs),
         "jobs": by_job(catalog, jobs),
         "routed": clocked(catalog, results, asic=False),

@@ -21,6 +21,7 @@ from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import expected_tools, find_tools
 
 _LARGEST_SWEEP = 5000
+_NOT_FIGURES = ("fingerprints", "verification")
 
 
 class Baseline:
@@ -66,7 +67,7 @@ class Baseline:
         differing = [
             name
             for name, value in progress.result
-            if name != "fingerprints" and value != stored[name]
+            if name not in _NOT_FIGURES and value != stored[name]
         ]
         message = f"the stored entry has other values in {', '.join(differing)}"
         return Failure(kind="mismatch", message=message) if differing else None

@@ -2,7 +2,9 @@
 
 import pytest
 
+from pqhw_analysis.gate.security import lost_checks
 from pqhw_catalog.reports import PortCheck, SecretsChecks, TimingCheck, WipeCheck
+from pqhw_catalog.result import Verification
 from tests.gate.test_rules import result, verdict
 
 TIMING = TimingCheck(operation="mul", varied="the key", calls=4, independent=True, same_cycles=True)
@@ -63,5 +65,16 @@ def test_a_check_that_did_not_hold_in_the_base_fails_nothing(loss):
 def test_the_total_must_stay_constant_even_if_the_trace_already_varies():
     report = verdict(checked(timing_checks=(TOTAL_VARIES,)), checked(timing_checks=(TRACE_VARIES,)))
     assert report.reasons == [
+        "the cycle count of mul is independent of the key in the base, but no longer"
+    ]
+
+
+def test_a_base_that_compared_only_totals_claims_nothing_about_traces():
+    def checked(check):
+        return Verification(calls=4, passes=(), netlist=None, timing_checks=(check,))
+
+    base = checked(TimingCheck(operation="mul", varied="the key", calls=4, independent=True))
+    assert lost_checks(checked(TRACE_VARIES), base) == []
+    assert lost_checks(checked(TOTAL_VARIES), base) == [
         "the cycle count of mul is independent of the key in the base, but no longer"
     ]

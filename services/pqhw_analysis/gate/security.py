@@ -19,9 +19,11 @@ def _checks(verification: Verification) -> Iterator[tuple[str, bool]]:
     """Each check that was made, as a claim and whether it holds."""
     for check in verification.timing_checks:
         subject = f"of {check.operation} is independent of {check.varied}"
-        yield f"the timing {subject}", check.independent
-        # A core whose trace already varies must not go on to vary its total as well.
-        if check.same_cycles is not None:
+        if check.same_cycles is None:  # The result compared only the totals.
+            yield f"the cycle count {subject}", check.independent
+        else:
+            yield f"the timing {subject}", check.independent
+            # A core whose trace already varies must not go on to vary its total as well.
             yield f"the cycle count {subject}", check.same_cycles
     if port := verification.port_check:
         yield "m_axis_tdata is zero outside tvalid and tkeep", port.zero_outside_beats

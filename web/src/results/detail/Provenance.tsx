@@ -33,6 +33,7 @@ export function ToolsPanel({ result }: { result: Result }) {
           ...(result.area?.library
             ? { "Cell library": result.area.library }
             : { nextpnr: tools.nextpnr }),
+          ...tools.others,
           "RTL fingerprint": <span className={classes.digest}>{fingerprints.rtl}</span>,
           "Tools fingerprint": <span className={classes.digest}>{fingerprints.tools}</span>,
           [result.bundled ? "Loaded" : "Stored"]: formatMoment(result.created_at),
@@ -44,7 +45,8 @@ export function ToolsPanel({ result }: { result: Result }) {
 }
 
 export function LogsPanel({ result }: { result: Result }) {
-  const figures = { simulate: true, synthesize: result.area, route: result.tools.nextpnr };
+  const isRouted = result.timing && !result.timing.pre_layout;
+  const figures = { simulate: true, synthesize: result.area, route: isRouted };
   return (
     <Panel title="Logs">
       {result.bundled ? (
