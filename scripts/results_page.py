@@ -152,8 +152,8 @@ def earlier_rtl(catalog: Catalog, results: Sequence[Result]) -> str:
         return ""
     names = ", ".join(f"`{name}`" for name in sorted(designs))
     return (
-        f"**Measured on earlier RTL:** {names}. These cores have changed since, and their area and\n"
-        "clock may be worse today. `pqhw baseline --check` lists the entries.\n"
+        f"**Measured on earlier RTL:** {names}. These cores have changed since, and their area\n"
+        "and clock may be worse today. `pqhw baseline --check` lists the entries.\n"
     )
 
 

@@ -32,7 +32,7 @@ def test_every_bundled_design_has_a_diagram(design):
     ("readme", "diagram"),
     [
         (b"```sh\n./pqhw run tiny --set saber\n```\n```\n  a --> b\n```\n```\nc\n```", "  a --> b"),
-        (b"```text\r\na\r\nb\xff\r\n```\r\n", "a\nb\N{REPLACEMENT CHARACTER}"),
+        (b"```text\r\na\r\nb\xff\r\n```\r\n", "a\nbÿ"),
         (b"```\nnever closed", None),
     ],
 )
