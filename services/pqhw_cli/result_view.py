@@ -42,7 +42,8 @@ def print_result(result: Result) -> None:
         out.print(f"          {path.logic_ns} ns in logic{wires}")
     if result.clock_note:
         out.print(printable(f"{'' if timing else 'clock':10}{result.clock_note}"))
-    tools = (f"{name} {version.split()[0]}" for name, version in result.tools if version)
+    versions = result.tools.model_dump(exclude={"others"}) | result.tools.others
+    tools = (f"{name} {version.split()[0]}" for name, version in versions.items() if version)
     out.print(f"tools     {', '.join(tools)}")
     _print_operations(result)
     if any(each.bus_cycles is not None for each in result.operations.values()):
