@@ -53,7 +53,7 @@ def assemble_result(
     if plan.scope == "codesign":
         benchmarks = {name: _with_bus_cycles(each) for name, each in benchmarks.items()}
     derived = {}
-    if plan.multiplies_for_kem:
+    if plan.multiplies_for_kem and "mul" in benchmarks and plan.config.set in SETS:
         derived = kem_product_figures(SETS[plan.config.set], benchmarks["mul"], area, timing)
     return Result(
         config=plan.config,
@@ -66,6 +66,7 @@ def assemble_result(
             timing_checks=simulation.timing_checks,
             port_check=simulation.port_check,
             secrets_checks=simulation.secrets_checks,
+            declined_checks=plan.simulate.declined_checks if plan.simulate else (),
         ),
         operations={
             name: operation_figures(benchmarks[name], area, timing) for name in sorted(benchmarks)

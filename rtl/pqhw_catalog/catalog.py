@@ -16,6 +16,7 @@ from pqhw_catalog.requests import Circuit, Source
 from pqhw_catalog.sets import ParameterSet
 from pqhw_catalog.source_files import Listing, SourceError, folder_listing, gather
 from pqhw_catalog.text import TomlError, decode, parse_toml
+from pqhw_models.interface import Operation
 from pqhw_models.registry import MODELS, SCHEMES_BY_NAME, Model
 
 
@@ -46,8 +47,25 @@ class Design:
 
     @property
     def operations(self) -> list[str]:
-        kinds = self.model.operations if self.model else ()
-        return list(dict.fromkeys(each.name for each in kinds))
+        names = self.model.operation_names if self.model else []
+        return [name for name in names if name in (self.manifest.operations or names)]
+
+    def offered(self, parameter_set: ParameterSet, params: Mapping[str, Scalar]) -> list[Operation]:
+        """The operations that it has for this set and with these parameters."""
+        if self.model is None:
+            return []
+        return self.model.offered(self.facts_of(parameter_set), params, self.manifest.operations)
+
+    def declined_checks(
+        self, parameter_set: ParameterSet, params: Mapping[str, Scalar]
+    ) -> tuple[str, ...]:
+        """The checks that it declines, of the operations that it has in this configuration."""
+        if not self.manifest.declined_checks:
+            return ()
+        optional = {
+            name for each in self.offered(parameter_set, params) for name in each.optional_checks
+        }
+        return tuple(sorted(optional.intersection(self.manifest.declined_checks)))
 
     def set_named(self, name: str) -> ParameterSet:
         """One of the sets that it serves."""
@@ -117,7 +135,7 @@ class Design:
 class BrokenDesign:
     error: str
     schemes: tuple[object, ...] | None
-    """Those that its `design.toml` names. None if that file is not even TOML."""
+    """Those that its `design.toml` names. None if it names only sets, or is not even TOML."""
 
 
 @dataclass(frozen=True)
@@ -243,9 +261,12 @@ def _read_design(name: str, read: Callable[[str], bytes], listing: Listing, plac
 
 def _schemes_named(name: str, read: Callable[[str], bytes]) -> tuple[object, ...] | None:
     try:
-        schemes = parse_toml(read(f"{name}/design.toml")).get("schemes", [])
+        keys = parse_toml(read(f"{name}/design.toml"))
     except (TomlError, CatalogError, OSError):
         return None
+    if "sets" in keys and "schemes" not in keys:
+        return None
+    schemes = keys.get("schemes", [])
     return tuple(schemes) if isinstance(schemes, list) else (schemes,)
 
 

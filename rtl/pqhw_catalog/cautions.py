@@ -11,11 +11,18 @@ def caution_of(result: Document) -> str | None:
     cautions = [CAUTIONS.get(result.get("scope"))]
     if not result["verified"]:
         cautions.append(NOT_VERIFIED)
+    if declined := declined_checks_of(result):
+        cautions.append(f"core that declines {', '.join(declined)}")
     if adapter_outweighs_core(result):
         cautions.append("core measured without its adapter, which is the larger")
     elif result.get("adapter"):
         cautions.append("core measured without its adapter")
     return "; ".join(filter(None, cautions)) or None
+
+
+def declined_checks_of(result: Document) -> tuple[str, ...]:
+    """The optional checks that its design declines. It ranks only with those that do the same."""
+    return tuple(result.get("verification", {}).get("declined_checks", ()))
 
 
 def adapter_outweighs_core(result: Document) -> bool:

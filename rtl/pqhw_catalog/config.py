@@ -153,6 +153,9 @@ def fitting_sets(
 def configure(design: Design, parameter_set: ParameterSet, fields: Mapping[str, object]) -> Config:
     """The configuration of a design and a set. It reads the other fields from `fields`."""
     params = choose_params(design, parameter_set, fields)
+    if design.manifest.operations and not design.offered(parameter_set, params):
+        message = f"{design.name} has none of its operations for {parameter_set.name}"
+        raise ConfigError("set", f"{message} with these parameters")
     main = design.manifest.parallelism
     target = choose_target(fields.get("target", DEFAULT_TARGET))
     until = choose_stage(fields.get("until", target.stages[-1]))

@@ -5,7 +5,7 @@ pattern or a fixed list.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Self
 
 from pydantic import (
@@ -50,6 +50,13 @@ InstancePath = Annotated[
 ]
 _Word = Annotated[StrictStr, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
 _Value = StrictBool | Annotated[StrictInt, Field(ge=0, lt=2**31)] | _Word
+
+
+def _require_known(what: str, names: Sequence[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            advice = f"choose {listing(known)}" if known else "the model has none"
+            raise ValueError(f"unknown {what} {name!r}; {advice}")
 
 
 class Parameter(Record):
@@ -126,6 +133,12 @@ class Manifest(Record):
     defines: dict[Identifier, MacroText] = {}
     include_dirs: tuple[FolderPath, ...] = Field((), max_length=64)
     schemes: tuple[str, ...] = Field((), min_length=1)
+    only_sets: tuple[str, ...] = Field((), min_length=1, alias="sets")
+    """The only sets that it serves. By default it serves every set of its `schemes`."""
+    operations: tuple[str, ...] = Field((), min_length=1)
+    """The only operations that it serves. By default it serves all of its model's."""
+    declined_checks: tuple[str, ...] = ()
+    """The optional checks of its model that the core does not make."""
     parallelism: str | None = None
     units: tuple[Identifier, ...] = Field((), min_length=1, max_length=32)
     max_cycles: int = Field(0, gt=0)
@@ -137,6 +150,8 @@ class Manifest(Record):
 
     @property
     def sets(self) -> list[ParameterSet]:
+        if self.only_sets:
+            return [each for each in SETS.values() if each.name in self.only_sets]
         if not self.schemes:
             return [NO_SET]
         return [each for each in SETS.values() if each.scheme in self.schemes]
@@ -144,8 +159,15 @@ class Manifest(Record):
     @model_validator(mode="after")
     def _has_what_a_model_needs(self) -> Self:
         if self.model is None:
+            if self.operations or self.declined_checks:
+                raise ValueError("operations and declined_checks need a model")
             return self
-        if missing := [key for key in ("schemes", "units", "max_cycles") if not getattr(self, key)]:
+        needed = {
+            "schemes": self.schemes or self.only_sets,
+            "units": self.units,
+            "max_cycles": self.max_cycles,
+        }
+        if missing := [key for key, value in needed.items() if not value]:
             raise ValueError(f"a design with a model needs {' and '.join(missing)}")
         if self.clock not in (None, BUS_CLOCK) and not self.core:
             raise ValueError(f"the clock of a design with a model is {BUS_CLOCK}; leave out clock")
@@ -156,10 +178,15 @@ class Manifest(Record):
         model = MODELS.get(self.model or "")
         if self.model is not None and model is None:
             raise ValueError(f"unknown model {self.model!r}; choose {listing(list(MODELS))}")
+        _require_known("scheme", self.schemes, SCHEMES)
+        schemes = self.schemes or (model.schemes if model else None) or SCHEMES
+        sets = [each.name for each in SETS.values() if each.scheme in schemes]
+        _require_known("set", self.only_sets, sets)
+        if model:
+            _require_known("operation", self.operations, model.operation_names)
+            _require_known("optional check", self.declined_checks, list(model.optional_checks))
         checked = model.schemes if model else None
         for scheme in self.schemes:
-            if scheme not in SCHEMES:
-                raise ValueError(f"unknown scheme {scheme!r}; choose {listing(SCHEMES)}")
             if checked is not None and scheme not in checked:
                 raise ValueError(
                     f"the model {self.model} does not check the scheme {scheme};"

@@ -92,6 +92,8 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             units=len(manifest.units),
             max_cycles=manifest.max_cycles,
             secrets=manifest.secrets,
+            operations=tuple(sorted(set(manifest.operations))),
+            declined_checks=design.declined_checks(parameter_set, config.params),
         )
     return Plan(
         config=config,

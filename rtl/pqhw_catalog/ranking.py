@@ -14,6 +14,8 @@ CAUTIONS: dict[Scope | None, str] = {"codesign": "co-design: the host's time is 
 
 _IGNORED_OPERATIONS = {"mul-large"}
 """Left out of `supports`, so a multiplier that also takes two large operands ranks with others."""
+_TRANSFORMS = {"ntt", "intt", "pwm"}
+"""For one of these, `supports` counts only these, whatever else a circuit builds from them."""
 
 
 class Group(Record):
@@ -24,7 +26,13 @@ class Group(Record):
     operation: str
     level: int | None
     scope: Scope | None = Field(description="The kind of circuit.")
-    supports: tuple[str, ...] = Field(description="Every operation that the circuit has.")
+    supports: tuple[str, ...] = Field(
+        description="Every operation that the circuit has. For `ntt`, `intt` and `pwm`, which of"
+        " these three it has."
+    )
+    declined_checks: tuple[str, ...] = Field(
+        (), description="The optional checks of its model that the circuit does not make."
+    )
     ring: str | None = Field(description="A multiplier's polynomial ring.")
     only: str | None = Field(
         description="Set when the scope, the parameter set or a multiplier's ring is unknown, or"
@@ -42,20 +50,23 @@ def group_of(
     operation: str,
     library: str | None = None,
     has_no_rival: bool = False,
+    declined_checks: Iterable[str] = (),
 ) -> Group:
     """The group of one of a result's `benchmarks`, which are the keys of its `operations`."""
     known = SETS.get(set_name)
     ring = known.ring if known and scope == "multiplier" else None
     is_comparable = scope and known and (ring or scope != "multiplier") and not has_no_rival
+    supports = {name.partition(":")[0] for name in benchmarks} - _IGNORED_OPERATIONS
+    if operation in _TRANSFORMS:
+        supports &= _TRANSFORMS
     return Group(
         family=FPGA_TARGETS[target].family if target in FPGA_TARGETS else target,
         library=library,
         operation=operation,
         level=known.level if known else None,
         scope=scope,
-        supports=tuple(
-            sorted({name.partition(":")[0] for name in benchmarks} - _IGNORED_OPERATIONS)
-        ),
+        supports=tuple(sorted(supports)),
+        declined_checks=tuple(sorted(declined_checks)),
         ring=ring,
         only=None if is_comparable else f"{design}, {set_name}",
     )

@@ -55,6 +55,10 @@ class SimulateRequest(Record):
     units: int
     max_cycles: int
     secrets: bool = False
+    operations: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """The only operations to call. By default, all that the model offers."""
+    declined_checks: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """The model's optional checks whose calls are left out."""
 
 
 class SynthesizeRequest(Record):

@@ -70,6 +70,9 @@ class Verification(Record):
     secrets_checks: SecretsChecks | None = Field(
         None, description="Null unless the design declares `secrets`."
     )
+    declined_checks: tuple[str, ...] = Field(
+        (), description="The model's optional checks that the design declines. None was tested."
+    )
 
 
 class Schedule(Record):

@@ -41,6 +41,8 @@ class Case:
     cycle, an operation's calls that have the same `varies` and the same `holds`."""
     holds: str = ""
     """Names what those calls share, such as "key 1"."""
+    optional_check: str | None = None
+    """One of the operation's `optional_checks`. A design that declines it is spared this call."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Operation(ABC):
     name: ClassVar[str]
     reads_tkeep: ClassVar[bool] = True
     """False if the core ignores `s_axis_tkeep`, and so sees lengths in whole beats only."""
+    optional_checks: ClassVar[Mapping[str, str]] = {}
+    """The checks that a design may decline, by name, each with what it asks of the core."""
 
     def __init__(self, facts: Mapping[str, int], params: Mapping[str, object]) -> None:
         self.facts = facts

@@ -1,7 +1,7 @@
 """A model: the operations that a kind of core has, and the schemes for which it can check them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -36,9 +36,24 @@ class Model:
         if not self.folders:
             object.__setattr__(self, "folders", _folders_used_by(self.operations))
 
-    def offered(self, facts: Mapping[str, int], params: Mapping[str, object]) -> list[Operation]:
-        """The operations that a core has for this set and with these design parameters."""
-        operations = (kind(facts, params) for kind in self.operations)
+    @property
+    def operation_names(self) -> list[str]:
+        return list(dict.fromkeys(kind.name for kind in self.operations))
+
+    @property
+    def optional_checks(self) -> dict[str, str]:
+        """The checks that a design may decline, by name, each with what it asks of the core."""
+        return dict(item for kind in self.operations for item in kind.optional_checks.items())
+
+    def offered(
+        self, facts: Mapping[str, int], params: Mapping[str, object], only: Collection[str] = ()
+    ) -> list[Operation]:
+        """The operations that a core has for this set and with these design parameters.
+
+        `only` names the operations of a design that does not serve them all.
+        """
+        kinds = (kind for kind in self.operations if not only or kind.name in only)
+        operations = (kind(facts, params) for kind in kinds)
         return [operation for operation in operations if operation.is_offered()]
 
     def source_files(self) -> list[Path]:

@@ -4,6 +4,8 @@ from pqhw_catalog.ranking import group_of
 
 MULTIPLIER = {"scope": "multiplier", "design": "a", "set_name": "sntrup761", "target": "ecp5-85"}
 MULTIPLIER |= {"benchmarks": ["mul"], "operation": "mul"}
+NTT = MULTIPLIER | {"set_name": "ml-kem-512", "operation": "ntt"}
+NTT |= {"benchmarks": ["intt", "ntt", "pwm"]}
 KEM = {"scope": "kem", "design": "hqc", "set_name": "hqc-3", "target": "xc7"}
 KEM |= {"benchmarks": ["keygen", "encaps", "decaps"], "operation": "encaps"}
 
@@ -19,6 +21,10 @@ KEM |= {"benchmarks": ["keygen", "encaps", "decaps"], "operation": "encaps"}
         (MULTIPLIER | {"set_name": "saber"}, {"set_name": "ml-kem-768"}, False),
         (MULTIPLIER | {"set_name": "saber"}, {"set_name": "firesaber"}, False),
         (MULTIPLIER | {"set_name": "ntruhps2048677"}, {"set_name": "ntruhrss701"}, False),
+        (NTT, {"benchmarks": ["dot", "intt", "mul", "ntt", "pwm"]}, True),
+        (NTT, {"benchmarks": ["ntt"]}, False),
+        (KEM, {"declined_checks": ["hash-check"]}, False),
+        (KEM | {"declined_checks": ["a", "b"]}, {"declined_checks": ["b", "a"]}, True),
         (KEM, {"design": "ntru", "set_name": "ntruhrss701"}, True),
         (KEM, {"benchmarks": ["decaps", "encaps", "keygen"]}, True),
         (KEM, {"set_name": "hqc-1"}, False),

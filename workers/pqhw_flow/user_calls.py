@@ -80,7 +80,8 @@ class UserCalls:
                 message = f"{config.design} built for {config.set} cannot switch to {request.set}"
                 raise ConfigError("set", message)
         model = MODELS[request.model]
-        offered = {each.name: each for each in model.offered(request.facts, request.params)}
+        operations = model.offered(request.facts, request.params, request.operations)
+        offered = {each.name: each for each in operations}
         if request.secrets and (wipe := Wipe(next(iter(offered.values())))).is_offered():
             offered[wipe.name] = wipe
         if "op" not in fields:

@@ -1,6 +1,7 @@
-"""ML-KEM's parameter sets, and the model of its complete core."""
+"""ML-KEM's parameter sets, and the models of a complete core and of its transforms."""
 
 from pqhw_models.ml_kem.operation import Decaps, Encaps, Keygen
+from pqhw_models.ml_kem.transforms import InverseNtt, Ntt, PointwiseMul
 from pqhw_models.model import Model
 from pqhw_models.ring_mul.ring import Ring
 from pqhw_models.ring_mul.sets import lattice_set
@@ -44,4 +45,5 @@ MODELS = {
     "ml-kem": Model(
         (Keygen, Encaps, Decaps), frozenset({"level"}), scope="kem", schemes=("ml-kem",)
     ),
+    "ml-kem-ntt": Model((Ntt, InverseNtt, PointwiseMul), frozenset(), schemes=("ml-kem",)),
 }

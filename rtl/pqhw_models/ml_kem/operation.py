@@ -1,6 +1,7 @@
 """`keygen`, `encaps` and `decaps`, laid out as `rtl/cores/ml-kem/README.md` describes."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from pqhw_models.draws import Draws
@@ -16,6 +17,7 @@ _BENCHMARK_CALLS = 3
 _WIPE_USER = 3
 _NO_LEVEL_USER = 3 << 2
 _ACCEPTED, _MALFORMED = b"\0", b"\2"
+_MODULUS_CHECK, _HASH_CHECK, _UNREDUCED_KEYS = "modulus-check", "hash-check", "unreduced-keys"
 
 
 class _MlKemOperation(KemOperation):
@@ -81,6 +83,9 @@ class Keygen(_MlKemOperation):
 class Encaps(_CheckedOperation):
     name = "encaps"
     refusal = f"pk has a coefficient of {Q} or more (the modulus check of FIPS 203, section 7.2)"
+    optional_checks: ClassVar[Mapping[str, str]] = {
+        _MODULUS_CHECK: f"encaps refuses a pk with a coefficient of {Q} or more (FIPS 203, 7.2)."
+    }
 
     def input_sizes(self) -> dict[str, int]:
         return {"pk": self.p.pk_bytes, "coins": SEED_BYTES}
@@ -98,8 +103,9 @@ class Encaps(_CheckedOperation):
     def cases(self, draws: Draws) -> Iterator[Case]:
         def case(name: str, pk: bytes, benchmark: str | None = None) -> Case:
             inputs = as_values(pk=pk, coins=draws.octets(SEED_BYTES))
-            varies = "the coins" if self.kem.passes_modulus_check(pk) else None
-            return Case(name, inputs, benchmark, varies=varies, holds=pk.hex())
+            if not self.kem.passes_modulus_check(pk):
+                return Case(name, inputs, holds=pk.hex(), optional_check=_MODULUS_CHECK)
+            return Case(name, inputs, benchmark, varies="the coins", holds=pk.hex())
 
         for index in range(1, _BENCHMARK_CALLS + 1):
             pk, _ = self._keys(draws)
@@ -114,6 +120,10 @@ class Encaps(_CheckedOperation):
 class Decaps(_CheckedOperation):
     name = "decaps"
     refusal = "sk does not hold the hash of its pk (the hash check of FIPS 203, section 7.3)"
+    optional_checks: ClassVar[Mapping[str, str]] = {
+        _HASH_CHECK: "decaps refuses an sk that does not hold the hash of its pk (FIPS 203, 7.3).",
+        _UNREDUCED_KEYS: f"decaps reduces the 12-bit coefficients in sk modulo {Q}.",
+    }
 
     def input_sizes(self) -> dict[str, int]:
         return {"ct": self.p.ct_bytes, "sk": self.p.sk_bytes}
@@ -131,8 +141,10 @@ class Decaps(_CheckedOperation):
         p = self.p
 
         def case(name: str, sk: bytes, ct: bytes, benchmark: str | None = None) -> Case:
-            varies = "the ciphertext" if self.kem.passes_hash_check(sk) else None
-            return Case(name, as_values(sk=sk, ct=ct), benchmark, varies=varies, holds=sk.hex())
+            inputs = as_values(sk=sk, ct=ct)
+            if not self.kem.passes_hash_check(sk):
+                return Case(name, inputs, holds=sk.hex(), optional_check=_HASH_CHECK)
+            return Case(name, inputs, benchmark, varies="the ciphertext", holds=sk.hex())
 
         for index in range(1, _BENCHMARK_CALLS + 1):
             pk, sk = self._keys(draws)
@@ -145,4 +157,5 @@ class Decaps(_CheckedOperation):
 
         s, pk = (rare_inputs.unreduced(key, N * p.k) for key in (sk[: p.vector_bytes], pk))
         ct, _ = self.kem.encaps(pk, draws.octets(SEED_BYTES))
-        yield case("s and t are not reduced", s + pk + hash_h(pk) + sk[-SEED_BYTES:], ct)
+        unreduced = case("s and t are not reduced", s + pk + hash_h(pk) + sk[-SEED_BYTES:], ct)
+        yield replace(unreduced, optional_check=_UNREDUCED_KEYS)

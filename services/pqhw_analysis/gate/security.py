@@ -8,11 +8,13 @@ from pqhw_catalog.result import Verification
 def lost_checks(head: Verification, base: Verification) -> list[str]:
     """A reason for each check that held in the base, and fails or is not made in the head."""
     now = dict(_checks(head))
-    return [
+    lost = [
         f"{claim} in the base, but {'no longer' if claim in now else 'that is no longer checked'}"
         for claim, held in _checks(base)
         if held and not now.get(claim)
     ]
+    declined = [name for name in head.declined_checks if name not in base.declined_checks]
+    return lost + [f"it declines {name}, and the base does not" for name in declined]
 
 
 def _checks(verification: Verification) -> Iterator[tuple[str, bool]]:

@@ -80,13 +80,13 @@ def best_result(
 def serves_as_much(catalog: Catalog, result: StoredResult, row: ComparedRow) -> bool:
     """Whether our circuit is of the row's kind, with all of its schemes, levels and operations."""
     config = result.config
-    if not _has_same_scope(catalog, config.design, row):
+    if not _has_same_scope(catalog, config.design, row) or result.verification.declined_checks:
         return False
     design = catalog.designs[config.design]
     if design.model is None or SETS.get(config.set) not in design.sets:
         return False
     sets = design.sets_sharing(SETS[config.set], config.params)
-    offered = design.model.offered(design.facts_of(SETS[config.set]), config.params)
+    offered = design.offered(SETS[config.set], config.params)
     return (
         {each.scheme for each in sets}.issuperset(row.serves_schemes)
         and {each.level for each in sets}.issuperset(row.serves_levels)

@@ -25,6 +25,7 @@ const GROUP_FIELDS = {
   level: "security level",
   scope: "kind of circuit",
   supports: "supported operations",
+  declined_checks: "declined checks",
   ring: "ring",
   only: "design",
 } as const;

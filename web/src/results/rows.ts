@@ -42,13 +42,15 @@ const KINDS = {
 };
 
 /** A name that tells a group from the others of its family and operation. */
-export function groupName({ library, level, scope, ring, supports, only }: Group): string {
+export function groupName(group: Group): string {
+  const { library, level, scope, ring, supports, declined_checks: declined, only } = group;
   const kind = scope ? KINDS[scope] : "circuit";
   const parts = [
     library,
     level && `Level ${level}`,
     ring,
     `${kind} with ${supports.join(", ")}`,
+    declined.length > 0 && `declines ${declined.join(", ")}`,
     only,
   ];
   return parts.filter(Boolean).join(" · ");

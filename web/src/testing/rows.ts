@@ -60,6 +60,7 @@ export function row(id: string, sketch: Sketch = {}): Row {
     level: config.level,
     scope: "kem",
     supports: [operation],
+    declined_checks: [],
     ring: null,
     only: null,
   };

@@ -64,6 +64,9 @@ class Bench {
   std::vector<Change> changes;
   // The first time that m_axis_tdata was not zero outside tvalid and tkeep, or empty.
   std::string stray_data;
+  // Set once the core has not become ready by itself. AXI4-Stream lets it wait for tvalid over
+  // clock edges, so only the next call's input can show whether it hangs.
+  bool waits_for_valid = false;
 
   Bench(Ports ports, Options options) : ports_(ports), options_(options), random_(options.seed) {}
 
@@ -99,14 +102,14 @@ class Bench {
   // The next packet, which may be shorter than `length` but not longer.
   Bytes receive(size_t length) {
     Bytes packet;
-    for (size_t beats = 0;;) {
-      if (!cycle(true)) {
+    for (;;) {
+      if (!cycle(true) || beat_is_null()) {
         check_alive("with " + std::to_string(packet.size()) + " of " + std::to_string(length) +
                     " output bytes sent");
         continue;
       }
       packet.insert(packet.end(), beat_.begin(), beat_.end());
-      if (packet.size() > length || ++beats > length + kMostEmptyBeats)
+      if (packet.size() > length)
         throw Fault{"mismatch", "an output packet goes on past its " + std::to_string(length) +
                                     " bytes without tlast"};
       if (beat_is_last_) return packet;
@@ -125,13 +128,26 @@ class Bench {
 
  private:
   static constexpr int kResetCycles = 1;
-  static constexpr size_t kMostEmptyBeats = 1024;
   static constexpr int kReadyBit = 40, kValidBit = 41;
 
   void run_until_ready(const char *when) {
-    while (!input_.empty() || !is_ready()) {
+    const std::string state = std::string("and is not ready ") + when;
+    while (!input_.empty()) {
       cycle(false);
-      check_alive(std::string("and is not ready ") + when);
+      check_alive(state);
+    }
+    if (waits_for_valid) return;
+    const uint64_t cycles_before = cycles, compute_cycles_before = compute_cycles;
+    const size_t changes_before = changes.size();
+    while (!is_ready()) {
+      cycle(false);
+      if (!is_overdue()) continue;
+      waits_for_valid = true;
+      not_ready_ = state;
+      cycles = cycles_before;
+      compute_cycles = compute_cycles_before;
+      changes.resize(changes_before);
+      return;
     }
   }
 
@@ -144,12 +160,21 @@ class Bench {
     return *ports_.in_ready;
   }
 
-  void check_alive(const std::string &state) const {
-    const uint64_t allowed = options_.max_quiet_cycles + (options_.stalls ? kStallAllowance : 0);
-    if (quiet_cycles_ <= allowed) return;
-    throw Fault{"hang", "the core moved no beat for " + std::to_string(allowed) + " cycles, " +
-                            state + (input_.empty() ? "" : ", and input is still waiting")};
+  uint64_t allowed_quiet_cycles() const {
+    return options_.max_quiet_cycles + (options_.stalls ? kStallAllowance : 0);
   }
+
+  bool is_overdue() const { return quiet_cycles_ > allowed_quiet_cycles(); }
+
+  void check_alive(const std::string &state) const {
+    if (!is_overdue()) return;
+    throw Fault{"hang", "the core moved no beat for " + std::to_string(allowed_quiet_cycles()) +
+                            " cycles, " + (not_ready_.empty() ? state : not_ready_) +
+                            (input_.empty() ? "" : ", and input is still waiting")};
+  }
+
+  // A beat with no bytes and no tlast. It may come at any time, and is no sign of life.
+  bool beat_is_null() const { return beat_.empty() && !beat_is_last_; }
 
   // Returns whether an output beat left. It is then in beat_.
   bool cycle(bool output_is_due) {
@@ -168,7 +193,7 @@ class Bench {
     if (changes.empty() || changes.back().active != active) changes.push_back({cycles, active});
     cycles++;
     compute_cycles += busy != 0;
-    quiet_cycles_ = taken || given ? 0 : quiet_cycles_ + 1;
+    quiet_cycles_ = taken || (given && !beat_is_null()) ? 0 : quiet_cycles_ + 1;
     clock_high();
     if (taken) advance_input();
     return given;
@@ -179,10 +204,11 @@ class Bench {
       if (held_) throw Fault{"mismatch", "m_axis_tvalid fell before its beat was taken"};
       return false;
     }
-    if (!output_is_due) throw Fault{"mismatch", "the core offers output when none is due"};
     Bytes beat;
     for (size_t i = 0; i < options_.out_bytes; i++)
       if (bit(ports_.out_keep, i)) beat.push_back(ports_.out_data[i]);
+    if (!output_is_due && (!beat.empty() || *ports_.out_last))
+      throw Fault{"mismatch", "the core offers output when none is due"};
     if (held_ && (beat != beat_ || bool(*ports_.out_last) != beat_is_last_))
       throw Fault{"mismatch", "an output beat changed before it was taken"};
     beat_ = std::move(beat);
@@ -217,6 +243,7 @@ class Bench {
   }
 
   void advance_input() {
+    not_ready_.clear();
     sent_ += input_.front().beat_bytes;
     if (sent_ >= input_.front().data.size()) {
       input_.pop_front();
@@ -282,6 +309,7 @@ class Bench {
   size_t sent_ = 0;
   uint64_t last_user_ = 0, quiet_cycles_ = 0;
   bool offering_ = false, driven_ = false, has_clocked_ = false;
+  std::string not_ready_;  // When the core did not become ready, until it takes a beat.
   Bytes beat_;
   bool beat_is_last_ = false, held_ = false;
 };

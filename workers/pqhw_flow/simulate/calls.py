@@ -51,9 +51,11 @@ class AlreadySent:
 
 def make_calls(request: SimulateRequest) -> list[Call]:
     calls = []
-    for operation in MODELS[request.model].offered(request.facts, request.params):
+    model = MODELS[request.model]
+    for operation in model.offered(request.facts, request.params, request.operations):
         for case in operation.cases(Draws(f"{request.set}/{operation.name}")):
-            calls.append(Call(operation, case, operation.reference(case.inputs)))
+            if case.optional_check not in request.declined_checks:
+                calls.append(Call(operation, case, operation.reference(case.inputs)))
     return calls
 
 

@@ -3,7 +3,7 @@
 //   command                       answer
 //   S user beat_bytes blob        none; the packet is queued
 //   R length                      K blob, the next packet, of at most that length
-//   F                             K cycles compute_cycles blob-of-changes
+//   F                             K waits_for_valid cycles compute_cycles blob-of-changes
 //   I cycles                      K
 //   X cycles                      K, once the core has run that long and been reset
 //   Z                             K blob, which describes stray data since the last Z, or is empty
@@ -53,6 +53,7 @@ void serve(Bench &bench) {
     } else if (command == 'F') {
       bench.finish();
       fputc('K', answers);
+      write_number(bench.waits_for_valid);
       write_number(bench.cycles);
       write_number(bench.compute_cycles);
       write_blob(bench.changes);

@@ -4,7 +4,7 @@ import os
 import re
 import signal
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from subprocess import Popen, TimeoutExpired
@@ -62,6 +62,8 @@ class HarnessLink:
         self._commands = commands
         self._answers = answers
         self._sent: list[Packet] = []
+        self.waits_for_valid = False
+        """Whether the core was seen to raise `tready` only after a clock edge with `tvalid`."""
 
     def send(self, data: bytes, *, user: int = 0, beat_bytes: int | None = None) -> None:
         bus = self._simulator
@@ -90,8 +92,25 @@ class HarnessLink:
     def finish(self) -> Count:
         """Ends a call, and returns its cycles."""
         self._ask(b"F")
+        self.waits_for_valid = bool(self._number())
         packets, self._sent = tuple(self._sent), []
         return Count(self._number(), self._number(), self._blob(), packets)
+
+    def count(self, make_call: Callable[["HarnessLink"], object]) -> Count:
+        """Makes a call, and returns its cycles up to when the core can take the next.
+
+        A core that waits for `tvalid` does not show that moment. Its call is repeated at once, and
+        the repeat is counted, since it has to wait for whatever the core does after its output.
+        """
+        waited_before = self.waits_for_valid
+        make_call(self)
+        count = self.finish()
+        if self.waits_for_valid:
+            # Finding that out gave the core idle time, so the first repeat would not wait.
+            for _ in range(1 if waited_before else 2):
+                make_call(self)
+                count = self.finish()
+        return count
 
     def interrupt(self, cycles: int) -> None:
         """Runs a call for so many cycles, drops its output and its unsent input, and resets."""

@@ -44,8 +44,7 @@ def run_clean_pass(rig: Rig, calls: list[Call], name: str = "clean") -> list[Cou
     with rig.start(Traffic(seed=1, assertions=False)) as link:
         for call in calls:
             with rig.checking(link, call.title, name):
-                call.check(link)
-                counts.append(link.finish())
+                counts.append(link.count(call.check))
                 if call.case.benchmark and not counts[-1].compute_cycles:
                     raise StepError("mismatch", "busy_o never rose, so compute_cycles would be 0")
             rig.workspace.note(f"{call.title}: right, {counts[-1].cycles} cycles")
@@ -58,8 +57,7 @@ def _run_with_gaps(rig: Rig, calls: list[Call]) -> None:
     with rig.start(Traffic(seed=2, stalls=True)) as link:
         for call, gap in zip(calls, gaps, strict=True):
             with rig.checking(link, call.title, "stalls"):
-                call.check(link)
-                link.finish()
+                link.count(call.check)
                 link.idle(gap)
 
 
@@ -77,3 +75,5 @@ def _check_silence(rig: Rig, link: HarnessLink, last: Call, name: str) -> None:
     with rig.checking(link, last.title, name):
         link.finish()
         link.idle(_TRAILING_CYCLES)
+        if link.waits_for_valid:  # Only another call shows that it has not hung.
+            last.check(link)

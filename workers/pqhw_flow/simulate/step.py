@@ -31,7 +31,7 @@ def simulate(workspace: Workspace, request: SimulateRequest, files: list[str]) -
     counts = run_passes_on(rig, calls)
     counted = [CountedCall(call, count) for call, count in zip(calls, counts, strict=True)]
     secrets_checks = _check_secrets(rig, counted) if secrets else None
-    more_keys = run_more_keys(rig, counted, request.set) if secrets else []
+    more_keys = run_more_keys(rig, counted, request.set, request.declined_checks) if secrets else []
     stray_data = next((rig.stray_data[name] for name in PASSES if name in rig.stray_data), None)
     return SimulateReport(
         verilator=workspace.tools.verilator,

@@ -19,9 +19,15 @@ PASS = "timing"
 _MORE_DRAWS = 2
 
 
-def run_more_keys(rig: Rig, counted: list[CountedCall], set_name: str) -> list[CountedCall]:
+def run_more_keys(
+    rig: Rig, counted: list[CountedCall], set_name: str, declined_checks: Sequence[str] = ()
+) -> list[CountedCall]:
     """Runs the compared calls again on other keys and coins. They count in no benchmark."""
-    calls = list(_more_calls(counted, set_name))
+    calls = [
+        call
+        for call in _more_calls(counted, set_name)
+        if call.case.optional_check not in declined_checks
+    ]
     counts = run_clean_pass(rig, calls, PASS) if calls else []
     return [CountedCall(call, count) for call, count in zip(calls, counts, strict=True)]
 

@@ -52,8 +52,13 @@ def check_wipe(rig: Rig, counted: list[CountedCall]) -> WipeCheck | None:
                     _run(link, each, pair.reset_cycle)
                     wipe.drive(link, {})
                     cycles.append(link.finish().cycles)
+                    if link.waits_for_valid:  # It does not show when the wipe has ended.
+                        link.idle(rig.max_cycles)
             with rig.checking(one, pair.title, PASS):
                 _require_same_state(rig, one.state(), other.state())
+        if one.waits_for_valid:
+            with rig.checking(one, wipe.name, PASS):
+                cycles.append(one.count(lambda link: wipe.drive(link, {})).cycles)
     _check_under_stalls(rig, wipe, min(firsts, key=lambda each: each.count.cycles))
     rig.workspace.note(f"wipe takes {max(cycles)} cycles, and leaves {len(pairs)} pairs alike")
     return WipeCheck(cycles=max(cycles), comparisons=len(pairs))

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select
 
 from pqhw_catalog.area import AreaFigures
 from pqhw_catalog.catalog import Catalog
-from pqhw_catalog.cautions import adapter_outweighs_core, caution_of
+from pqhw_catalog.cautions import adapter_outweighs_core, caution_of, declined_checks_of
 from pqhw_catalog.config import Config
 from pqhw_catalog.figure import Document, Figure, Number
 from pqhw_catalog.figures import FIGURES
@@ -143,7 +143,11 @@ class PointCache:
             parts = {**document, "operation": operation}
             operations[name] = {field: operation[field] for field in _OPERATION_FIELDS} | {
                 "group": self._group_place(
-                    *subject, name, library, adapter_outweighs_core(document)
+                    *subject,
+                    name,
+                    library,
+                    adapter_outweighs_core(document),
+                    declined_checks_of(document),
                 ),
                 "more": {f.name: value for f in more if (value := f.read(parts)) is not None},
             }
