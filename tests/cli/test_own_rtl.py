@@ -58,6 +58,12 @@ def test_synth_refuses_bad_usage(term, options, message):
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
 
 
+def test_synth_refuses_a_parameter_that_the_module_lacks(term):
+    done = pqhw("synth", term, "--top", "term", "-G", "WIDTH=4")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "term has no parameter WIDTH; choose W" in done.stderr
+
+
 def test_the_outline_of_the_manual_passes_once_filled_in(tmp_path, monkeypatch):
     page.enter(tmp_path, monkeypatch)
     init = next(each for each in page.commands() if each[0] == "init")
@@ -66,7 +72,7 @@ def test_the_outline_of_the_manual_passes_once_filled_in(tmp_path, monkeypatch):
     page.fill_in(tmp_path / "mycores/mymul/mymul_on_bus.sv", *page.blocks("systemverilog"))
     again = pqhw(*init)
     assert (again.returncode, "design.toml exists" in again.stderr) == (2, True)
-    result = measure("mycores", design="mymul", set="ntruhps2048509", until="simulate")
+    result = measure("mycores", design="mymul", until="simulate")
     assert result.operations["mul"].cycles == page.MYMUL_CYCLES
 
     (tmp_path / "mycores/mymul/design.toml").write_text(*page.blocks("toml"))

@@ -51,7 +51,7 @@ def test_logic_with_no_clock_is_timed_between_registers(tmp_path, target):
 @pytest.mark.parametrize("target", TARGETS)
 def test_the_path_between_two_clocks_is_timed(tmp_path, target):
     result = measured(tmp_path, TWO_CLOCKS_AND_PADS, target)
-    assert result.area.ff == 15  # The top bit of `first` is not in its square.
+    assert result.area.ff in (15, 16)  # The top bit of `first` may go: it is not in its square.
     assert "(fast, slow) are timed as one" in result.clock_note
     path = result.timing.critical_path
     assert (path.start[:5], path.end[:6]) == ("first", "second")
@@ -61,7 +61,12 @@ def test_the_path_between_two_clocks_is_timed(tmp_path, target):
 def test_a_clock_that_logic_makes_leaves_only_the_area(tmp_path, target):
     result = measured(tmp_path, DIVIDED_CLOCK, target)
     assert (result.area.ff, result.timing) == (5, None)
-    assert "half is a clock that logic makes" in result.clock_note
+    assert "the clock half is gated, divided or inverted" in result.clock_note
+
+
+def test_a_falling_edge_leaves_an_asic_s_area(tmp_path):
+    result = measured(tmp_path, TERM.replace("term", "m").replace("posedge", "negedge"), "asic")
+    assert (result.area.ff, result.timing) == (13, None)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from pqhw_catalog.rtl_text import RtlTextError
 from pqhw_flow.errors import StepError
 from pqhw_flow.frontend.data_files import with_data_files
 from pqhw_flow.frontend.files import CircuitFiles
+from pqhw_flow.frontend.parameters import require_parameters
 from pqhw_flow.frontend.preprocess import preprocess
 from pqhw_flow.frontend.primitives import write_primitives
 from pqhw_flow.frontend.rewrites import in_common_form
@@ -33,6 +34,7 @@ def prepare_sources(workspace: Workspace, circuit: Circuit, contents: Contents) 
     files = CircuitFiles(circuit, {each.path: contents[each.digest] for each in circuit.sources})
     try:
         units = split_units(in_common_form(preprocess(workspace, files)))
+        require_parameters(units, circuit)
         units = units_in_use(with_vhdl(workspace, files, units), circuit.top)
     except RtlTextError as error:
         raise StepError("compile", str(error)) from None

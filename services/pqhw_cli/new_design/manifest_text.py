@@ -40,12 +40,13 @@ def common_keys(
 def keys_with_model(checks: Checks) -> list[str]:
     """The lines of a design that is verified, and measured without its adapter."""
     schemes = list(dict.fromkeys(each.scheme for each in checks.sets))
-    sets = f"sets = {_toml([checks.sets[0].name])}"
+    sets = [f"sets = {_toml([checks.sets[0].name])}"]
+    if checks.is_whole_model:
+        sets = [f"schemes = {_toml(schemes)}", f"# {sets[0]} # If it serves only some of theirs."]
     return [
         'core = "u_core" # Area and clock are this instance\'s.',
         f"model = {_toml(checks.model)}",
-        f"schemes = {_toml(schemes)}",
-        f"# {sets} # If it serves only some sets of those.",
+        *sets,
         '# operations = ["..."] # If it has only some of the model\'s.',
         'units = ["core"] # A name for each bit of busy_o.',
         f"max_cycles = {_MAX_CYCLES} # The longest that it computes with no beat on either stream.",

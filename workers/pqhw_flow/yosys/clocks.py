@@ -57,7 +57,8 @@ def describe_clocks(module: Module, clocks: Collection[int], named: str | None) 
         raise StepError("compile", f"{named} clocks nothing; the clock is {' and '.join(ports)}")
     untimed = None
     if made_inside:
-        untimed = f"{made_inside[0]} is a clock that logic makes; use an enable in its place"
+        name = "one of its clocks" if "$" in made_inside[0] else f"the clock {made_inside[0]}"
+        untimed = f"{name} is gated, divided or inverted by logic"
     elif not module["cells"]:
         untimed = "synthesis left no logic"
     return Clocking(ports=tuple(ports), untimed=untimed)

@@ -110,6 +110,9 @@ def _mapping(workspace: Workspace, request: SynthesizeRequest, library: Library)
         f"set_driving_cell {library.buffer.name}\nset_load {load * library.femtofarads:f}\n"
     )
     (workspace.path / _MAPPING).write_text(_ABC_SCRIPT)
+    # With any clocking, a falling edge becomes an inverted clock, so that the area stands.
+    untimed = (cell.name for cell in library.cells.values() if not any(cell.arcs.values()))
+    unused = "".join(f" -dont_use {name}" for name in untimed if request.any_clocking)
     return [
         "delete t:$print",
         f"synth -flatten -top {request.circuit.top} -run :fine",
@@ -120,7 +123,7 @@ def _mapping(workspace: Workspace, request: SynthesizeRequest, library: Library)
         "opt -fast",
         f"tee -q -o {_INITIALISED} select -list a:init",
         "setattr -unset init",
-        f"dfflibmap -liberty {LIBERTY}",
+        f"dfflibmap -liberty {LIBERTY}{unused}",
         # Without -exe, Yosys talks to ABC's prompt, and hangs if the folder's path is long.
         f"abc -exe yosys-abc -liberty {LIBERTY} -constr {_LOADS} -script {_MAPPING}",
         "delete t:$scopeinfo",
