@@ -26,6 +26,8 @@ TRANSLATE = re.compile(
     re.IGNORECASE,
 )
 """Matches a comment that starts or ends a region which is only for simulation."""
+SWITCH_OFF, SWITCH_ON = "`pqhw_translate_off", "`pqhw_translate_on"
+"""They stand for such comments where an `ifdef` decides whether those count."""
 LINT_COMMENT = re.compile(r"/[/*]\s*(verilator lint_o(?:ff|n) [A-Z0-9_]+)\s*(?:\*/)?", re.ASCII)
 
 
@@ -68,7 +70,9 @@ def for_synthesis(path: str, text: str) -> Iterator[Token]:
     turn off one of Verilator's warnings stay. Raises `RtlTextError`.
     """
     off_since, in_macro, space, previous = 0, False, "", ""
-    for token in scan(text):
+    tokens = list(scan(text))
+    left_to_macros = _switches_in_conditionals(tokens)
+    for place, token in enumerate(tokens):
         if "\n" in token.space:
             in_macro &= previous == "\\" and token.space.count("\n") == 1
         in_macro |= token.text == "`define"
@@ -81,6 +85,9 @@ def for_synthesis(path: str, text: str) -> Iterator[Token]:
             space += "\n" * token.text.count("\n")
         elif token.text.startswith("/*") and not token.text[2:].endswith("*/"):
             raise RtlTextError(f"{path}:{token.line}: this comment has no end")
+        elif place in left_to_macros:
+            yield Token("directive", left_to_macros[place], token.line, space)
+            space = " " + "\n" * token.text.count("\n")
         elif switch := TRANSLATE.match(token.text):
             off_since = (off_since or token.line) if switch[1].lower() == "off" else 0
             space += " " + "\n" * token.text.count("\n")
@@ -94,3 +101,22 @@ def for_synthesis(path: str, text: str) -> Iterator[Token]:
             space += line_end * token.text.count("\n") or " " * min(len(token.text), 100)
     if off_since:
         raise RtlTextError(f"{path}:{off_since}: this translate_off has no translate_on")
+
+
+def _switches_in_conditionals(tokens: list[Token]) -> dict[int, str]:
+    """The comments of each `translate_off` region that starts and ends in different branches."""
+    found: dict[int, str] = {}
+    branches, start = [0], None
+    for place, token in enumerate(tokens):
+        if token.text in ("`else", "`elsif", "`endif") and len(branches) > 1:
+            branches.pop()
+        if token.text in ("`ifdef", "`ifndef", "`else", "`elsif"):
+            branches.append(place + 1)
+        if token.kind == "comment" and (switch := TRANSLATE.match(token.text)):
+            if switch[1].lower() == "off":
+                start = start or (place, branches[-1])
+            elif start:
+                if start[1] != branches[-1]:
+                    found |= {start[0]: SWITCH_OFF, place: SWITCH_ON}
+                start = None
+    return found

@@ -7,7 +7,14 @@ from contextlib import suppress
 from itertools import pairwise
 
 from pqhw_catalog.rtl_bans import refusal
-from pqhw_catalog.rtl_text import LINT_COMMENT, RtlTextError, Token, for_synthesis
+from pqhw_catalog.rtl_text import (
+    LINT_COMMENT,
+    SWITCH_OFF,
+    SWITCH_ON,
+    RtlTextError,
+    Token,
+    for_synthesis,
+)
 from pqhw_catalog.source_paths import HEADERS, VERILOG, VHDL, has_suffix
 from pqhw_flow.errors import StepError
 from pqhw_flow.frontend.files import CircuitFiles
@@ -38,7 +45,20 @@ def preprocess(workspace: Workspace, files: CircuitFiles) -> list[Word]:
     """The words of all Verilog sources, as one unit of compilation with `SYNTHESIS` defined."""
     if not files.compiled(VERILOG):
         return []
-    order = _write_copies(workspace, files)
+    order, only_macros = _write_copies(workspace, files)
+    words = _expand(workspace, files, order)
+    if only_macros and any(map(_is_undefined_macro, words)):
+        # A pattern lists a file of macros by the alphabet, which may be after their first use.
+        words = _expand(workspace, files, sorted(order, key=lambda path: path not in only_macros))
+    return list(_without_directives(words))
+
+
+def _is_undefined_macro(word: Word) -> bool:
+    is_known = word.text in _KEPT_DIRECTIVES or _IGNORED_DIRECTIVES.fullmatch(word.text)
+    return word.kind == "directive" and not is_known
+
+
+def _expand(workspace: Workspace, files: CircuitFiles, order: Sequence[str]) -> list[Word]:
     defines = {"SYNTHESIS": "1"} | files.circuit.defines
     lines = [f"`undef {name}\n" for name in _TOOL_MACROS]
     lines += [f"`define {name} {text}\n" for name, text in defines.items()]
@@ -56,13 +76,14 @@ def preprocess(workspace: Workspace, files: CircuitFiles) -> list[Word]:
     if (workspace.path / _OUTPUT).stat().st_size > _LARGEST_OUTPUT:
         raise StepError("limit", f"the sources expand to over {_LARGEST_OUTPUT:,} bytes")
     text = (workspace.path / _OUTPUT).read_text("utf-8", errors="replace")
-    return list(_without_directives(_in_own_files(parse(text), files)))
+    return list(_switched_on(_in_own_files(parse(text), files)))
 
 
-def _write_copies(workspace: Workspace, files: CircuitFiles) -> list[str]:
+def _write_copies(workspace: Workspace, files: CircuitFiles) -> tuple[list[str], set[str]]:
     """Writes each file that could be included, and returns those to compile.
 
-    A listed header that nothing includes is compiled if it has only macros.
+    It also returns which of them have only macros. A listed header of that kind is compiled if
+    nothing includes it.
     """
     tokens: dict[str, list[Token]] = {}
     for path in files.contents:
@@ -77,7 +98,11 @@ def _write_copies(workspace: Workspace, files: CircuitFiles) -> list[str]:
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text("".join(_copy_of(path, each, files, included)) + "\n", encoding="utf-8")
     headers = (path for path in files.compiled(HEADERS) if path not in included)
-    return [*(path for path in headers if _has_only_macros(tokens[path])), *files.compiled(VERILOG)]
+    order = [
+        *(path for path in headers if _has_only_macros(tokens[path])),
+        *files.compiled(VERILOG),
+    ]
+    return order, {path for path in order if _has_only_macros(tokens[path])}
 
 
 def _copy_of(
@@ -110,6 +135,15 @@ def _in_own_files(words: Sequence[Word], files: CircuitFiles) -> list[Word]:
         if paths[name] not in files.contents:
             raise StepError("compile", f"{name} is included, but is not among the design's files")
     return [Word(kind, text, paths[file], line, space) for kind, text, file, line, space in words]
+
+
+def _switched_on(words: Sequence[Word]) -> Iterator[Word]:
+    is_on = True
+    for word in words:
+        if word.text in (SWITCH_OFF, SWITCH_ON):
+            is_on = word.text == SWITCH_ON
+        elif is_on:
+            yield word
 
 
 def _is_argument(word: Word, directive: Word) -> bool:

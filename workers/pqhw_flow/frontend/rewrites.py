@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pqhw_catalog.source_paths import has_suffix
 from pqhw_flow.frontend.keywords import KEYWORDS, ONLY_SYSTEMVERILOG
+from pqhw_flow.frontend.mixed_assignments import with_one_kind_of_assignment
+from pqhw_flow.frontend.resets import with_resets_outermost
 from pqhw_flow.frontend.words import Word, after_brackets, items, joined, text_at
 
 _Edit = tuple[int, list[Word]] | None
@@ -41,7 +43,7 @@ def in_common_form(words: list[Word]) -> list[Word]:
         else:
             result.append(words[place])
             place += 1
-    return result
+    return with_one_kind_of_assignment(with_resets_outermost(result))
 
 
 def _with_old_names_escaped(words: list[Word]) -> list[Word]:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pqhw_catalog.requests import Circuit
+from pqhw_catalog.source_paths import VHDL, has_suffix
 from pqhw_flow.errors import StepError
 from pqhw_flow.frontend.declarations import place_of_signal
 from pqhw_flow.frontend.doubts import doubts_about
@@ -20,7 +21,7 @@ from pqhw_flow.yosys.suspects import LATCH_ENABLE, MARKER, Module, Suspect, find
 
 _TEXT, _NETLIST, _REPORT = "checked.sv", "checked.json", "checked.txt"
 _REPORTING = (f"tee -q -o {_REPORT} check", f"tee -q -a {_REPORT} select -list c:{MARKER}*")
-_MOST_FAULTS = 10
+_MOST_FAULTS, _MOST_NAMES = 10, 5
 
 # Each level of optimisation clears more suspects and takes longer, so it runs only if need be.
 _BY_WORDS = ("opt_expr -keepdc", "opt_clean")
@@ -39,6 +40,7 @@ _FAULTS = {
     "memory": "is read, but never written and has no initial values",
 }
 _LOOP = re.compile(r"found logic loop in module .*\n((?: +.*\n)+)")
+_MADE_BY_GHDL = re.compile(r"\bn\d+(?:_o)?$")
 _SOURCE = re.compile(r"(.+?:\d+)\.\d+")
 _UNKNOWN_DIGITS = re.compile(r"'(?:[sS]?[bohdBOHD][\s\w]*)?[xX]\w*")
 
@@ -147,6 +149,12 @@ def _part(net: Module | None, bits: set[int]) -> str:
 def _loop(report: str, units: Sequence[Unit], top: str) -> str:
     """Describes a loop from the cells and wires that Yosys lists for it."""
     names = list(dict.fromkeys(re.findall(r"wire \\(\S+)", report)))
+    names = [name for name in names if not _MADE_BY_GHDL.search(name)] or names
     source = re.search(rf"source: {_SOURCE.pattern}", report)
     place = source[1] if source and not names else place_of_signal(units, top, "".join(names[:1]))
-    return f"{place}: a combinational loop runs through {', '.join(names[:5]) or 'this logic'}"
+    through = ", ".join(names[:_MOST_NAMES]) or "this logic"
+    is_vhdl = has_suffix(place.rpartition(":")[0], VHDL)
+    cause = (
+        "; a process that does not assign it on every path makes such a latch" if is_vhdl else ""
+    )
+    return f"{place}: a combinational loop runs through {through}{cause}"

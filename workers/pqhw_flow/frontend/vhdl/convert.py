@@ -33,7 +33,7 @@ def convert(
     failures = []
     for standard in _STANDARDS:
         arguments = [*_OPTIONS, f"--std={standard}", *(f"-g{n}={v}" for n, v in generics.items())]
-        subject = [*library.paths, "-e", entity.name]
+        subject = [*library.paths_for(entity), "-e", entity.name]
         status, output = _run(workspace, [*arguments, "--out=verilog", *subject])
         if status:
             failures.append(_ERROR.findall(output) or _BAD_GENERIC.findall(output))

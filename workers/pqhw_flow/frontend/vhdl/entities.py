@@ -15,6 +15,13 @@ from pqhw_flow.workspace import Workspace
 FOLDER = "vhdl"
 
 _ENTITY = re.compile(r"\bentity\s+(\w+)\s+is\b\s*(generic\s*\()?", re.IGNORECASE)
+_DEFINITION = re.compile(
+    r"\b(?:entity|package(?:\s+body)?|context|architecture\s+\w+\s+of)\s+(\w+)\s+is\b"
+    r"|\bconfiguration\s+(\w+)\s+of\b"
+)
+_INTEGER_VARIABLE = re.compile(
+    r"\bvariable(\s+(\w+)\s*:\s*(?:integer|natural|positive)\s*:=)", re.IGNORECASE
+)
 _DECLARATION = re.compile(r"\s*(?:constant\s)?([\w\s,]+):\s*(?:in\s+)?([\w.]+)", re.IGNORECASE)
 _LIBRARIES = re.compile(r"\blibrary\s+([\w\s,]+);", re.IGNORECASE)
 _VENDOR_PACKAGE = re.compile(r"\buse\s+(?:unisim|unimacro|xpm)\.[\w.]+\s*;", re.IGNORECASE)
@@ -29,19 +36,34 @@ class Entity:
     """The type of each generic by its name, both in lower case."""
 
 
+@dataclass(frozen=True, eq=False)
+class VhdlFile:
+    path: str
+    """In the workspace."""
+    defines: frozenset[str]
+    """Its entities, packages and configurations, and those whose bodies it has, in lower case."""
+    mentions: frozenset[str]
+
+
 @dataclass(frozen=True)
 class VhdlLibrary:
-    paths: list[str]
-    """In the workspace."""
+    files: list[VhdlFile]
     entities: dict[str, Entity]
     """By name, in lower case."""
     integers: frozenset[str]
     """The names that are declared as integers, in lower case."""
 
+    def paths_for(self, entity: Entity) -> list[str]:
+        """The files that an entity needs, so that an error in another file does no harm."""
+        needed = [each for each in self.files if entity.name.lower() in each.defines]
+        for file in needed:
+            needed += [f for f in self.files if f not in needed and f.defines & file.mentions]
+        return [each.path for each in self.files if each in needed]
+
 
 def write_vhdl(workspace: Workspace, files: CircuitFiles) -> VhdlLibrary:
     """Writes the listed VHDL files, which together are the library `work`."""
-    paths, entities, integers = [], {}, set()
+    written, entities, integers = [], {}, set()
     defined_in: dict[str, tuple[str, list[str]]] = {}
     for path in files.compiled(VHDL):
         text = _in_one_library(vhdl_for_synthesis(path, files.text(path)))
@@ -55,10 +77,12 @@ def write_vhdl(workspace: Workspace, files: CircuitFiles) -> VhdlLibrary:
                 raise StepError("compile", f"{path}: the entity {found[1]} is also in {other}")
             entities[name] = Entity(found[1], _generics(text, found.end()) if found[2] else {})
         integers |= {name.lower() for name in _INTEGER.findall(text)}
-        paths.append(f"{FOLDER}/{path}")
-        (workspace.path / paths[-1]).parent.mkdir(parents=True, exist_ok=True)
-        (workspace.path / paths[-1]).write_text(text, encoding="latin-1", errors="replace")
-    return VhdlLibrary(paths, entities, frozenset(integers))
+        copy, lower = workspace.path / FOLDER / path, text.lower()
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(_with_constant_bounds(text), encoding="latin-1", errors="replace")
+        defines = frozenset(name for names in _DEFINITION.findall(lower) for name in names if name)
+        written.append(VhdlFile(f"{FOLDER}/{path}", defines, frozenset(re.findall(r"\w+", lower))))
+    return VhdlLibrary(written, entities, frozenset(integers))
 
 
 def _in_one_library(text: str) -> str:
@@ -74,6 +98,16 @@ def _in_one_library(text: str) -> str:
         prefix = rf"(\b(?:use|entity|configuration|new)\s+){re.escape(name)}\."
         text = re.sub(prefix, r"\1work.", text, flags=re.IGNORECASE)
     return text
+
+
+def _with_constant_bounds(text: str) -> str:
+    """Makes a constant of a variable that bounds a loop and is never assigned, as GHDL 2 needs."""
+    loops = " ".join(re.findall(r"\bfor\s+\w+\s+in\b([^;]*?)\bloop\b", text.lower()))
+    assigned = re.findall(r"\b(\w+)\s*:=", text.lower())
+    fixed = set(re.findall(r"\w+", loops)) - set(assigned)
+    return _INTEGER_VARIABLE.sub(
+        lambda found: f"constant{found[1]}" if found[2].lower() in fixed else found[0], text
+    )
 
 
 def _with_data_files(workspace: Workspace, files: CircuitFiles, path: str, text: str) -> str:

@@ -78,7 +78,7 @@ def repaired_words(verilog: str, vhdl: str, library: VhdlLibrary) -> list[Word]:
         return f".{found[1]}(32'sb" if found[1].lower() in library.integers else found[0]
 
     verilog = _INTEGER_GENERIC.sub(as_signed, _SELECTION.sub(with_default, verilog))
-    first_file = library.paths[0].removeprefix(f"{FOLDER}/")
+    first_file = library.files[0].path.removeprefix(f"{FOLDER}/")
     modules = re.split(r"(?m)^(?=module )", verilog)
     return [word for module in modules for word in _placed(module.split("\n"), first_file)]
 
