@@ -3,7 +3,8 @@
 import pytest
 
 from pqhw_flow.errors import StepError
-from tests.support.circuits import checked, outputs
+from pqhw_flow.yosys.faults import check_circuit
+from tests.support.circuits import checked, outputs, prepared
 
 
 def module(body):
@@ -59,6 +60,13 @@ def test_what_only_looks_faulty_passes_without_a_doubt():
         wire [3:0] any = 4'bxx01;
         assign y = p ^ q ^ sum[3:0] ^ chain ^ (open & 1'b0) ^ (a[0] ? any : a);"""
     assert checked(module(body)) == ()
+
+
+def test_every_output_of_a_core_counts_as_used():
+    with prepared(module("inner u (.i(a[0]), .o()); assign y = a;")) as arguments:
+        assert check_circuit(*arguments) == ()
+        with pytest.raises(StepError, match=r"u\.j is used, but nothing drives it"):
+            check_circuit(*arguments, core="u")
 
 
 def test_a_latch_that_is_always_open_is_a_wire():

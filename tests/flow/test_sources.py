@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pqhw_catalog.literals import parameter_value
 from pqhw_catalog.rtl_text import for_synthesis, scan
 from pqhw_flow.errors import StepError
+from pqhw_flow.frontend.rewrites import in_common_form
 from pqhw_flow.frontend.words import parse, render
 from pqhw_flow.yosys.ports import Port, read_ports
 from tests.support.circuits import checked, outputs, prepared
@@ -96,6 +97,7 @@ REFUSED = {
     "an open ifdef": ("`endif", "2:.*`endif"),
     "an open region": ("// pragma translate_off", "2: this translate_off has no translate_on"),
     "a second module": ("endmodule\nmodule t;", "3: t is defined here, and differently at d/t.v:1"),
+    "a second declaration": ("wire w; wire w;", "2:14: .*redefinition of 'w'"),
     "NUL": ("\0", " it is not text"),
     "a wait": ("reg r;\nalways @(posedge a[0]) begin r <= 1; @(posedge a[0]) r <= 0; end", "3:"),
 }
@@ -112,6 +114,38 @@ def test_an_error_in_a_header_names_the_header():
     files = {"d/t.v": module('`include "h.vh"'), "d/h.vh": "/*\n\n\n\n\n*/\nassign y = nothing;"}
     with pytest.raises(StepError, match=r"d/h.vh:7:12: .*nothing"):
         checked(files, ["d/t.v"])
+
+
+def test_a_late_file_of_macros_and_a_translate_off_that_a_macro_decides():
+    def switch(state):
+        return f"`ifdef HIDE\n// synthesis translate_{state}\n`endif\n"
+
+    files = {"d/a.v": module(f"assign y = `ONE\n{switch('off')} + 2\n{switch('on')};")}
+    files["d/z.v"] = "`define ONE 1"
+    assert outputs(files) == [3]
+    assert outputs(files, defines={"HIDE": 1}) == [1]
+
+
+CLOCKED = {
+    "a reset in a loop": (
+        "for (i = 0; i < 2; i = i + 1) begin if (rst) r[i] <= 0; else begin r[i] <= a; end end",
+        "if (rst) for (i = 0; i < 2; i = i + 1) r[i] <= 0;"
+        " else for (i = 0; i < 2; i = i + 1) begin r[i] <= a; end",
+    ),
+    "a value that is not read again": (
+        "if (a) begin r[1] = r[0]; r[0] = a; end else r[0] <= r[0] + 1;",
+        "if (a) begin r[1] <= r[0]; r[0] <= a; end else r[0] <= r[0] + 1;",
+    ),
+    "one that is": ("begin if (a) r[0] = a; r[1] <= r[0]; end",) * 2,
+    "one that a loop reads": ("repeat (2) begin r[1] <= r[0]; r[0] = a; end",) * 2,
+}
+
+
+@pytest.mark.parametrize(("written", "read"), CLOCKED.values(), ids=CLOCKED)
+def test_a_clocked_block_is_rewritten_only_into_its_equal(written, read):
+    start = "always @(posedge clk or posedge rst)"
+    words = in_common_form(parse(f"{start} {written}"))
+    assert [word.text for word in words] == [word.text for word in parse(f"{start} {read}")]
 
 
 def test_string_wide_and_negative_parameters():

@@ -93,6 +93,7 @@ def test_verilog_gives_each_instance_its_generics_and_vhdl_calls_verilog():
         "d/t.sv": top,
         "d/adder.vhd": entity(ADD, "Adder", GENERICS),
         "d/outer.vhd": f"library mine, unisim; use mine.p.all; use unisim.vcomponents.all; {outer}",
+        "d/unused.vhd": "entity unused is constant broken := 1; end;",
         "d/p.vhdl": "package p is constant Less : integer := -1; end;",
     }
     assert outputs(files, inputs=[{"a": 3}]) == [int.from_bytes([3, 0, 11, 12, 2])]

@@ -74,7 +74,7 @@ def _step(
             return record(workspace, request, files)
         case SynthesizeRequest():
             backend = _backend(workspace, request, "synthesize")
-            doubts = check_circuit(workspace, request.circuit, files)
+            doubts = check_circuit(workspace, request.circuit, files, request.core)
             report = backend.synthesize(workspace, request, files)
             doubts = (*report.doubts, *doubts) if backend.write_gates else ()
             return report.model_copy(update={"doubts": doubts})

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pqhw_catalog.requests import Circuit
 from pqhw_catalog.source_paths import VHDL, has_suffix
 from pqhw_flow.errors import StepError
-from pqhw_flow.frontend.declarations import place_of_signal
+from pqhw_flow.frontend.declarations import output_names, place_of_signal
 from pqhw_flow.frontend.doubts import doubts_about
 from pqhw_flow.frontend.units import Unit, split_units
 from pqhw_flow.frontend.words import PREPARED, Word, parse, render, text_at
@@ -53,15 +53,27 @@ class FaultError(StepError):
         super().__init__("compile", "\n".join([*faults[:_MOST_FAULTS], *more]))
 
 
-def check_circuit(workspace: Workspace, circuit: Circuit, files: Sequence[str]) -> tuple[str, ...]:
-    """Raises `FaultError`, or returns the doubts that only a simulation of the netlist settles."""
+def check_circuit(
+    workspace: Workspace, circuit: Circuit, files: Sequence[str], core: str | None = None
+) -> tuple[str, ...]:
+    """Raises `FaultError`, or returns the doubts that only a simulation of the netlist settles.
+
+    The instance `core` is measured with every port free, so all of its outputs count as used.
+    """
     words = parse((workspace.path / PREPARED).read_text("utf-8"))
     (workspace.path / _TEXT).write_text(render(_with_faults_showing(words)), encoding="utf-8")
     read = slang_command(circuit, [_TEXT if path == PREPARED else path for path in files])
-    script = ["delete t:$print", "setattr -unset keep", f"write_json -noscopeinfo {_NETLIST}"]
+    units = split_units(words)
+    outputs = sorted(output_names(units, circuit.top, core)) if core else []
+    script = [
+        "delete t:$print",
+        "setattr -unset keep",
+        *(f"setattr -set keep 1 w:{re.sub(r'[^A-Za-z0-9_.]', '?', name)}" for name in outputs),
+        f"write_json -noscopeinfo {_NETLIST}",
+    ]
     run_reading(workspace, "check.ys", read, [*script, "opt_clean", *_REPORTING])
     netlist = json.loads((workspace.path / _NETLIST).read_bytes())
-    module, units = netlist["modules"][circuit.top], split_units(words)
+    module = netlist["modules"][circuit.top]
     suspects = find_suspects(module)
     if suspects or _LOOP.search(_report(workspace)):
         mark(module, suspects)

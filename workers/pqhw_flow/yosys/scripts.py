@@ -50,6 +50,7 @@ def slang_command(circuit: Circuit, files: Sequence[str], *options: str) -> str:
     words = [
         *("read_slang", "--top", circuit.top, "--unroll-limit 1000000", "--compat vcs"),
         *("--no-synthesis-define", "--no-default-translate-off-format", "--ignore-assertions"),
+        "-Werror=redefinition",  # Otherwise one name becomes two wires, and Yosys crashes.
         *("-f", _OPTIONS, *options, *files),
     ]
     return " ".join(words)

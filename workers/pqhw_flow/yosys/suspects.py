@@ -29,6 +29,8 @@ def find_suspects(module: Module) -> list[Suspect]:
     drivers: dict[int, list[tuple[Cell, int]]] = defaultdict(list)
     ports = module["ports"].values()
     read = {bit for port in ports if port["direction"] == "output" for bit in port["bits"]}
+    kept = (net for net in module["netnames"].values() if "keep" in net["attributes"])
+    read.update(bit for net in kept for bit in net["bits"])
     inputs = {bit for port in ports if port["direction"] == "input" for bit in port["bits"]}
     shared = {bit for port in ports if port["direction"] == "inout" for bit in port["bits"]}
     for cell in module["cells"].values():
