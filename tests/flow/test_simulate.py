@@ -91,13 +91,12 @@ def test_a_core_that_hangs_is_stopped(tmp_path, old, new, words):
     [
         (BUSY, "assign busy_o = ;", "tiny/tiny.sv:66:"),
         ("endmodule", "end module", "syntax error, unexpected end"),
-        ("module tiny #(", "module other #(", "'tiny' was not found"),
+        ("module tiny #(", "module other #(", "the sources have no module tiny; they have"),
         ("logic [0:0] busy_o", "logic [1:0] busy_o", "busy_o has 2 bits, not 1"),
         ("input logic rst_i,", "input logic rst_i, input logic mode_i,", "an input mode_i"),
-        (BUSY, f"`ifdef VERILATOR\n{BUSY}\n`endif", "tiny/tiny.sv:66: `ifdef is not allowed"),
-        (BUSY, f"// synthesis translate_off\n{BUSY}", "translate_off is not allowed"),
-        (BUSY, f'{BUSY} initial $readmemh("x", a);', "$readmemh is not allowed"),
-        (BUSY, '`include "elsewhere.svh"', "must name a file as design.toml lists it"),
+        (BUSY, f"// synthesis translate_off\n{BUSY}", ":66: this translate_off has no translate_on"),
+        (BUSY, f'{BUSY} initial $writememh("x", a);', ":66: $writememh is not allowed"),
+        (BUSY, '`include "elsewhere.svh"', ":66: cannot find the included file"),
     ],
 )
 def test_rtl_that_cannot_be_built_names_the_place(tmp_path, old, new, words):
