@@ -27,7 +27,9 @@ endmodule
 RAM_AS_CORE = ("tiny/design.toml", 'top = "tiny"', 'top = "tiny"\ncore = "u_b"')
 
 
-@pytest.mark.parametrize("target", ["asic", "ecp5-25", pytest.param("xc7", marks=pytest.mark.full)])
+@pytest.mark.parametrize(
+    "target", ["asic", *(pytest.param(name, marks=pytest.mark.full) for name in ("ecp5-25", "xc7"))]
+)
 def test_the_core_has_its_parameters_and_loses_nothing_to_tied_ports(tmp_path, target):
     options = {"design": "bare", "target": target, "until": "synthesize"}
     tree = tree_without_model(tmp_path / "a", CORE + AROUND, "outer", 'core = "lane[0].u_core"')

@@ -31,7 +31,7 @@ module m (input ck, reset, input [3:0] a, output reg [3:0] y);
   always @(posedge half) y <= a;
 endmodule
 """
-TARGETS = ["ecp5-25", "asic"]
+TARGETS = ["asic", pytest.param("ecp5-25", marks=pytest.mark.full)]
 
 
 def measured(tmp_path, rtl, target):
@@ -48,7 +48,7 @@ def test_logic_with_no_clock_is_timed_between_registers(tmp_path, target):
     assert result.clock_note.startswith("It has no clock")
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", ["asic", "ecp5-25"])
 def test_the_path_between_two_clocks_is_timed(tmp_path, target):
     result = measured(tmp_path, TWO_CLOCKS_AND_PADS, target)
     assert result.area.ff in (15, 16)  # The top bit of `first` may go: it is not in its square.
