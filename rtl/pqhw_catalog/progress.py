@@ -87,7 +87,8 @@ class Steps:
                 phase = {key: each for key, each in phase.items() if each.stage != "route"}
             known |= {key: outcomes[key] for key in phase if key in outcomes}
             if self.netlist_check and (fault := self.netlist_fault(outcomes)):
-                known[self.netlist_check] = fault
+                explained = "\n".join((*self._doubts(outcomes), fault.message))
+                known[self.netlist_check] = fault.model_copy(update={"message": explained})
             if failed := self._worst_failure(known):
                 key, failure = failed
                 request = phase.get(key) or self.plan.netlist
@@ -158,8 +159,7 @@ class Steps:
             return Progress(stage, {}, list(known), failure, None, key)
         config = self.plan.config.model_copy(update={"verify_netlist": request.step == "netlist"})
         command = config.command(stage, *extra_args)
-        causes = self._doubts(known) if request.step == "netlist" else ()
-        message = "\n".join((*causes, failure.message, f"Reproduce with: {command}"))
+        message = f"{failure.message}\nReproduce with: {command}"
         failure = Failure(kind=failure.kind, message=message)
         return Progress(stage, {}, list(known), failure, None, key)
 
