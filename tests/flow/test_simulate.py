@@ -94,7 +94,11 @@ def test_a_core_that_hangs_is_stopped(tmp_path, old, new, words):
         ("module tiny #(", "module other #(", "the sources have no module tiny; they have"),
         ("logic [0:0] busy_o", "logic [1:0] busy_o", "busy_o has 2 bits, not 1"),
         ("input logic rst_i,", "input logic rst_i, input logic mode_i,", "an input mode_i"),
-        (BUSY, f"// synthesis translate_off\n{BUSY}", ":66: this translate_off has no translate_on"),
+        (
+            BUSY,
+            f"// synthesis translate_off\n{BUSY}",
+            ":66: this translate_off has no translate_on",
+        ),
         (BUSY, f'{BUSY} initial $writememh("x", a);', ":66: $writememh is not allowed"),
         (BUSY, '`include "elsewhere.svh"', ":66: cannot find the included file"),
     ],
