@@ -99,6 +99,17 @@ def test_verilog_gives_each_instance_its_generics_and_vhdl_calls_verilog():
     assert outputs(files, inputs=[{"a": 3}]) == [int.from_bytes([3, 0, 11, 12, 2])]
 
 
+@pytest.mark.parametrize("generics", ["", "generic (N : natural := (1 + 1));"])
+def test_connections_by_position_follow_the_entitys_order(generics):
+    mixed = f"""{LIBRARIES} entity mixed is {generics}
+        port (Sum : out unsigned(3 downto 0); a, a_b : in unsigned(3 downto 0);
+              signal less : out unsigned(3 downto 0); reg : in unsigned(3 downto 0)); end;
+        architecture rtl of mixed is begin Sum <= a + reg; less <= a - a_b; end;"""
+    top = """module t(input [3:0] a, output [7:0] y);
+        mixed u (y[7:4], a, 4'd1, y[3:0], 4'd2); endmodule"""
+    assert outputs({"d/t.v": top, "d/mixed.vhd": mixed}, inputs=[{"a": 5}]) == [0x74]
+
+
 def test_vhdl_2008_and_code_for_simulation_alone():
     body = """process (all) begin y <= a & a; end process; -- é
         -- pragma translate_off

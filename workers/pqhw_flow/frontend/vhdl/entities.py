@@ -1,4 +1,4 @@
-"""Writes a circuit's VHDL for GHDL, and reads the names and generics of its entities."""
+"""Writes a circuit's VHDL for GHDL, and reads the names, generics and ports of its entities."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from pqhw_flow.workspace import Workspace
 
 FOLDER = "vhdl"
 
-_ENTITY = re.compile(r"\bentity\s+(\w+)\s+is\b\s*(generic\s*\()?", re.IGNORECASE)
+_ENTITY = re.compile(r"\bentity\s+(\w+)\s+is\b", re.IGNORECASE)
 _DEFINITION = re.compile(
     r"\b(?:entity|package(?:\s+body)?|context|architecture\s+\w+\s+of)\s+(\w+)\s+is\b"
     r"|\bconfiguration\s+(\w+)\s+of\b"
@@ -22,7 +22,9 @@ _DEFINITION = re.compile(
 _INTEGER_VARIABLE = re.compile(
     r"\bvariable(\s+(\w+)\s*:\s*(?:integer|natural|positive)\s*:=)", re.IGNORECASE
 )
-_DECLARATION = re.compile(r"\s*(?:constant\s)?([\w\s,]+):\s*(?:in\s+)?([\w.]+)", re.IGNORECASE)
+_DECLARATION = re.compile(
+    r"\s*(?:constant\s|signal\s)?([\w\s,]+):\s*(?:in\s+)?([\w.]+)", re.IGNORECASE
+)
 _LIBRARIES = re.compile(r"\blibrary\s+([\w\s,]+);", re.IGNORECASE)
 _VENDOR_PACKAGE = re.compile(r"\buse\s+(?:unisim|unimacro|xpm)\.[\w.]+\s*;", re.IGNORECASE)
 _INTEGER = re.compile(r"\b(\w+)\s*:\s*(?:integer|natural|positive)\b", re.IGNORECASE)
@@ -34,6 +36,8 @@ class Entity:
     name: str
     generics: dict[str, str]
     """The type of each generic by its name, both in lower case."""
+    ports: tuple[str, ...]
+    """In the order of their declaration, and in lower case."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +79,9 @@ def write_vhdl(workspace: Workspace, files: CircuitFiles) -> VhdlLibrary:
             other, words = defined_in.setdefault(name, (path, text.split()))
             if words != text.split():
                 raise StepError("compile", f"{path}: the entity {found[1]} is also in {other}")
-            entities[name] = Entity(found[1], _generics(text, found.end()) if found[2] else {})
+            generics, end = _declarations("generic", text, found.end())
+            ports, _ = _declarations("port", text, end)
+            entities[name] = Entity(found[1], generics, tuple(ports))
         integers |= {name.lower() for name in _INTEGER.findall(text)}
         copy, lower = workspace.path / FOLDER / path, text.lower()
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -121,13 +127,17 @@ def _with_data_files(workspace: Workspace, files: CircuitFiles, path: str, text:
     return text
 
 
-def _generics(text: str, start: int) -> dict[str, str]:
-    """Reads the list of generics whose opening bracket is just before `start`."""
-    depth, end = 1, len(text)
+def _declarations(keyword: str, text: str, place: int) -> tuple[dict[str, str], int]:
+    """Reads the `generic` or `port` list at this place, if there is one, and says where it ends."""
+    opening = re.compile(rf"[\s;]*{keyword}\s*\(", re.IGNORECASE).match(text, place)
+    if not opening:
+        return {}, place
+    start, depth, end = opening.end(), 1, len(text)
     for bracket in re.compile(r"""'.'|"[^"\n]*"|[()]""").finditer(text, start):
         depth += (bracket[0] == "(") - (bracket[0] == ")")
         if not depth:
             end = bracket.start()
             break
     declarations = filter(None, map(_DECLARATION.match, text[start:end].lower().split(";")))
-    return {name.strip(): each[2] for each in declarations for name in each[1].split(",")}
+    types = {name.strip(): each[2] for each in declarations for name in each[1].split(",")}
+    return types, end + 1

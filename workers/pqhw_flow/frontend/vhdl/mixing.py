@@ -18,7 +18,7 @@ from pqhw_flow.frontend.vhdl.generics import (
     from_parameter,
     replaced,
 )
-from pqhw_flow.frontend.words import Word, text_at
+from pqhw_flow.frontend.words import Word, after_brackets, items, text_at
 from pqhw_flow.workspace import Workspace
 
 _MOST_CHANGES_OF_LANGUAGE = 16
@@ -60,6 +60,7 @@ class _Modules:
         key = (entity.name, str(sorted(generics.items())))
         if key not in self._known:
             units = convert(self._workspace, self._library, entity, generics)
+            units[-1] = _with_ports_in_order(units[-1], entity)
             names = {str(unit.name): self._free_name(str(unit.name)) for unit in units}
             self._new += [_renamed(unit, names) for unit in units]
             self._known[key] = self._new[-1]
@@ -90,6 +91,26 @@ class _Modules:
             free = f"{name}_vhdl{number if number > 1 else ''}"
         self._taken.add(free)
         return free
+
+
+def _with_ports_in_order(module: Unit, entity: Entity) -> Unit:
+    """Restores the entity's order, which connections by position need. GHDL puts inputs first."""
+    words = module.words
+    if text_at(words, 2) != "(":
+        return module
+
+    def position(port: Sequence[Word]) -> int:
+        """GHDL splits a record into ports that are named `<port>_<field>`."""
+        name = port[-1].name.lower()
+        owners = [each for each in entity.ports if f"{name}_".startswith(f"{each}_")]
+        if not owners:
+            raise StepError("tool", f"GHDL gave {entity.name} a port {name} that it does not have")
+        return entity.ports.index(max(owners, key=len))
+
+    end = after_brackets(words, 2) - 1
+    ports = sorted(items(words[3:end]), key=position)
+    listed = [word for port in ports for word in (*port, *port[-1].written(","))]
+    return replace(module, words=[*words[:3], *listed[:-1], *words[end:]])
 
 
 def _renamed(unit: Unit, names: Mapping[str, str]) -> Unit:
