@@ -24,7 +24,14 @@ _REPORTING = (f"tee -q -o {_REPORT} check", f"tee -q -a {_REPORT} select -list c
 _MOST_FAULTS, _MOST_NAMES = 10, 5
 
 # Each level of optimisation clears more suspects and takes longer, so it runs only if need be.
-_BY_WORDS = ("opt_expr -keepdc", "opt_clean")
+_BY_WORDS = (
+    *("opt_expr -keepdc", "opt_clean"),
+    # Only the logic that opens latches becomes gates, which spares a large circuit the next level.
+    f"techmap w:{LATCH_ENABLE} %cie*",
+    f"abc -exe yosys-abc -g AND w:{LATCH_ENABLE} %cie*",
+    f"setattr -unset keep w:{LATCH_ENABLE}",
+    *("opt_expr -keepdc", "opt_clean"),
+)
 _BY_BITS = (
     *("opt -fast -keepdc", "wreduce -keepdc", "opt_clean", "opt_mem", "techmap"),
     "opt -fast -keepdc -mux_bool",
