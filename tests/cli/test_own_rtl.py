@@ -131,6 +131,22 @@ def test_the_outline_guesses_from_a_name(name, driver):
     assert f"assign core_{name} = {driver}" in text
 
 
+@pytest.mark.parametrize(
+    ("inputs", "outputs", "adapter"),
+    [
+        ("src_ready dst_ready", "src_read dst_write", "stream"),
+        ("fifo_empty fifo_full", "pop push", "stream"),
+        ("start valid_i ready_i", "valid_o ready_o", "stream"),
+        ("start din_valid", "done", "memory"),
+        ("go write", "ready", "memory"),
+    ],
+)
+def test_the_adapter_is_guessed_from_the_ports(inputs, outputs, adapter):
+    ports = [Port(name=name, direction="input", width=1) for name in inputs.split()]
+    ports += [Port(name=name, direction="output", width=1) for name in outputs.split()]
+    assert guess_adapter(ports) == adapter
+
+
 def test_all_missing_ports_are_listed_above_the_warnings(tmp_path):
     keys = 'model = "ring-mul"\nschemes = ["saber"]\nunits = ["mac"]\nmax_cycles = 10'
     rtl = TERM.replace("a * b", "a * b + 20'd1")

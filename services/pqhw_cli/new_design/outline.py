@@ -32,13 +32,19 @@ def template(name: str) -> Template:
 
 
 def guess_adapter(ports: Sequence[Port]) -> str:
-    """`stream` if the core both takes and gives a valid and a ready signal, and else `memory`."""
+    """`stream` if the core has handshakes, and else `memory`.
+
+    A core has them if it both takes and gives a valid and a ready signal, or if it has such signals
+    and no start, as one that reads and writes FIFOs does.
+    """
     has_streams = all(
         _single_bits(ports, direction, pattern)
         for direction in ("input", "output")
         for pattern in (_VALID, _READY)
     )
-    return "stream" if has_streams else "memory"
+    has_handshake = _single_bits(ports, "input", f"{_VALID}|{_READY}|empty|full")
+    has_start = _single_bits(ports, "input", "start")
+    return "stream" if has_streams or (has_handshake and not has_start) else "memory"
 
 
 def outline(name: str, core: Circuit, ports: Sequence[Port], adapter: str, beat_bytes: int) -> str:
