@@ -80,6 +80,39 @@ def test_a_memory_file_outside_the_design_is_not_read(tmp_path, quoting):
     assert refusal.value.failure.kind == "compile"
 
 
+def test_a_missing_memory_file_is_named_and_an_empty_one_will_do():
+    ram = """module ram #(parameter File = "") (input [3:0] a, output [7:0] y); reg [7:0] m [0:1];
+        initial if (File != "") $readmemh(File, m); initial m[0] = 7; assign y = m[a[0]];
+        endmodule"""
+    files = {"d/ram.v": ram, "d/t.v": module('ram #("lost.hex") u (a, y);')}
+    with pytest.raises(StepError, match=r'd/t.v:2: there is no file "lost.hex"'):
+        checked(files)
+    assert outputs(files | {"d/lost.hex": ""}, list(files), inputs=[{"a": 0}]) == [7]
+
+
+def test_a_top_with_an_interface_port_is_told_what_to_do():
+    text = """interface bus; logic v; modport in (input v); endinterface
+        module t (bus.in b, output y); assign y = b.v; endmodule"""
+    with pytest.raises(StepError, match=r"port 'b'\n.*a module with plain ports"):
+        checked({"d/t.sv": text})
+
+
+def test_a_process_may_report_errors():
+    body = """logic [7:0] r; assign y = r;
+        function automatic logic [7:0] twice(logic [3:0] v);
+          if (v == 9) $warning("nine"); else return 2 * v;
+          return 0;
+        endfunction
+        always_comb case (a)
+          1: if (0) $fatal(1, "%d", a);else r = 5;
+          2: begin assert (a[1]) else $error; r = twice(a); end
+          default: begin r = 0; $error("other"); end
+        endcase"""
+    assert outputs({"d/t.sv": module(body)}, inputs=[{"a": 1}, {"a": 2}]) == [5, 4]
+    with pytest.raises(StepError, match="too wide"):
+        checked({"d/t.sv": module('if (1) $error("too wide");\nassign y = a;')})
+
+
 def test_an_include_outside_the_design_is_refused(tmp_path):
     (tmp_path / "x.vh").write_text("assign y = 1;")
     with pytest.raises(StepError, match="not among the design's files"):

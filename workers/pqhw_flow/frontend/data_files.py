@@ -11,6 +11,11 @@ from pqhw_flow.workspace import Workspace
 
 NO_SUCH_FILE = "no-such-data-file"
 """What the tools are told to open in place of a file that the circuit does not have."""
+UNKNOWN_NAMES = "unknown_names.txt"
+"""A workspace's file with a line for each string that looks like the name of such a file."""
+
+_FILE_NAME = re.compile(r'"[\w./-]+\.[A-Za-z]\w*"')
+_MOST_UNKNOWN_NAMES = 5
 
 
 def write_data_file(workspace: Workspace, files: CircuitFiles, path: str) -> str:
@@ -34,7 +39,16 @@ def with_data_files(workspace: Workspace, files: CircuitFiles, words: list[Word]
         if text_at(words, place + 1) == "(" and (name := next(items(arguments), None)):
             copy = _name_of_copy(workspace, files, name, words)
             result[place + 2 : place + 2 + len(name)] = name[0].written(copy)
+    if calls:
+        lines = list(dict.fromkeys(_unknown_names(files, words)))[:_MOST_UNKNOWN_NAMES]
+        (workspace.path / UNKNOWN_NAMES).write_text("".join(lines), encoding="utf-8")
     return result
+
+
+def _unknown_names(files: CircuitFiles, words: Sequence[Word]) -> Iterator[str]:
+    for word in words:
+        if _FILE_NAME.fullmatch(word.text) and not files.find_data(word.text[1:-1], word.file):
+            yield f"\n{word.place}: there is no file {word.text}"
 
 
 def _name_of_copy(

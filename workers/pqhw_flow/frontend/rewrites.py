@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pqhw_catalog.source_paths import has_suffix
 from pqhw_flow.frontend.keywords import KEYWORDS, ONLY_SYSTEMVERILOG
+from pqhw_flow.frontend.messages import with_messages_in_assertions
 from pqhw_flow.frontend.mixed_assignments import with_one_kind_of_assignment
 from pqhw_flow.frontend.resets import with_resets_outermost
 from pqhw_flow.frontend.words import Word, after_brackets, items, joined, text_at
@@ -43,7 +44,8 @@ def in_common_form(words: list[Word]) -> list[Word]:
         else:
             result.append(words[place])
             place += 1
-    return with_one_kind_of_assignment(with_resets_outermost(result))
+    result = with_one_kind_of_assignment(with_resets_outermost(result))
+    return with_messages_in_assertions(result)
 
 
 def _with_old_names_escaped(words: list[Word]) -> list[Word]:

@@ -11,6 +11,7 @@ from pqhw_flow.frontend.doubts import is_floating
 from pqhw_flow.frontend.primitives import primitives_among
 from pqhw_flow.frontend.words import Word
 from pqhw_flow.workspace import Workspace
+from pqhw_flow.yosys.advice import with_advice
 
 NETLIST = "netlist.json"
 
@@ -111,4 +112,5 @@ def _run_explained(workspace: Workspace, name: str, script: Sequence[str], read:
         lines = [line.removeprefix("rtl/") for line in output.splitlines() if "error: " in line]
         if not lines:
             raise
-        raise StepError("compile", "Yosys: " + "\n".join(lines[:_MOST_ERROR_LINES])) from None
+        message = with_advice(workspace, "\n".join(lines[:_MOST_ERROR_LINES]))
+        raise StepError("compile", f"Yosys: {message}") from None
