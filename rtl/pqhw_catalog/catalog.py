@@ -13,11 +13,13 @@ from pqhw_catalog.fingerprints.models import model_digest
 from pqhw_catalog.manifest import Manifest, Parameter
 from pqhw_catalog.record import digest, digest_bytes
 from pqhw_catalog.requests import Circuit, Source
-from pqhw_catalog.sets import ParameterSet
+from pqhw_catalog.sets import SETS, ParameterSet
 from pqhw_catalog.source_files import Listing, SourceError, folder_listing, gather
 from pqhw_catalog.text import TomlError, decode, parse_toml
+from pqhw_catalog.tree_model import NOT_ON_A_SERVER, TreeModel, is_tree_model, load_tree_model
 from pqhw_models.interface import Operation
-from pqhw_models.registry import MODELS, SCHEMES_BY_NAME, Model
+from pqhw_models.registry import SCHEMES_BY_NAME, Model
+from pqhw_models.user_code import explain_anywhere
 
 
 class CatalogError(ValueError):
@@ -43,7 +45,7 @@ class Design:
     @property
     def model(self) -> Model | None:
         """What checks it. A design without one has area and clock only."""
-        return MODELS[self.manifest.model] if self.manifest.model else None
+        return self.manifest.found_model
 
     @property
     def operations(self) -> list[str]:
@@ -54,7 +56,12 @@ class Design:
         """The operations that it has for this set and with these parameters."""
         if self.model is None:
             return []
-        return self.model.offered(self.facts_of(parameter_set), params, self.manifest.operations)
+        facts = self.facts_of(parameter_set)
+        try:
+            return self.model.offered(facts, params, self.manifest.operations)
+        except Exception as error:
+            message = f"the model {self.manifest.model} cannot work with {self.name}"
+            raise ConfigError("design", f"{message}: {explain_anywhere(error)}") from None
 
     def declined_checks(
         self, parameter_set: ParameterSet, params: Mapping[str, Scalar]
@@ -94,6 +101,8 @@ class Design:
         prose = {"title": True, "summary": True, "params": {"__all__": {"summary", "default"}}}
         # Without defaults, so that a key which a later release adds changes no digest.
         manifest = self.manifest.model_dump(exclude=prose, exclude_defaults=True)  # type: ignore[arg-type]
+        if self.manifest.tree_model:
+            manifest["model"] = self.manifest.tree_model.digest
         return digest(self.sources, manifest, [self.facts_of(each) for each in self.sets])
 
     def facts_of(self, parameter_set: ParameterSet) -> dict[str, int]:
@@ -166,6 +175,11 @@ class Catalog:
                 raise ConfigError("design", message)
         return first
 
+    def known_sets(self) -> dict[str, ParameterSet]:
+        """The installed sets by name, and those that the tree's own models add."""
+        own = (design.sets for design in self.designs.values() if design.manifest.tree_model)
+        return SETS | {each.name: each for sets in own for each in sets}
+
     def digests(self) -> dict[str, str]:
         return {name: design.digest for name, design in self.designs.items()}
 
@@ -189,7 +203,8 @@ def bundled_tree() -> Path:
     return package / "cores" if (package / "cores").is_dir() else package.parent / "cores"
 
 
-def load_catalog(tree: Path | None = None) -> Catalog:
+def load_catalog(tree: Path | None = None, *, runs_python: bool = True) -> Catalog:
+    """Reads the tree in a folder. A server turns off `runs_python`; see `read_catalog`."""
     folder = tree or bundled_tree()
     names = [path.parent.name for path in folder.glob("*/design.toml")]
     read = read_catalog(
@@ -197,6 +212,7 @@ def load_catalog(tree: Path | None = None) -> Catalog:
         lambda path: (folder / path).read_bytes(),
         place=f"{folder}/",
         listing=folder_listing(folder),
+        runs_python=runs_python,
     )
     designs = {n: replace(d, diagram=_diagram(folder / n)) for n, d in read.designs.items()}
     return replace(read, designs=designs)
@@ -209,15 +225,17 @@ def read_catalog(
     place: str = "",
     revision: str | None = None,
     listing: Listing = lambda folder: (),
+    runs_python: bool = False,
 ) -> Catalog:
     """Reads the named designs. `read` takes a path in the tree; errors put `place` before it.
 
-    `listing` is for the patterns in `sources`. Raises `CatalogError` if no design can be read.
+    `listing` is for the patterns in `sources`. Without `runs_python`, a design with a model of its
+    own is broken. Raises `CatalogError` if no design can be read.
     """
     designs, broken = {}, {}
     for name in sorted(names):
         try:
-            designs[name] = _read_design(name, read, listing, place)
+            designs[name] = _read_design(name, read, listing, place, runs_python)
         except CatalogError as error:
             broken[name] = BrokenDesign(str(error), _schemes_named(name, read))
     if broken and not designs:
@@ -228,14 +246,18 @@ def read_catalog(
     return Catalog(designs, revision, broken)
 
 
-def _read_design(name: str, read: Callable[[str], bytes], listing: Listing, place: str) -> Design:
+def _read_design(
+    name: str, read: Callable[[str], bytes], listing: Listing, place: str, runs_python: bool
+) -> Design:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         rule = "a design's name is lower-case letters, digits, - and _"
         raise CatalogError(f"{place}{quote_value(name)[1:-1]}: {rule}")
     wanted = f"{name}/design.toml"
     path = place + wanted
     try:
-        manifest = Manifest.model_validate(parse_toml(read(wanted)))
+        keys = parse_toml(read(wanted))
+        own_model = _own_model(keys.get("model"), name, read, listing, runs_python)
+        manifest = Manifest.model_validate(keys, context=own_model)
         found = gather(
             manifest.sources,
             manifest.include_dirs,
@@ -255,8 +277,22 @@ def _read_design(name: str, read: Callable[[str], bytes], listing: Listing, plac
     except OSError as error:
         raise CatalogError(f"{path}: cannot read {place}{wanted}: {error.strerror}") from None
     unlisted = frozenset(found.files) - frozenset(found.listed)
-    model = model_digest(manifest.model) if manifest.model else ""
-    return Design(name, manifest, found.files, model, unlisted=unlisted)
+    model = own_model.digest if own_model else manifest.model and model_digest(manifest.model)
+    return Design(name, manifest, found.files, model or "", unlisted=unlisted)
+
+
+def _own_model(
+    model: object, home: str, read: Callable[[str], bytes], listing: Listing, runs_python: bool
+) -> TreeModel | None:
+    """Loads the tree's own model, if `model` names one. Raises `SourceError`."""
+    if not isinstance(model, str) or not is_tree_model(model):
+        return None
+    if not runs_python:
+        raise SourceError(f"model {quote_value(model)}: {NOT_ON_A_SERVER}")
+    try:
+        return load_tree_model(model, home, read, listing)
+    except ValueError as error:
+        raise SourceError(f"model: {error}") from None
 
 
 def _schemes_named(name: str, read: Callable[[str], bytes]) -> tuple[object, ...] | None:

@@ -118,7 +118,7 @@ def choose_design(catalog: Catalog, value: object) -> Design:
 def offered_sets(catalog: Catalog, design: Design | None) -> list[ParameterSet]:
     if design:
         return design.sets
-    return [each for each in (*SETS.values(), NO_SET) if catalog.serving(each)]
+    return [each for each in (*catalog.known_sets().values(), NO_SET) if catalog.serving(each)]
 
 
 def fitting_sets(

@@ -32,7 +32,9 @@ class DesignInfo(Record):
     sets: list[str]
     params: dict[str, ParameterInfo]
     parallelism: str | None = Field(description="The parameter that `parallelism` sets.")
+    model: str | None = Field(description="What checks it: one of `GET /models`.")
     operations: list[str]
+    declined_checks: tuple[str, ...] = Field(description="Optional checks that it does not make.")
     units: tuple[str, ...] = Field(description="Names for the bits of `busy_o`, lowest first.")
     rtl: str = Field(description="The digest that a current result has as `fingerprints.rtl`.")
 
@@ -49,7 +51,9 @@ def describe(catalog: Catalog) -> list[DesignInfo]:
             sets=[each.name for each in design.sets],
             params={name: _parameter(design, p) for name, p in design.manifest.params.items()},
             parallelism=design.manifest.parallelism,
+            model=design.manifest.model,
             operations=design.operations,
+            declined_checks=design.manifest.declined_checks,
             units=design.manifest.units,
             rtl=design.digest,
         )

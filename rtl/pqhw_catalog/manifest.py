@@ -11,10 +11,12 @@ from typing import Annotated, Self
 from pydantic import (
     AfterValidator,
     Field,
+    PrivateAttr,
     StrictBool,
     StrictInt,
     StrictStr,
     StringConstraints,
+    ValidationInfo,
     model_validator,
 )
 
@@ -22,10 +24,11 @@ from pqhw_catalog.choices import Scalar, listing, quote_value
 from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
 from pqhw_catalog.literals import MacroText
 from pqhw_catalog.record import Record
-from pqhw_catalog.sets import NO_SET, SCHEMES, SETS, ParameterSet
+from pqhw_catalog.sets import NO_SET, SETS, ParameterSet
 from pqhw_catalog.source_paths import FolderPath, SourcePattern
 from pqhw_catalog.source_paths import SourcePath as SourcePath
-from pqhw_models.registry import MODELS
+from pqhw_catalog.tree_model import TreeModel
+from pqhw_models.registry import MODELS, Model
 
 BUS_CLOCK = "clk_i"
 """The clock port of every design that has a model."""
@@ -59,6 +62,12 @@ def _require_known(what: str, names: Sequence[str], known: Sequence[str]) -> Non
             raise ValueError(f"unknown {what} {name!r}; {advice}")
 
 
+def _sets_with(context: object) -> dict[str, ParameterSet]:
+    """The installed sets by name, and those of the tree's own model if the context is one."""
+    schemes = context.schemes if isinstance(context, TreeModel) else ()
+    return SETS | {each.name: each for scheme in schemes for each in scheme.sets}
+
+
 class Parameter(Record):
     summary: str = ""
     rtl: Identifier | None = None
@@ -77,7 +86,7 @@ class Parameter(Record):
     """The value with which the set is chosen at run time, so that `set_params` are not passed."""
 
     @model_validator(mode="after")
-    def _default_is_offered(self) -> Self:
+    def _default_is_offered(self, info: ValidationInfo) -> Self:
         if self.default not in self.values:
             raise ValueError(
                 f"the default must be {listing(self.values)}, not {quote_value(self.default)}"
@@ -86,9 +95,10 @@ class Parameter(Record):
             raise ValueError(
                 f"any_set must be {listing(self.values)}, not {quote_value(self.any_set)}"
             )
+        schemes = {each.scheme for each in _sets_with(info.context).values()}
         for scheme in self.needed_by:
             allowed = self._allowed(scheme)
-            if scheme not in SCHEMES or not allowed or not set(allowed) <= set(self.values):
+            if scheme not in schemes or not allowed or not set(allowed) <= set(self.values):
                 raise ValueError(f"needed_by must map schemes to {listing(self.values)}")
         return self
 
@@ -120,6 +130,8 @@ class Parameter(Record):
 
 
 class Manifest(Record):
+    """A `design.toml`. If it names a tree's own model, that `TreeModel` is the context."""
+
     title: str
     summary: str = ""
     top: Identifier
@@ -148,13 +160,32 @@ class Manifest(Record):
     params: dict[Identifier, Parameter] = {}
     synthesis: dict[FpgaFamily, tuple[SynthesisFlag, ...]] = {}
 
+    _tree_model: TreeModel | None = PrivateAttr(None)
+
+    def model_post_init(self, context: object) -> None:
+        self._tree_model = context if isinstance(context, TreeModel) else None
+
+    @property
+    def tree_model(self) -> TreeModel | None:
+        return self._tree_model
+
+    @property
+    def found_model(self) -> Model | None:
+        """The model that `model` names."""
+        return self._tree_model.model if self._tree_model else MODELS.get(self.model or "")
+
+    @property
+    def known_sets(self) -> dict[str, ParameterSet]:
+        """The sets that it could name."""
+        return _sets_with(self._tree_model)
+
     @property
     def sets(self) -> list[ParameterSet]:
         if self.only_sets:
-            return [each for each in SETS.values() if each.name in self.only_sets]
+            return [each for each in self.known_sets.values() if each.name in self.only_sets]
         if not self.schemes:
             return [NO_SET]
-        return [each for each in SETS.values() if each.scheme in self.schemes]
+        return [each for each in self.known_sets.values() if each.scheme in self.schemes]
 
     @model_validator(mode="after")
     def _has_what_a_model_needs(self) -> Self:
@@ -175,12 +206,13 @@ class Manifest(Record):
 
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
-        model = MODELS.get(self.model or "")
+        model, known_sets = self.found_model, self.known_sets.values()
         if self.model is not None and model is None:
             raise ValueError(f"unknown model {self.model!r}; choose {listing(list(MODELS))}")
-        _require_known("scheme", self.schemes, SCHEMES)
-        schemes = self.schemes or (model.schemes if model else None) or SCHEMES
-        sets = [each.name for each in SETS.values() if each.scheme in schemes]
+        known_schemes = list(dict.fromkeys(each.scheme for each in known_sets))
+        _require_known("scheme", self.schemes, known_schemes)
+        schemes = self.schemes or (model.schemes if model else None) or known_schemes
+        sets = [each.name for each in known_sets if each.scheme in schemes]
         _require_known("set", self.only_sets, sets)
         if model:
             _require_known("operation", self.operations, model.operation_names)

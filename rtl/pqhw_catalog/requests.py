@@ -19,6 +19,7 @@ from pqhw_catalog.manifest import Identifier, InstancePath
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.source_paths import VERILOG, VHDL, FolderPath, SourcePath, has_suffix
 from pqhw_catalog.targets import STAGES, Stage
+from pqhw_catalog.tree_model import ANY_TREE_MODEL, is_tree_model
 
 
 class Source(Record):
@@ -178,6 +179,8 @@ def recipe_key(request: Request) -> str:
 
 
 def _model_of(simulation: SimulateRequest) -> str:
+    if is_tree_model(simulation.model):
+        return ANY_TREE_MODEL
     return f"{simulation.model}:{simulation.model_digest}"
 
 

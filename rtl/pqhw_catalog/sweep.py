@@ -42,9 +42,7 @@ from pqhw_catalog.record import Record
 from pqhw_catalog.sets import (
     NO_SET,
     SCHEME_ALIASES,
-    SCHEMES,
     SET_ALIASES,
-    SETS,
     ParameterSet,
     choose_level,
 )
@@ -132,12 +130,14 @@ def resolve_again(
 
 def value_reader(catalog: Catalog, name: str) -> Callable[[object], object]:
     """The function that checks one value of the field `name`, and returns its usual spelling."""
+    sets = catalog.known_sets()
+    schemes = list(dict.fromkeys(each.scheme for each in sets.values()))
     readers: dict[str, Callable[[object], object]] = {
         "design": lambda value: choose_design(catalog, value).name,
         "scheme": lambda value: (
-            match(value, [NO_SET.scheme]) or choose("scheme", value, SCHEMES, SCHEME_ALIASES)
+            match(value, [NO_SET.scheme]) or choose("scheme", value, schemes, SCHEME_ALIASES)
         ),
-        "set": lambda value: match(value, [NO_SET.name]) or choose("set", value, SETS, SET_ALIASES),
+        "set": lambda value: match(value, [NO_SET.name]) or choose("set", value, sets, SET_ALIASES),
         "level": choose_level,
         "parallelism": lambda value: _number_or_word("parallelism", value),
         "target": lambda value: choose_target(value).name,

@@ -6,6 +6,10 @@ from collections.abc import Mapping
 from pqhw_models.fields import check_bytes, check_names
 from pqhw_models.interface import Link, Operation, Values
 
+BYTE_PACKETS = "Each field is one packet, first byte lowest, in whole-bus beats. Sizes are bytes."
+OPS_PARAM = {"ops": "`all` (the default), or the name of the core's only operation."}
+"""These two describe a model of byte operations, for its `summary` and its `params`."""
+
 
 class ByteOperation(Operation):
     """Checks and drives a call from the sizes of its fields.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -31,6 +31,12 @@ class Model:
     schemes: tuple[str, ...] | None = None
     """The schemes that it checks. Every model in a `definition.py` must list them. With None, as
     a program may leave it, any scheme whose sets have the facts in `needs` is accepted."""
+    summary: str = field(default="", compare=False)
+    """What it checks, and how it uses the bus. `pqhw designs` shows this and the next two."""
+    packets: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """By operation, what is sent and expected. The default is the operation's docstring."""
+    params: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The design parameters that the operations read, each with its effect."""
 
     def __post_init__(self) -> None:
         if not self.folders:

@@ -30,7 +30,7 @@ class Service:
 
     def __init__(self, settings: ApiSettings) -> None:
         self.settings = settings
-        self.catalog = load_catalog(settings.rtl)
+        self.catalog = load_catalog(settings.rtl, runs_python=False)
         self.engine = make_engine(settings)
         self.dispatcher = Dispatcher(make_celery(settings))
         self.points = PointCache()
@@ -78,7 +78,7 @@ class Service:
             return
         self._last_file_states = states
         try:
-            fresh = load_catalog(self.settings.rtl)
+            fresh = load_catalog(self.settings.rtl, runs_python=False)
         except (CatalogError, OSError) as error:
             _log.warning("the tree of cores is broken; serving the last good one", reason=error)
             return

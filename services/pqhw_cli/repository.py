@@ -95,7 +95,7 @@ def tree_at(folder: Path, commit: str, *, for_upload: bool = True) -> tuple[Tree
             ).files
         except CatalogError as error:
             refusals.append(str(error))
-    return Tree(files) if files else None, refusals
+    return Tree(files, runs_python=not for_upload) if files else None, refusals
 
 
 def _read_committed(folder: Path, commit: str, path: str) -> bytes | None:

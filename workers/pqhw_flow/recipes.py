@@ -11,6 +11,7 @@ from pqhw_catalog.fingerprints.released import is_as_released
 from pqhw_catalog.record import digest
 from pqhw_catalog.requests import RecipeKey, Toolchain
 from pqhw_catalog.targets import offered_targets
+from pqhw_catalog.tree_model import ANY_TREE_MODEL
 from pqhw_flow.backends import backend_for
 from pqhw_flow.backends.protocol import ToolBuilds
 from pqhw_flow.netlist import verify_netlist
@@ -33,6 +34,7 @@ _LEFT_OUT = (
     "pqhw_catalog.reports",
     "pqhw_catalog.requests",
     "pqhw_catalog.targets",
+    "pqhw_catalog.tree_model",
     "pqhw_flow.backends.asic.liberty_files",
     "pqhw_flow.backends.protocol",
     "pqhw_flow.errors",
@@ -78,7 +80,7 @@ def available_builds(tools: Tools, family: str) -> ToolBuilds:
 
 def available_recipes(tools: Tools) -> Iterator[Recipe]:
     """Every recipe that this machine can run."""
-    models = [f"{name}:{model_digest(name)}" for name in MODELS]
+    models = [f"{name}:{model_digest(name)}" for name in MODELS] + [ANY_TREE_MODEL]
     harness = cpp_digest(path for path in _HARNESS.iterdir() if path.suffix in (".cpp", ".h"))
     for step, function in (("simulate", simulate), ("record", record)):
         code = digest(_code(prepare_sources, function), harness)

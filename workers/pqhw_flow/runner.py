@@ -19,6 +19,7 @@ from pqhw_flow.backends import backend_for
 from pqhw_flow.backends.protocol import Backend
 from pqhw_flow.errors import StepError
 from pqhw_flow.faults import naming_faults
+from pqhw_flow.model_errors import blaming_model
 from pqhw_flow.netlist import verify_netlist
 from pqhw_flow.recipes import available_builds
 from pqhw_flow.record import record
@@ -68,10 +69,11 @@ def _step(
     files = [] if needs_no_rtl else prepare_sources(workspace, request.circuit, contents)
     match request:
         case SimulateRequest():
-            with naming_faults(workspace, request.circuit, files):
+            with naming_faults(workspace, request.circuit, files), blaming_model(request.model):
                 return simulate(workspace, request, files)
         case RecordRequest():
-            return record(workspace, request, files)
+            with blaming_model(request.simulation.model):
+                return record(workspace, request, files)
         case SynthesizeRequest():
             backend = _backend(workspace, request, "synthesize")
             doubts = check_circuit(workspace, request.circuit, files, request.core)
@@ -84,7 +86,10 @@ def _step(
         case NetlistRequest():
             backend = _backend(workspace, request.synthesis, "synthesize")
             _restore_netlist(workspace, request.synthesis, files, netlist, None)
-            return verify_netlist(_offered(backend.write_gates, request), workspace, request, files)
+            with blaming_model(request.simulation.model):
+                return verify_netlist(
+                    _offered(backend.write_gates, request), workspace, request, files
+                )
         case RouteRequest():
             backend = _backend(workspace, request.synthesis, "route")
             _restore_netlist(workspace, request.synthesis, files, netlist, request.netlist)

@@ -10,6 +10,9 @@ from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError, by_known_keys, choose, match
 from pqhw_catalog.config import resolve
 from pqhw_catalog.plan import make_plan
+from pqhw_catalog.tree_model import model_named
+from pqhw_flow.folders import SetupError
+from pqhw_flow.model_errors import blaming_model
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.simulate.build import build_simulator
 from pqhw_flow.simulate.link import WAVE, HarnessLink, Traffic, open_link
@@ -17,8 +20,7 @@ from pqhw_flow.simulate.unchecked import check_all_but_lengths, drive_unchecked
 from pqhw_flow.sources import prepare_sources
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import open_workspace
-from pqhw_models.interface import Operation, Values
-from pqhw_models.registry import MODELS
+from pqhw_models.interface import InputError, Operation, Values
 from pqhw_models.wipe import Wipe
 
 
@@ -46,6 +48,10 @@ class UserCalls:
 
     def call(self, line: object) -> Values:
         """Raises `ConfigError` or `InputError` for a bad line, and `StepError` for a bad core."""
+        with blaming_model(self._request.model, ConfigError, InputError, SetupError):
+            return self._answer(line)
+
+    def _answer(self, line: object) -> Values:
         if not isinstance(line, dict):
             raise ConfigError("", 'a call is an object such as {"op": "mul", "inputs": {...}}')
         fields = by_known_keys(line, ("op", "inputs", "set"))
@@ -79,7 +85,7 @@ class UserCalls:
             if request.circuit != self._request.circuit:
                 message = f"{config.design} built for {config.set} cannot switch to {request.set}"
                 raise ConfigError("set", message)
-        model = MODELS[request.model]
+        model = model_named(request.model, request.model_digest)
         operations = model.offered(request.facts, request.params, request.operations)
         offered = {each.name: each for each in operations}
         if request.secrets and (wipe := Wipe(next(iter(offered.values())))).is_offered():

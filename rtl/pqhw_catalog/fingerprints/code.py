@@ -10,6 +10,7 @@ import hashlib
 import importlib.util
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -57,6 +58,13 @@ def code_digest(roots: Iterable[Root], leave_out: Sequence[str] = ()) -> str:
     return _remembered[key][0]
 
 
+def imported_code_digest(names: Iterable[str]) -> str:
+    """The digest of our definitions and whole modules that have these dotted names."""
+    walk = _Walk((), ())
+    labels = [walk.reach(name) for name in names]
+    return digest(labels, walk.digest())
+
+
 def cpp_digest(paths: Iterable[Path]) -> str:
     """The digest of C++ files, without their comments, layout and names."""
     files = (_CPP_TOKEN.findall(path.read_bytes()) for path in paths)
@@ -86,6 +94,16 @@ class _Walk:
                 ]
             )
         return digest(texts)
+
+    def reach(self, name: str) -> list[str]:
+        """Adds a definition, or all that a module offers, to the walk. Returns their labels."""
+        syntax = self._module(name)
+        inner = [(each,) for each in (*syntax.statements, *syntax.imports)] if syntax else [()]
+        labels = []
+        for attribute in inner:
+            with suppress(UnreadableCodeError):  # Such as the name of a package.
+                labels.append(self._resolve_import((*name.split("."), *attribute)))
+        return labels
 
     def _resolve(self, module: str, path: tuple[str, ...]) -> str:
         """The text that stands for a dotted name, as seen from inside a module."""

@@ -34,6 +34,7 @@ _LEFT_OUT = (
     "pqhw_catalog.requests",
     "pqhw_catalog.sets",
     "pqhw_catalog.targets",
+    "pqhw_catalog.tree_model",
     "pqhw_models.model",
     "pqhw_models.registry",
 )

@@ -68,6 +68,15 @@ def read_module(source: bytes) -> ModuleSyntax:
     return ModuleSyntax(imports, in_file_order)
 
 
+def module_tokens(source: bytes) -> list[Token]:
+    """A whole file by its meaning: its imports, and each statement with what it defines."""
+    tree = ast.parse(source)
+    tokens: list[Token] = [ast.unparse(n) for n in ast.walk(tree) if isinstance(n, _IMPORTS)]
+    for statement in filter(_has_effect, tree.body):
+        tokens += [*_defined_names(statement), *_tokens_of(statement)]
+    return tokens
+
+
 def _defined_names(statement: ast.stmt) -> list[str]:
     match statement:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():

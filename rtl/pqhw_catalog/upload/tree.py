@@ -21,6 +21,8 @@ class Tree:
     """The files of a tree of cores, by their paths inside it."""
 
     files: Mapping[str, bytes]
+    runs_python: bool = False
+    """Whether its designs may have models of their own. Never for an upload."""
 
     @cached_property
     def digests(self) -> dict[str, str]:
@@ -33,7 +35,13 @@ class Tree:
 
     def catalog(self) -> Catalog:
         names, read = _designs_among(self.files), _reader(self.files)
-        return read_catalog(names, read, revision=self.id, listing=lambda folder: self.files)
+        return read_catalog(
+            names,
+            read,
+            revision=self.id,
+            listing=lambda folder: self.files,
+            runs_python=self.runs_python,
+        )
 
     def archive(self) -> bytes:
         """Packs the tree as a tar.gz file."""
@@ -85,24 +93,28 @@ def tree_of(
     files: dict[str, bytes] = {}
     names = _designs_among(paths)
     catalog = read_catalog(
-        names, lambda path: files.setdefault(path, read(path)), place=place, listing=listing
+        names,
+        lambda path: files.setdefault(path, read(path)),
+        place=place,
+        listing=listing,
+        runs_python=not for_upload,
     )
-    files = _without_half_read_designs(files, catalog)
+    files = _without_half_read_designs(Tree(files, not for_upload), catalog)
     if for_upload:
         sources = {path for design in catalog.designs.values() for path in design.files}
         for path in sorted(sources):
             check_source(place + path, files[path])
-    return Tree(files)
+    return Tree(files, runs_python=not for_upload)
 
 
-def _without_half_read_designs(files: dict[str, bytes], catalog: Catalog) -> dict[str, bytes]:
+def _without_half_read_designs(tree: Tree, catalog: Catalog) -> dict[str, bytes]:
     """Keeps a broken design only if it is broken in the tree too, where it then tells its error.
 
     One that broke on a link out of the tree could otherwise seem whole without that file.
     """
-    seeming = Tree(files).catalog().designs.keys() & catalog.broken.keys() if catalog.broken else ()
+    seeming = tree.catalog().designs.keys() & catalog.broken.keys() if catalog.broken else ()
     dropped = {f"{name}/design.toml" for name in seeming}
-    return {path: data for path, data in files.items() if path not in dropped}
+    return {path: data for path, data in tree.files.items() if path not in dropped}
 
 
 def _designs_among(paths: Iterable[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """CROSS's parameter sets, and the model of its complete core."""
 
+from pqhw_models.byte_operation import BYTE_PACKETS, OPS_PARAM
 from pqhw_models.cross.operation import Keygen, Sign, Verify
 from pqhw_models.cross.parameters import BY_CODE, Parameters
 from pqhw_models.model import Model
@@ -30,6 +31,12 @@ SCHEME = Scheme(
 
 MODELS = {
     "cross": Model(
-        (Keygen, Sign, Verify), frozenset({"cross_code"}), scope="signature", schemes=("cross",)
+        (Keygen, Sign, Verify),
+        frozenset({"cross_code"}),
+        scope="signature",
+        schemes=("cross",),
+        summary=f"The CROSS signature. {BYTE_PACKETS}",
+        packets={"verify": "`valid` is 1 for a valid signature, and otherwise 0."},
+        params=OPS_PARAM,
     ),
 }

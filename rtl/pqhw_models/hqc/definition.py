@@ -1,5 +1,6 @@
 """HQC's parameter sets, and the models of its complete core and of its multiplier."""
 
+from pqhw_models.byte_operation import BYTE_PACKETS, OPS_PARAM
 from pqhw_models.hqc.operation import Decaps, Encaps, Keygen
 from pqhw_models.hqc.parameters import SECRET_BYTES, parameters
 from pqhw_models.hqc.sparse_mul import SparseMul
@@ -33,6 +34,23 @@ SCHEME = Scheme(
 )
 
 MODELS = {
-    "hqc": Model((Keygen, Encaps, Decaps), _FACTS, scope="kem", schemes=("hqc",)),
-    "hqc-mul": Model((SparseMul,), _FACTS, schemes=("hqc",)),
+    "hqc": Model(
+        (Keygen, Encaps, Decaps),
+        _FACTS,
+        scope="kem",
+        schemes=("hqc",),
+        summary=f"The HQC key encapsulation. {BYTE_PACKETS}",
+        params=OPS_PARAM | {"spec": "The revision of HQC: `5.0` (the default) or `5.1`."},
+    ),
+    "hqc-mul": Model(
+        (SparseMul,),
+        _FACTS,
+        schemes=("hqc",),
+        summary="A dense binary polynomial times a sparse one, modulo x^n - 1.",
+        packets={
+            "mul": "tuser 0; in dense, support; out product. `dense` and `product` are ceil(n/8)"
+            " bytes, lowest degree first, in whole-bus beats. `support` has one position a beat,"
+            " in 16 bits. A position that is given twice cancels."
+        },
+    ),
 }

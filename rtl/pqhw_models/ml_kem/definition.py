@@ -1,5 +1,6 @@
 """ML-KEM's parameter sets, and the models of a complete core and of its transforms."""
 
+from pqhw_models.byte_operation import BYTE_PACKETS, OPS_PARAM
 from pqhw_models.ml_kem.operation import Decaps, Encaps, Keygen
 from pqhw_models.ml_kem.transforms import InverseNtt, Ntt, PointwiseMul
 from pqhw_models.model import Model
@@ -41,9 +42,37 @@ SCHEME = Scheme(
     order=10,
 )
 
+_STATUS_FIRST = (
+    "The outputs follow a packet of one byte, 0. If the key fails its check, that byte is 1 and"
+    " nothing follows."
+)
+
 MODELS = {
     "ml-kem": Model(
-        (Keygen, Encaps, Decaps), frozenset({"level"}), scope="kem", schemes=("ml-kem",)
+        (Keygen, Encaps, Decaps),
+        frozenset({"level"}),
+        scope="kem",
+        schemes=("ml-kem",),
+        summary=f"ML-KEM as in FIPS 203. {BYTE_PACKETS}",
+        packets={
+            "keygen": "`coins` is d and then z.",
+            "encaps": f"`coins` is m. {_STATUS_FIRST}",
+            "decaps": _STATUS_FIRST,
+        },
+        params=OPS_PARAM
+        | {"levels": "With `all` and `secrets`, the core must refuse a `tuser` of no level."},
     ),
-    "ml-kem-ntt": Model((Ntt, InverseNtt, PointwiseMul), frozenset(), schemes=("ml-kem",)),
+    "ml-kem-ntt": Model(
+        (Ntt, InverseNtt, PointwiseMul),
+        frozenset(),
+        schemes=("ml-kem",),
+        summary="ML-KEM's transforms. A polynomial is one packet of 512 bytes in whole-bus beats:"
+        " 256 coefficients from 0 to 3328, each 16 bits little-endian, lowest index first, in the"
+        " order of FIPS 203 and with no Montgomery factor.",
+        packets={
+            "ntt": "tuser 0; in a; out c = NTT(a), algorithm 9.",
+            "intt": "tuser 1; in a; out c = NTT^-1(a), algorithm 10, with its division by 128.",
+            "pwm": "tuser 2; in a, b; out c = MultiplyNTTs(a, b), algorithm 11.",
+        },
+    ),
 }

@@ -1,5 +1,6 @@
 """NTRU's parameter sets, and the model of its complete core."""
 
+from pqhw_models.byte_operation import BYTE_PACKETS, OPS_PARAM
 from pqhw_models.model import Model
 from pqhw_models.ntru.operation import Decaps, Encaps, Keygen
 from pqhw_models.ring_mul.ring import Ring
@@ -44,5 +45,17 @@ SCHEME = Scheme(
 )
 
 MODELS = {
-    "ntru": Model((Keygen, Encaps, Decaps), frozenset({"n", "q"}), scope="kem", schemes=("ntru",)),
+    "ntru": Model(
+        (Keygen, Encaps, Decaps),
+        frozenset({"n", "q"}),
+        scope="kem",
+        schemes=("ntru",),
+        summary=f"The NTRU key encapsulation. {BYTE_PACKETS}",
+        params=OPS_PARAM
+        | {
+            "sampler": "`spec` (the default) samples from the standard's long coins. `modulo` and"
+            " `rejection` expand 40 bytes of coins with SHAKE256.",
+            "multiplier": "With `comba`, which is slow, there are fewer test calls.",
+        },
+    ),
 }

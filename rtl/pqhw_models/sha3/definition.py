@@ -19,4 +19,23 @@ SCHEME = Scheme(
     order=80,
 )
 
-MODELS = {"sha3": Model(FUNCTIONS, frozenset(), scope="hash", schemes=("sha3",))}
+_OUTLEN = "in msg, outlen (4 bytes, little-endian); out digest (outlen bytes)."
+
+MODELS = {
+    "sha3": Model(
+        FUNCTIONS,
+        frozenset(),
+        scope="hash",
+        schemes=("sha3",),
+        summary="The functions of FIPS 202. `msg` is one packet of any length, which the core pads."
+        " An empty packet is one beat with `tlast` and no `tkeep` bit.",
+        packets={
+            "sha3-256": "tuser 0; in msg; out digest (32 bytes).",
+            "sha3-384": "tuser 1; in msg; out digest (48 bytes).",
+            "sha3-512": "tuser 2; in msg; out digest (64 bytes).",
+            "shake128": f"tuser 3; {_OUTLEN}",
+            "shake256": f"tuser 4; {_OUTLEN}",
+        },
+        params={"port": "With `block`, a beat of `msg` holds one block, not the whole bus."},
+    ),
+}

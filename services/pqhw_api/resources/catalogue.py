@@ -10,6 +10,7 @@ from pqhw_api.trees import Trees
 from pqhw_catalog.config import offered_sets
 from pqhw_catalog.config_fields import CONFIG_FIELDS, ConfigField
 from pqhw_catalog.describe import DesignInfo, describe
+from pqhw_catalog.describe_models import ModelInfo, describe_models
 from pqhw_catalog.figure import Figure
 from pqhw_catalog.figures import FIGURES
 from pqhw_catalog.record import Record
@@ -31,6 +32,12 @@ class SetInfo(Record):
 @router.get("/designs", response_model=Page[DesignInfo])
 def list_designs(service: Shared, revision: str | None = None) -> object:
     return page(describe(Trees(service).of(revision)))
+
+
+@router.get("/models", response_model=Page[ModelInfo])
+def list_models(service: Shared) -> object:
+    """The models that can check a design here, with their operations and packets."""
+    return page(describe_models(service.catalog))
 
 
 @router.get("/config-fields", response_model=Page[ConfigField])

@@ -53,7 +53,7 @@ def run_service(host: str, port: int, data: Path | None, empty: bool, slots: int
             os.environ.update(servers | access)
             settings = ApiSettings()
             require_safe_address(listener, settings.open)
-            catalog = load_catalog(settings.rtl)
+            catalog = load_catalog(settings.rtl, runs_python=False)
             if slots:
                 prepare_tools(tools_settings)
             if "dashboard" not in settings.model_fields_set:

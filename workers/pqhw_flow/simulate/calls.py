@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from pqhw_catalog.requests import SimulateRequest
+from pqhw_catalog.tree_model import model_named
 from pqhw_flow.errors import StepError
 from pqhw_flow.simulate.compare import first_difference
 from pqhw_flow.simulate.link import Count, HarnessLink
 from pqhw_models.draws import Draws
 from pqhw_models.interface import Case, Link, Operation, Values
-from pqhw_models.registry import MODELS
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Call:
     def check(self, link: Link) -> None:
         """Makes the call, and raises `StepError` unless its outputs are the model's."""
         outputs = self.operation.drive(link, self.case.inputs)
+        if not isinstance(outputs, dict):
+            raise _model_fault(self.operation, "drive must return a dict of the outputs")
         if difference := first_difference(outputs, self.expected):
             raise StepError("mismatch", difference)
 
@@ -51,12 +53,27 @@ class AlreadySent:
 
 def make_calls(request: SimulateRequest) -> list[Call]:
     calls = []
-    model = MODELS[request.model]
+    model = model_named(request.model, request.model_digest)
     for operation in model.offered(request.facts, request.params, request.operations):
         for case in operation.cases(Draws(f"{request.set}/{operation.name}")):
             if case.optional_check not in request.declined_checks:
                 calls.append(Call(operation, case, operation.reference(case.inputs)))
+        _require_checked(operation, [call for call in calls if call.operation is operation])
+    if not any(call.case.benchmark for call in calls):
+        raise StepError("tool", f"the model {request.model} has no test call with a benchmark")
     return calls
+
+
+def _require_checked(operation: Operation, calls: list[Call]) -> None:
+    """An operation without calls or expected values would pass whatever the core does."""
+    if not calls:
+        raise _model_fault(operation, "cases must yield a test call")
+    if not all(isinstance(call.expected, dict) and call.expected for call in calls):
+        raise _model_fault(operation, "reference must return a dict of the outputs")
+
+
+def _model_fault(operation: Operation, rule: str) -> StepError:
+    return StepError("tool", f"the model is faulty: {type(operation).__name__}.{rule}")
 
 
 def first_of_each_operation(counted: list[CountedCall]) -> list[CountedCall]:
