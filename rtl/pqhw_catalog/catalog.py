@@ -1,7 +1,9 @@
 """The catalogue: the designs in a tree of cores."""
 
+import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -37,6 +39,8 @@ class Design:
     """The block diagram from its README. It is no part of `digest`."""
     unlisted: frozenset[str] = frozenset()
     """The files that the sources include or read, and that `design.toml` does not list."""
+    readmes: Mapping[str, bytes] = field(default_factory=dict)
+    """The READMEs in its folder and beside its sources, by path. They are no part of `digest`."""
 
     @cached_property
     def sets(self) -> list[ParameterSet]:
@@ -214,7 +218,7 @@ def load_catalog(tree: Path | None = None, *, runs_python: bool = True) -> Catal
         listing=folder_listing(folder),
         runs_python=runs_python,
     )
-    designs = {n: replace(d, diagram=_diagram(folder / n)) for n, d in read.designs.items()}
+    designs = {n: _with_readmes(d, folder) for n, d in read.designs.items()}
     return replace(read, designs=designs)
 
 
@@ -306,11 +310,16 @@ def _schemes_named(name: str, read: Callable[[str], bytes]) -> tuple[object, ...
     return tuple(schemes) if isinstance(schemes, list) else (schemes,)
 
 
-def _diagram(folder: Path) -> str | None:
+def _with_readmes(design: Design, tree: Path) -> Design:
+    readmes = {}
+    for folder in sorted({design.name, *map(posixpath.dirname, design.files)} - {""}):
+        with suppress(OSError):
+            readmes[f"{folder}/README.md"] = (tree / folder / "README.md").read_bytes()
+    own = decode(readmes.get(f"{design.name}/README.md", b""))
+    return replace(design, readmes=readmes, diagram=_diagram(own))
+
+
+def _diagram(readme: str) -> str | None:
     """The README's first fenced block that is not an example of a command."""
-    try:
-        readme = decode((folder / "README.md").read_bytes())
-    except OSError:
-        return None
     blocks: list[str] = re.findall(r"^```[^\n]*\n(.*?)^```", readme, re.DOTALL | re.MULTILINE)
     return next((b.rstrip() for b in blocks if not re.search(r"\bpqhw [a-z]+ ", b)), None)

@@ -1,7 +1,7 @@
 """Describes the models, with all that the author of a core needs to know of each."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from pydantic import Field
@@ -15,7 +15,7 @@ from pqhw_models.registry import MODELS, Model, Scope
 
 
 class PacketsInfo(Record):
-    """The packets of one operation for one set, with the default parameters."""
+    """The packets of one operation for one set. A design's parameters can change them."""
 
     set: str
     user: int = Field(description="`s_axis_tuser` on every input beat.")
@@ -56,8 +56,16 @@ def describe_models(catalog: Catalog) -> list[ModelInfo]:
     return list(described.values())
 
 
-def describe_model(name: str, model: Model, sets: Iterable[ParameterSet]) -> ModelInfo:
-    """Describes a model, with the packets of those of the `sets` that it checks."""
+def describe_model(
+    name: str,
+    model: Model,
+    sets: Iterable[ParameterSet],
+    params: Mapping[str, object] | None = None,
+) -> ModelInfo:
+    """Describes a model, with the packets of those of the `sets` that it checks.
+
+    `params` are a design's, which some packets depend on.
+    """
     checked = [each for each in sets if each.scheme in (model.schemes or ())]
     operations = []
     for operation in model.operation_names:
@@ -66,7 +74,9 @@ def describe_model(name: str, model: Model, sets: Iterable[ParameterSet]) -> Mod
             OperationInfo(
                 name=operation,
                 packets=model.packets.get(operation) or inspect.cleandoc(kinds[0].__doc__ or ""),
-                packets_by_set=[each for kind in kinds for each in _packets_by_set(kind, checked)],
+                packets_by_set=[
+                    each for kind in kinds for each in _packets_by_set(kind, checked, params or {})
+                ],
             )
         )
     return ModelInfo(
@@ -80,14 +90,16 @@ def describe_model(name: str, model: Model, sets: Iterable[ParameterSet]) -> Mod
     )
 
 
-def _packets_by_set(kind: type[Operation], sets: Iterable[ParameterSet]) -> list[PacketsInfo]:
+def _packets_by_set(
+    kind: type[Operation], sets: Iterable[ParameterSet], params: Mapping[str, object]
+) -> list[PacketsInfo]:
     if not issubclass(kind, ByteOperation):
         return []
     packets = []
     for each in sets:
         # An operation may need a design's parameters. A run reports any other fault in it.
         with suppress(Exception):
-            operation = kind(each.facts, {})
+            operation = kind(each.facts, params)
             inputs, outputs = dict(operation.input_sizes()), dict(operation.output_sizes())
             user = operation.user()
             packets.append(PacketsInfo(set=each.name, user=user, inputs=inputs, outputs=outputs))

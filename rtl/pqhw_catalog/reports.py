@@ -180,6 +180,26 @@ class RouteReport(Record):
     """The version of each tool that is not nextpnr, by its name."""
 
 
+class Standalone(Record):
+    """A circuit as one SystemVerilog file, whose names no other circuit has."""
+
+    top: str
+    """Its top module, which has no parameters."""
+    text: str
+    data_files: dict[str, str]
+    """What it reads with `$readmem`, by name."""
+    primitives: str
+    """Models of the vendor's primitives that it uses, for a simulator."""
+
+    def compiled(self) -> list[str]:
+        """The files that a simulator compiles."""
+        return [name for name in self.files() if name not in self.data_files]
+
+    def files(self) -> dict[str, str]:
+        models = {"primitives.sv": self.primitives} if self.primitives else {}
+        return {f"{self.top}.sv": self.text} | models | self.data_files
+
+
 class RecordReport(Record):
     step: Literal["record"] = "record"
     in_bytes: int
@@ -190,6 +210,8 @@ class RecordReport(Record):
     """The input, a line each in hex: tuser, tlast, tkeep and tdata side by side."""
     answers: tuple[str, ...]
     """The output packets in hex."""
+    standalone: Standalone | None = None
+    """The circuit that gave these answers. None in a recording of release 3f8e382."""
 
 
 FailureKind = Literal["mismatch", "hang", "compile", "does-not-fit", "limit", "lost", "tool"]

@@ -6,18 +6,25 @@ from dataclasses import dataclass, field
 from pqhw_catalog.reports import RecordReport
 from pqhw_catalog.requests import RecordRequest
 from pqhw_flow.errors import StepError
-from pqhw_flow.simulate.build import build_simulator
+from pqhw_flow.simulate.build import build_simulator, verilate
 from pqhw_flow.simulate.compare import first_difference
 from pqhw_flow.simulate.link import Traffic, open_link
 from pqhw_flow.simulate.passes import make_calls
+from pqhw_flow.standalone import make_standalone, write_standalone
 from pqhw_flow.workspace import Workspace
 from pqhw_models.interface import Link
 
 
 def record(workspace: Workspace, request: RecordRequest, files: list[str]) -> RecordReport:
-    """Simulates one call of each operation, and returns the beats and answers."""
+    """Simulates one call of each operation, and returns the beats and answers.
+
+    It simulates the standalone file that a download holds, so that file is checked too.
+    """
     simulation, circuit = request.simulation, request.circuit
-    simulator = build_simulator(workspace, circuit.top, files, circuit.parameters, simulation.units)
+    widths = verilate(workspace, circuit.top, files, circuit.parameters, simulation.units)
+    standalone = make_standalone(workspace, circuit, files, widths)
+    compiled = write_standalone(workspace.path, standalone)
+    simulator = build_simulator(workspace, standalone.top, compiled, {}, simulation.units)
     timed = [call for call in make_calls(simulation) if call.case.benchmark]
     calls = {call.operation.name: call for call in reversed(timed)}
     with open_link(workspace, simulator, Traffic(seed=1), simulation.max_cycles) as link:
@@ -34,6 +41,7 @@ def record(workspace: Workspace, request: RecordRequest, files: list[str]) -> Re
         calls=tuple(sorted(calls)),
         beats="".join(f"{beat:x}\n" for beat in tape.beats),
         answers=tuple(packet.hex() for packet in tape.answers),
+        standalone=standalone,
     )
 
 

@@ -2,17 +2,22 @@
 
 import io
 import json
+import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from string import Template
 
-from ruamel.yaml import YAML
-
+from pqhw_analysis.exports.core_sources import CoreSources
 from pqhw_analysis.gate.report import title
+from pqhw_catalog.describe_models import describe_model
+from pqhw_catalog.literals import literal
 from pqhw_catalog.plan import Plan
 from pqhw_catalog.reports import RecordReport
+from pqhw_catalog.requests import Circuit
+from pqhw_catalog.sets import SETS
 from pqhw_db.results import StoredResult
+from pqhw_models.registry import MODELS
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _END_OF_PACKET = "100"
@@ -31,26 +36,40 @@ def folder_name(result: StoredResult) -> str:
 
 
 def package(
-    result: StoredResult, plan: Plan, contents: Mapping[str, bytes], recording: RecordReport
+    result: StoredResult,
+    plan: Plan,
+    contents: Mapping[str, bytes],
+    recording: RecordReport,
+    readmes: Mapping[str, bytes] | None = None,
 ) -> dict[str, bytes]:
-    circuit = plan.simulation.circuit
-    paths = [f"rtl/{source.path}" for source in circuit.sources]
-    compiled = [path for path in paths if path.endswith((".sv", ".v"))]
+    """The files of a download, by path. `readmes` is the design's field of that name."""
+    circuit, standalone = plan.simulation.circuit, recording.standalone
+    if standalone is None:
+        raise ValueError("the recording has no standalone core")
+    sources = CoreSources(circuit, contents, standalone)
     answers = [line for packet in recording.answers for line in _answer_lines(packet)]
-    parameters = sorted(circuit.parameters.items())
+    # The testbench and Vivado take the authors' files if they can, so that an edit there counts.
+    top, parameters = standalone.top, []
+    if sources.is_plain:
+        top = circuit.top
+        parameters = [(name, literal(value)) for name, value in sorted(circuit.parameters.items())]
     operation = next(iter(result.operations))
     values = {
         **result.config.model_dump(include={"design", "set"}),
         **recording.model_dump(include={"in_bytes", "out_bytes", "user_bits"}),
-        **{"id": result.id, "title": title(result.config), "top": circuit.top},
+        **{"id": result.id, "title": title(result.config), "top": top},
+        **{"own_top": circuit.top, "fixed_top": standalone.top},
+        "bus_layout": _bus_layout(plan, recording.calls),
+        "units": ", ".join(f"`{unit}`" for unit in plan.units),
+        "caution": f"\nCaution: {result.caution}.\n" if result.caution else "",
         "command": result.config.command(result.config.until),
         "calls": ", ".join(recording.calls),
         "beats": recording.beats.count("\n"),
         "answers": len(answers),
         "max_cycles": plan.simulation.max_cycles,
         "overrides": ", ".join(f".{name}({value})" for name, value in parameters),
-        "generics": " ".join(f"-generic {name}={value}" for name, value in parameters),
-        "sources": " ".join(compiled),
+        "generics": " ".join(f"-generic {name}={_tcl_word(value)}" for name, value in parameters),
+        "sources": " ".join(sources.own_files or standalone.compiled()[:1]),
         "part": _PARTS.get(plan.synthesize.family, _DEFAULT_PART),
         "max_dsp": -1 if result.config.dsp else 0,
         "operation": operation,
@@ -60,15 +79,26 @@ def package(
         for path in sorted(_TEMPLATES.iterdir())
     }
     texts |= {
-        "files.f": "".join(f"{line}\n" for line in ("+incdir+rtl", *compiled)),
-        "parameters.json": json.dumps(dict(parameters), indent=2) + "\n",
+        "files.f": sources.file_list(),
+        "parameters.json": json.dumps(circuit.parameters, indent=2, sort_keys=True) + "\n",
+        "sources.json": json.dumps(_how_to_compile(circuit), indent=2) + "\n",
         "result.json": result.model_dump_json(indent=2) + "\n",
         "inputs.hex": recording.beats,
         "outputs.hex": "".join(f"{line}\n" for line in answers),
-        f"{result.config.design}.core": _fusesoc_core(result, plan, paths),
+        **sources.fusesoc_files(result.config, title(result.config)),
     }
-    sources = {p: contents[each.digest] for p, each in zip(paths, circuit.sources, strict=True)}
-    return sources | {name: text.encode() for name, text in texts.items()}
+    own_readmes = {f"rtl/{path}": data for path, data in (readmes or {}).items()}
+    return own_readmes | sources.files() | {name: text.encode() for name, text in texts.items()}
+
+
+def _how_to_compile(circuit: Circuit) -> dict[str, object]:
+    """What a tool needs to read the authors' own files."""
+    return {
+        "top": circuit.top,
+        "files": [f"rtl/{each.path}" for each in circuit.sources if each.is_compiled],
+        "defines": {"SYNTHESIS": "1"} | circuit.defines,
+        "include_dirs": [f"rtl/{each}" for each in (*circuit.include_dirs, ".")],
+    }
 
 
 def as_zip(folder: str, files: Mapping[str, bytes]) -> bytes:
@@ -81,34 +111,32 @@ def as_zip(folder: str, files: Mapping[str, bytes]) -> bytes:
     return data.getvalue()
 
 
+def _tcl_word(text: str) -> str:
+    """Escapes all that Tcl could take for its own syntax."""
+    return re.sub(r"[^\w.'-]", r"\\\g<0>", text)
+
+
 def _answer_lines(packet: str) -> list[str]:
     return [*(packet[i : i + 2] for i in range(0, len(packet), 2)), _END_OF_PACKET]
 
 
-def _fusesoc_core(result: StoredResult, plan: Plan, paths: list[str]) -> str:
-    circuit = plan.simulation.circuit
-    header = {"is_include_file": True, "include_path": "rtl"}
-    vectors = [{n: {"file_type": "user", "copyto": n}} for n in ("inputs.hex", "outputs.hex")]
-    top = {"filesets": ["rtl"], "toplevel": circuit.top, "parameters": list(circuit.parameters)}
-    simulation = {"filesets": ["rtl", "testbench"], "toplevel": "testbench", "flow": "sim"}
-    options = {"tool": "verilator", "mode": "binary", "verilator_options": ["-Wno-fatal"]}
-    fields = {
-        "name": f"pqhw:{result.config.set}:{result.config.design}:0",
-        "description": title(result.config),
-        "filesets": {
-            "rtl": {
-                "file_type": "systemVerilogSource",
-                "files": [{path: header} if path.endswith("h") else path for path in paths],
-            },
-            "testbench": {"file_type": "systemVerilogSource", "files": ["testbench.sv", *vectors]},
-        },
-        "parameters": {
-            name: {"datatype": "int", "paramtype": "vlogparam", "default": value}
-            for name, value in circuit.parameters.items()
-        },
-        "targets": {"default": top, "sim": simulation | {"flow_options": options}},
-    }
-    text = io.StringIO("CAPI=2:\n")
-    text.seek(0, io.SEEK_END)
-    YAML().dump(fields, text)
-    return text.getvalue()
+def _bus_layout(plan: Plan, calls: Collection[str]) -> str:
+    """The model's own description of the packets of these operations, as Markdown."""
+    request = plan.simulation
+    model = MODELS.get(request.model)
+    if model is None:
+        return f"The packets are those of the model `{request.model}`."
+    sets = [SETS[request.set]] if request.set in SETS else []
+    described = describe_model(request.model, model, sets, request.params)
+    lines = [described.summary, ""]
+    for operation in described.operations:
+        if operation.name in calls:
+            texts = [*(f"{each}." for each in operation.packets_by_set), operation.packets]
+            lines.append(f"- `{operation.name}`: {' '.join(texts)}".rstrip())
+    for name, effect in described.params.items():
+        if name in request.params:
+            lines.append(f"- The parameter `{name}` is {request.params[name]} here. {effect}")
+    for name in request.declined_checks:
+        demand = described.optional_checks.get(name, "")
+        lines.append(f"- It declines `{name}`, so do not rely on this: {demand}")
+    return "\n".join(lines)

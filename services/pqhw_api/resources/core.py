@@ -73,4 +73,6 @@ def _zip_of_core(
 ) -> bytes:
     with service.reading() as connection:
         contents = read_sources(connection, plan.simulation.circuit)
-    return as_zip(folder_name(result), package(result, plan, contents, recording))
+    design = service.catalog.designs.get(result.config.design)
+    readmes = design.readmes if design and design.digest == result.fingerprints.rtl else {}
+    return as_zip(folder_name(result), package(result, plan, contents, recording, readmes))

@@ -17,6 +17,8 @@ _INPUTS = ("clk_i", "rst_i", "s_axis_tvalid", "s_axis_tlast", "m_axis_tready")
 _OUTPUTS = ("s_axis_tready", "m_axis_tvalid", "m_axis_tlast")
 _WIDE_INPUTS = ("s_axis_tdata", "s_axis_tkeep", "s_axis_tuser")
 _WIDE_OUTPUTS = ("m_axis_tdata", "m_axis_tkeep", "busy_o")
+BUS_INPUTS = _INPUTS + _WIDE_INPUTS
+BUS_OUTPUTS = _OUTPUTS + _WIDE_OUTPUTS
 _NOT_THE_RTL = re.compile(r"Internal Error|Command Failed|Can(not|'t) write|No space left")
 _MOST_ERROR_LINES = 5
 
@@ -43,22 +45,7 @@ def build_simulator(
     optimisation: str = "-O1",
     shows_state: bool = False,
 ) -> Simulator:
-    for name in _HARNESS:
-        shutil.copy(Path(__file__).parent / name, workspace.path)
-    status, output = workspace.run(
-        "verilator",
-        [
-            *("--cc", "--exe", "--prefix", "Vcore", "--Mdir", "obj", "--top-module", top),
-            *("--x-assign", "unique", "--x-initial", "unique", "--assert", "--no-timing"),
-            *("-Wno-fatal", "--quiet", *options),
-            *(f"-G{name}={literal(value)}" for name, value in sorted(parameters.items())),
-            *files,
-            *("harness.cpp", "core.cpp"),
-        ],
-    )
-    if status:
-        raise _verilator_error(output)
-    widths = _port_widths((workspace.path / "obj/Vcore.h").read_text(), top, units)
+    widths = verilate(workspace, top, files, parameters, units, options)
     variables = find_variables(workspace.path / "obj") if shows_state else []
     write_variables(workspace.path / "variables.h", variables)
     status, _ = workspace.run(
@@ -80,6 +67,33 @@ def build_simulator(
     )
 
 
+def verilate(
+    workspace: Workspace,
+    top: str,
+    files: Sequence[str],
+    parameters: Mapping[str, int | str],
+    units: int,
+    options: Sequence[str] = (),
+) -> dict[str, int]:
+    """Turns a core into C++, checks its ports, and returns their widths."""
+    for name in _HARNESS:
+        shutil.copy(Path(__file__).parent / name, workspace.path)
+    status, output = workspace.run(
+        "verilator",
+        [
+            *("--cc", "--exe", "--prefix", "Vcore", "--Mdir", "obj", "--top-module", top),
+            *("--x-assign", "unique", "--x-initial", "unique", "--assert", "--no-timing"),
+            *("-Wno-fatal", "--quiet", *options),
+            *(f"-G{name}={literal(value)}" for name, value in sorted(parameters.items())),
+            *files,
+            *("harness.cpp", "core.cpp"),
+        ],
+    )
+    if status:
+        raise _verilator_error(output)
+    return _port_widths((workspace.path / "obj/Vcore.h").read_text(), top, units)
+
+
 def _verilator_error(output: str) -> StepError:
     errors = [
         line.split(": ", 1)[-1].removeprefix("rtl/")
@@ -93,8 +107,8 @@ def _verilator_error(output: str) -> StepError:
 
 def _port_widths(header: str, top: str, units: int) -> dict[str, int]:
     ports = {m[2]: (m[1], int(m[3]) - int(m[4]) + 1) for m in _PORT.finditer(header)}
-    wanted = dict.fromkeys(_INPUTS + _WIDE_INPUTS, "IN")
-    wanted |= dict.fromkeys(_OUTPUTS + _WIDE_OUTPUTS, "OUT")
+    wanted = dict.fromkeys(BUS_INPUTS, "IN")
+    wanted |= dict.fromkeys(BUS_OUTPUTS, "OUT")
     widths = {name: width for name, (_, width) in ports.items()}
     faults = []
     for direction in ("IN", "OUT"):
