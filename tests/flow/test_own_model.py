@@ -206,7 +206,7 @@ def test_a_plug_in_checks_uploads_on_a_server(tree, tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     edit(tree / "tiny/design.toml", "tiny/model.py:TOY", "toy-mul")
     subject = ("--rtl", tree, "--design", "tiny", "--until", "simulate")
-    with Service(tmp_path / "service", uploads=True) as service:
+    with Service(tmp_path, uploads=True) as service:
         assert "toy-mul" in [each["name"] for each in service.get("/models")["items"]]
         done = pqhw("submit", *subject, "--wait", env={"PQHW_URL": service.url})
         assert done.returncode == 0, done.stderr

@@ -21,6 +21,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Models
+         * @description The models that can check a design here, with their operations and packets.
+         */
+        get: operations["list_models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/config-fields": {
         parameters: {
             query?: never;
@@ -1320,8 +1340,18 @@ export interface components {
              * @description The parameter that `parallelism` sets.
              */
             parallelism: string | null;
+            /**
+             * Model
+             * @description What checks it: one of `GET /models`.
+             */
+            model: string | null;
             /** Operations */
             operations: string[];
+            /**
+             * Declined Checks
+             * @description Optional checks that it does not make.
+             */
+            declined_checks: string[];
             /**
              * Units
              * @description Names for the bits of `busy_o`, lowest first.
@@ -1659,9 +1689,15 @@ export interface components {
             scope: ("multiplier" | "hash" | "kem" | "signature" | "codesign") | null;
             /**
              * Supports
-             * @description Every operation that the circuit has.
+             * @description Every operation that the circuit has. For `ntt`, `intt` and `pwm`, which of these three it has.
              */
             supports: string[];
+            /**
+             * Declined Checks
+             * @description The optional checks of its model that the circuit does not make.
+             * @default []
+             */
+            declined_checks: string[];
             /**
              * Ring
              * @description A multiplier's polynomial ring.
@@ -1791,6 +1827,36 @@ export interface components {
             /** Finished At */
             finished_at: string | null;
         };
+        /** ModelInfo */
+        ModelInfo: {
+            /** Name */
+            name: string;
+            /** Summary */
+            summary: string;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "multiplier" | "hash" | "kem" | "signature" | "codesign";
+            /** Schemes */
+            schemes: string[];
+            /** Operations */
+            operations: components["schemas"]["OperationInfo"][];
+            /**
+             * Params
+             * @description The parameters of a design that it reads.
+             */
+            params: {
+                [key: string]: string;
+            };
+            /**
+             * Optional Checks
+             * @description What `declined_checks` may name.
+             */
+            optional_checks: {
+                [key: string]: string;
+            };
+        };
         /**
          * ModuleArea
          * @description One instance's own cells, without those of the instances inside it.
@@ -1869,6 +1935,21 @@ export interface components {
              */
             cycles_per_block: number | null;
         };
+        /** OperationInfo */
+        OperationInfo: {
+            /** Name */
+            name: string;
+            /**
+             * Packets
+             * @description What is sent and expected, in words.
+             */
+            packets: string;
+            /**
+             * Packets By Set
+             * @description If each field is a string of bytes.
+             */
+            packets_by_set: components["schemas"]["PacketsInfo"][];
+        };
         /**
          * Ours
          * @description A configuration of ours, with its figures and their ratios to the published ones.
@@ -1910,6 +1991,33 @@ export interface components {
             area_ratio: number | null;
             /** Area Cycles Ratio */
             area_cycles_ratio: number | null;
+        };
+        /**
+         * PacketsInfo
+         * @description The packets of one operation for one set. A design's parameters can change them.
+         */
+        PacketsInfo: {
+            /** Set */
+            set: string;
+            /**
+             * User
+             * @description `s_axis_tuser` on every input beat.
+             */
+            user: number;
+            /**
+             * Inputs
+             * @description Bytes, in order. Null for any length.
+             */
+            inputs: {
+                [key: string]: number | null;
+            };
+            /**
+             * Outputs
+             * @description Bytes, in order.
+             */
+            outputs: {
+                [key: string]: number;
+            };
         };
         /** Page[Branch] */
         Page_Branch_: {
@@ -1995,6 +2103,16 @@ export interface components {
         Page_Job_: {
             /** Items */
             items: components["schemas"]["Job"][];
+            /**
+             * Next
+             * @description Pass it as `cursor` for the next page.
+             */
+            next: string | null;
+        };
+        /** Page[ModelInfo] */
+        Page_ModelInfo_: {
+            /** Items */
+            items: components["schemas"]["ModelInfo"][];
             /**
              * Next
              * @description Pass it as `cursor` for the next page.
@@ -2948,6 +3066,12 @@ export interface components {
             port_check: components["schemas"]["PortCheck"] | null;
             /** @description Null unless the design declares `secrets`. */
             secrets_checks: components["schemas"]["SecretsChecks"] | null;
+            /**
+             * Declined Checks
+             * @description The model's optional checks that the design declines. None was tested.
+             * @default []
+             */
+            declined_checks: string[];
         };
         /** Waiting */
         Waiting: {
@@ -3084,6 +3208,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_DesignInfo_"];
+                };
+            };
+            /** @description The database is not available; try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ModelInfo_"];
                 };
             };
             /** @description The database is not available; try again. */
