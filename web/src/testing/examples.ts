@@ -51,5 +51,6 @@ export function parameter(values: Parameter["values"], more?: Partial<Parameter>
 
 export function design(name: string, sets: string[], params: Design["params"] = {}): Design {
   const blank = { summary: "", parallelism: null, operations: ["mul"], units: [], rtl: "" };
-  return { ...blank, name, title: name, scope: "multiplier", diagram: null, sets, params };
+  const kind = { scope: "multiplier" as const, model: "ring-mul", declined_checks: [] };
+  return { ...blank, ...kind, name, title: name, diagram: null, sets, params };
 }
