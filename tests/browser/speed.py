@@ -8,8 +8,9 @@ from playwright.sync_api import sync_playwright
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.reports import Cycles
 from pqhw_catalog.result import operation_figures
-from pqhw_db.baseline import RESULTS, read_baseline
+from pqhw_db.baseline import read_baseline
 from tests.browser.chromium import launch
+from tests.support.frozen import FROZEN
 
 _VISITS = 6
 _CHANGES = ("3", "1", "5", "3", "1", "5") * 3
@@ -37,9 +38,9 @@ _SCRIPT_BYTES = """() => performance.getEntriesByType("resource")
 
 
 def scattered():
-    """Copies of the baseline's routed multipliers with made-up figures, all for one chart."""
+    """Copies of the frozen routed multipliers with made-up figures, all for one chart."""
     draw, designs = random.Random(1), load_catalog().designs
-    routed = (e for e in read_baseline(RESULTS) if e.result.config.until == "route")
+    routed = (e for e in read_baseline(FROZEN) if e.result.config.until == "route")
     real = [entry for entry in routed if "mul" in entry.result.operations]
     for number in count():
         entry = draw.choice(real)

@@ -20,20 +20,15 @@ from pqhw_catalog.reports import Cycles, Failure
 from pqhw_catalog.result import operation_figures
 from pqhw_catalog.upload.origin import Origin
 from pqhw_cli.config_file import parse_config
-from pqhw_db.baseline import RESULTS, read_baseline
 from pqhw_flow.recipes import compute_toolchain
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import find_tools
 from tests.support.flow import CHECKOUT
+from tests.support.frozen import frozen_result
 
 CATALOG = load_catalog()
 CHECK = {"design": "comba", "set": "saber"}
-ROUTED = next(
-    each.result
-    for each in read_baseline(RESULTS)
-    if each.result.timing
-    and (each.result.config.design, each.result.config.set) == ("comba", "saber")
-)
+ROUTED = frozen_result(**CHECK, until="route")
 LIMIT, WRONG = Failure(kind="limit", message="too long"), Failure(kind="mismatch", message="c[0]")
 
 
@@ -58,7 +53,7 @@ def verdict(head, base=None, **entry):
 
 
 def test_an_asics_clock_has_no_noise_and_its_memories_have_a_budget():
-    base = next(m.result for m in read_baseline(RESULTS) if m.result.config.target == "asic-osu018")
+    base = frozen_result(design="comba", target="asic-osu018")
     slower = base.timing.model_copy(update={"fmax_mhz": 0.95 * base.timing.fmax_mhz})
     larger = base.area.model_copy(update={"memory_bits": 1001})
     head = base.model_copy(update={"timing": slower, "area": larger})

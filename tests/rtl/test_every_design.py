@@ -1,5 +1,7 @@
 """What holds for every bundled design. A new one is covered without an edit here."""
 
+import re
+
 import pytest
 
 from pqhw_catalog.catalog import bundled_tree, load_catalog
@@ -8,11 +10,16 @@ from tests.support.flow import measure
 DESIGNS = load_catalog().designs
 
 
+def code_words(markdown):
+    return set(re.findall(r"`([\w:-]+)`", markdown))
+
+
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_readme_covers_every_parameter_and_operation(name):
     readme = (bundled_tree() / name / "README.md").read_text()
-    for word in (*DESIGNS[name].manifest.params, *DESIGNS[name].operations):
-        assert word in readme
+    first_cells = re.findall(r"^\| (.*?) \|", readme, re.MULTILINE)
+    assert set(DESIGNS[name].manifest.params) <= code_words(" ".join(first_cells))
+    assert set(DESIGNS[name].operations) <= code_words(readme)
 
 
 @pytest.mark.full

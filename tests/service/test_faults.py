@@ -66,14 +66,13 @@ def test_a_worker_frozen_past_its_lease_and_resumed(service):
     frozen = service.up.find(WORKER)
     frozen.suspend()
     tool.resume()
-    waiting = eventually(
+    eventually(
         lambda: (service.get(f"/jobs/{job['id']}")["waiting"] or {}).get("reason") == "no-worker"
     )
     relief = service.start_worker("--queue", "simulate")
     ended = service.wait(job)
     frozen.resume()
     eventually(lambda: any("taken over" in event["event"] for event in service.up.events()))
-    assert waiting
     assert assert_ends_once(service, job, relief) == ended
     assert relief.stop(signal.SIGTERM) == 0
 

@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 
+from pqhw_analysis.literature.library import bundled_rows
 from tests.support.flow import TINY_TREE, pqhw, tiny_cycles
 from tests.support.service import QUICK, Service, eventually
 
@@ -59,9 +60,10 @@ def test_a_bundled_result_never_answers_a_job(service):
 
 def test_published_rows_are_filtered_and_paged(service):
     rows = service.get("/published")["items"]
-    assert len(rows) == 571
-    first = service.get("/published", limit=500)
-    last = service.get("/published", limit=500, cursor=first["next"])
+    assert [row["id"] for row in rows] == [row.id for row in bundled_rows()]
+    over_half = len(rows) // 2 + 1
+    first = service.get("/published", limit=over_half)
+    last = service.get("/published", limit=over_half, cursor=first["next"])
     assert (first["items"] + last["items"], last["next"]) == (rows, None)
     chosen = service.get("/published", set="HQC-128,hqc-3", operation="decaps", own_work="yes")
     assert {(row["set"], row["own_work"]) for row in chosen["items"]} == {
@@ -109,7 +111,7 @@ def test_an_import_is_whole_or_nothing(service, tmp_path):
         assert [each["design"] for each in csv.DictReader(io.StringIO(text))] == ["'=1+1 & <b>"]
 
     assert [run("--remove", key).returncode for _ in range(2)] == [0, 2]
-    assert len(service.get("/published")["items"]) == 571
+    assert len(service.get("/published")["items"]) == len(bundled_rows())
 
 
 def test_an_edit_makes_the_baseline_older(folder, service):

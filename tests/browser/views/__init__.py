@@ -1,1 +1,1 @@
-"""Explore and Compare in a real browser, on a real service that holds the baseline."""
+"""Explore and Compare in a real browser, on a real service that holds the frozen results."""

@@ -70,7 +70,7 @@ def test_points_bars_fronts_and_cells_are_the_api_s(dashboard, routed):
         wanted |= {"Clock": result["timing"]["fmax_mhz"], "Latency": mul["latency_us"]}
         assert {name: number(row[name]) for name in wanted} == pytest.approx(wanted, rel=5e-4)
         assert "bundled" in row["Configuration"]
-        assert ("older" in row["Configuration"]) == result["older"]
+        assert "older" in row["Configuration"]
 
 
 def test_the_table_and_the_chart_are_linked_and_a_zoom_is_in_the_url(dashboard):
@@ -167,6 +167,7 @@ def test_an_open_page_follows_new_labelled_and_withdrawn_results(dashboard, serv
     service.submit(**document, label=HOSTILE)
     row = dashboard.region("Results").get_by_role("row").filter(has_text=HOSTILE)
     row.get_by_role("checkbox").focus()
+    expect(row).not_to_contain_text("older")
     page.mouse.move(*centre(page.locator(f"[data-mark='{key}']")))
     expect(page.get_by_role("tooltip")).to_contain_text(HOSTILE)
     assert page.locator("img[src=x], a[href='/x']").count() == 0

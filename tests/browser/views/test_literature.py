@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from pqhw_analysis.literature.library import bundled_rows
 from tests.support import repository
 from tests.support.flow import pqhw, tiny_cycles
 
@@ -39,21 +40,34 @@ def test_an_import_reaches_both_pages(dashboard, service, violations):
     dashboard.open("/literature")
     page.once("dialog", lambda dialog: dialog.accept())
     dashboard.button("Remove lab").click()
-    expect(dashboard.region("571 published results")).to_be_visible()
+    expect(dashboard.region(f"{len(bundled_rows()):,} published results")).to_be_visible()
+
+
+@pytest.fixture
+def rivals(service):
+    """Imports two hash cores: one that ours beat, and one that beats ours."""
+    rows = (
+        "design,set,operation,device,eslice,cycles\n"
+        "slow,fips202,sha3-256,xc7a100t,2000,200\n"
+        "fast,fips202,sha3-256,xc7a100t,900,10\n"
+    )
+    imported = service.api.post("/published/imports?name=rivals", content=rows)
+    assert imported.status_code == 201, imported.text
+    yield service.get("/scoreboard", source="rivals")["items"]
+    service.api.delete(f"/published/imports/{imported.json()['id']}")
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1440), ("dark", 768)])
-def test_the_scoreboard_shows_a_loss_like_a_win(dashboard, service, violations, theme, width):
+def test_the_scoreboard_shows_a_loss_like_a_win(dashboard, rivals, violations, theme, width):
     page = dashboard.page
     page.emulate_media(color_scheme=theme)
     page.set_viewport_size({"width": width, "height": 900})
-    dashboard.open("/scoreboard?table=Keccak+cores")
-    entries = service.get("/scoreboard", table="Keccak cores")["items"]
+    dashboard.open("/scoreboard?source=rivals")
     blocks = page.get_by_role("group", name="Published results beside ours").locator("tbody")
-    expect(blocks).to_have_count(len(entries))
+    expect(blocks).to_have_count(len(rivals))
     shown = [
         (ratio, text)
-        for entry, text in zip(entries, blocks.all_text_contents(), strict=True)
+        for entry, text in zip(rivals, blocks.all_text_contents(), strict=True)
         for side in ("best", "closest")
         if (ratio := entry[side]["area_cycles_ratio"])
     ]

@@ -30,7 +30,7 @@ def test_which_is_fastest_at_level_3_within_a_budget(dashboard, service):
     at_level = [each for each in results(service, "mul", target="xcup", level=3) if each["area"]]
 
     answers = []
-    for typed, most in (("20,000", 20_000), ("8k", 8000)):
+    for typed, most in (("20,000", 20_000), ("5k", 5000)):
         page.get_by_label("Max LUT").fill(typed)
         fitting = [r for r in at_level if r["area"]["lut"] <= most and r["area"]["bram"] <= 30]
         fastest = [

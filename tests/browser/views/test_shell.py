@@ -52,7 +52,8 @@ def test_no_view_has_a_serious_accessibility_violation(
     page = dashboard.page
     page.set_viewport_size({"width": width, "height": 1000})
     page.emulate_media(color_scheme=theme)
-    ids = ",".join(each["id"] for each in results(service, "mul", design="comba", set="saber"))
+    found = results(service, "mul", design="comba", set="saber", target="ecp5-85")
+    ids = ",".join(each["id"] for each in found)
     explore = f"/?family=ecp5&set=saber&max.lut=900&published=1&pick={ids}"
     for path, last_part in ((explore, "Published designs"), (f"/compare?ids={ids}", "Against")):
         dashboard.open(path)

@@ -1,0 +1,89 @@
+"""The baseline that ships with pqhw. No other test file depends on its figures."""
+
+import json
+import shlex
+
+import pytest
+
+from pqhw_catalog.catalog import load_catalog
+from pqhw_catalog.result import Result
+from pqhw_cli.baseline import wanted_configs
+from pqhw_cli.scoreboard import bundled_results, bundled_scoreboard
+from pqhw_db.baseline import RESULTS, SWEEPS, read_baseline
+from tests.support.flow import pqhw
+
+UNCITED = {"comba", "hqc-mul"}
+
+
+@pytest.fixture(scope="module")
+def results():
+    return {result.id: result for result in bundled_results()}
+
+
+@pytest.fixture(scope="module")
+def entries():
+    return bundled_scoreboard().items
+
+
+def test_the_baseline_holds_its_sweeps_and_every_set_of_every_design():
+    catalog = load_catalog()
+    results = [each.result for each in read_baseline(RESULTS)]
+    assert [result.config for result in results] == wanted_configs(catalog, SWEEPS)
+    on_xilinx = {(r.config.design, r.config.set) for r in results if r.area and r.area.sec}
+    assert on_xilinx == {(d.name, each.name) for d in catalog.designs.values() for each in d.sets}
+
+
+def clocked_results(target):
+    results = (each.result for each in read_baseline(RESULTS))
+    return [result for result in results if result.timing and result.config.target == target]
+
+
+def test_the_baseline_routes_every_design_with_three_seeds():
+    routed = {r.config.design for r in clocked_results("ecp5-85") if r.timing.seeds == 3}
+    assert routed == load_catalog().designs.keys()
+
+
+def test_the_baseline_builds_every_design_as_an_asic():
+    built = {r.config.design for r in clocked_results("asic-osu018")}
+    assert built == load_catalog().designs.keys()
+
+
+@pytest.mark.parametrize("design", ["hqc", "ntru", "cross", "ml-kem"])
+def test_the_baseline_shows_a_complete_schemes_trade_offs(design):
+    main = load_catalog().designs[design].manifest.parallelism
+    routed = [each for each in clocked_results("ecp5-85") if each.config.design == design]
+    assert len({each.config.params[main] for each in routed}) >= 3
+    assert len({each.config.level for each in routed}) >= 2
+    (default,) = (each for each in routed if each.timing.seeds == 3)
+    assert default.config.level == 1
+    assert default.timing.fmax_mhz >= 80
+
+
+def test_every_closest_configuration_is_in_the_baseline(entries):
+    assert {e.closest.command for e in entries if e.closest and not e.closest.result_id} == set()
+
+
+def test_published_rows_are_compared_with_every_design_but_two(entries):
+    cited = {ours.design for entry in entries for ours in (entry.best, entry.closest) if ours}
+    assert load_catalog().designs.keys() - cited == UNCITED
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("design", sorted(load_catalog().designs.keys() - UNCITED))
+def test_a_command_gives_its_rows_figures_again(entries, results, design):
+    sides = (ours for entry in entries for ours in (entry.best, entry.closest) if ours)
+    cited = [(results[o.result_id], o.command) for o in sides if o.design == design]
+    stored, command = min((p for p in cited if p[0].area), key=lambda pair: pair[0].area.total)
+    done = pqhw(*shlex.split(command)[1:], "--no-by-module", "--json")
+    again = Result.model_validate(
+        {k: v for k, v in json.loads(done.stdout).items() if k != "error"}
+    )
+    assert again.area == stored.area
+    for name, figures in stored.operations.items():
+        assert again.operations[name].cycles == figures.cycles
+        assert again.operations[name].compute_cycles == figures.compute_cycles
+
+
+def test_our_closest_multipliers_take_no_more_cycles_than_those_of_table_3(entries):
+    ratios = [e.closest.cycles_ratio for e in entries if e.published.table == "Table 3"]
+    assert max(ratios) <= 1
