@@ -97,6 +97,13 @@ def test_a_top_with_an_interface_port_is_told_what_to_do():
         checked({"d/t.sv": text})
 
 
+def test_an_illegal_select_in_an_unused_branch_is_explained():
+    body = "localparam W = 0; reg [7:0] r; assign y = r;\n"
+    body += "always @* if (W > 0) r = a[W-1:0]; else r = a;"
+    with pytest.raises(StepError, match="a branch that constants rule out"):
+        checked(module(body))
+
+
 def test_a_process_may_report_errors():
     body = """logic [7:0] r; assign y = r;
         function automatic logic [7:0] twice(logic [3:0] v);

@@ -4,6 +4,7 @@ from pqhw_flow.frontend.data_files import NO_SUCH_FILE, UNKNOWN_NAMES
 from pqhw_flow.workspace import Workspace
 
 _INTERFACE_AT_TOP = "has unconnected interface port"
+_NO_PLACE = ":0:0: error: unsynthesizable feature"
 
 
 def with_advice(workspace: Workspace, message: str) -> str:
@@ -19,4 +20,10 @@ def with_advice(workspace: Workspace, message: str) -> str:
             f"{message}\nThat $readmem names a file which the design does not have. Add the file,"
             " or an empty one if the memory needs no initial values."
         ) + (names.read_text("utf-8") if names.exists() else "")
+    if _NO_PLACE in message:
+        return (
+            f"{message}\nAn always block has an illegal expression in a branch that constants rule"
+            " out, such as the part-select [W-1:0] with W = 0. Yosys does not say where. To find"
+            " the module, try each as the top."
+        )
     return message
