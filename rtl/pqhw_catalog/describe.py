@@ -32,9 +32,11 @@ class DesignInfo(Record):
     sets: list[str]
     params: dict[str, ParameterInfo]
     parallelism: str | None = Field(description="The parameter that `parallelism` sets.")
-    model: str | None = Field(description="What checks it: one of `GET /models`.")
+    model: str | None = Field(None, description="What checks it: one of `GET /models`.")
     operations: list[str]
-    declined_checks: tuple[str, ...] = Field(description="Optional checks that it does not make.")
+    declined_checks: tuple[str, ...] = Field(
+        default_factory=tuple, description="Optional checks that it does not make."
+    )
     units: tuple[str, ...] = Field(description="Names for the bits of `busy_o`, lowest first.")
     rtl: str = Field(description="The digest that a current result has as `fingerprints.rtl`.")
 
