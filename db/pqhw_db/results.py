@@ -16,6 +16,7 @@ from pqhw_catalog.cautions import caution_of
 from pqhw_catalog.choices import Scalar
 from pqhw_catalog.figure import FigureValues
 from pqhw_catalog.figures import figure_values
+from pqhw_catalog.fingerprints.released import is_known_faultless
 from pqhw_catalog.fingerprints.results import tools_fingerprint
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.record import Record, digest
@@ -94,7 +95,16 @@ class Measurement(Record):
         config, prints = self.result.config, self.result.fingerprints
         uploaded = config.revision is not None
         keys = [_with_device(key, config.target) for key in self.recipe_keys]
-        return Lineage(config.design, prints.rtl, prints.tools, keys, uploaded)
+        tools = f"unchecked:{prints.tools}" if self._lacks_fault_check else prints.tools
+        return Lineage(config.design, prints.rtl, tools, keys, uploaded)
+
+    @property
+    def _lacks_fault_check(self) -> bool:
+        """Whether release 3f8e382 measured its area, from RTL that may have a fault."""
+        result = self.result
+        is_of_release = result.verified and result.verification.port_check is None
+        is_trusted = result.area is None or is_known_faultless(result.fingerprints.rtl)
+        return is_of_release and not is_trusted
 
 
 def _with_device(text: str, target: str) -> str:

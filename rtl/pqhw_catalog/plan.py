@@ -3,6 +3,7 @@
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import Config
+from pqhw_catalog.fingerprints.released import is_known_faultless
 from pqhw_catalog.record import Record
 from pqhw_catalog.requests import (
     ModulesRequest,
@@ -107,6 +108,7 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
             core=manifest.core,
             clock=manifest.clock,
             any_clocking=model is None,
+            needs_fault_check=not is_known_faultless(design.digest),
         ),
         multiplies_for_kem=model.multiplies_for_kem if model else False,
         units=manifest.units,

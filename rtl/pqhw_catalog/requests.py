@@ -75,6 +75,8 @@ class SynthesizeRequest(Record):
     """The port that the user says is a clock."""
     any_clocking: bool = Field(default=False, exclude_if=not_)
     """Accepts any clocks, or none. Otherwise every register must be clocked by `clk_i`."""
+    needs_fault_check: bool = Field(default=False, exclude_if=not_)
+    """Keeps a synthesis of release 3f8e382, which made no such check, from being reused."""
 
 
 class _AfterSynthesis(Record):

@@ -73,3 +73,21 @@ def test_the_bundled_results_are_read_with_no_tool_installed(tmp_path):
         assert (cold.returncode, len(cold.stdout)) == (warm.returncode, len(warm.stdout))
         assert cold.returncode in (0, 1), cold.stderr
     assert not (tmp_path / "tools").exists()
+
+
+def test_the_release_s_area_is_trusted_only_for_rtl_known_to_have_no_fault():
+    of_release = SIMULATED.model_copy(update={"port_check": None})
+    toolchain = Toolchain(recipes={}, versions={})
+
+    def is_current(catalog, simulation, **fields):
+        config = resolve(catalog, {"set": "saber", "target": "xc7", "by_module": False, **fields})
+        steps = Steps(make_plan(catalog, config), toolchain)
+        result = steps.progress(
+            dict(zip(steps.requests, (simulation, XILINX), strict=False))
+        ).result
+        return Measurement.of(steps, result).lineage.is_current(catalog, toolchain)
+
+    assert not is_current(CATALOG, of_release)
+    assert is_current(CATALOG, of_release, until="simulate")
+    assert is_current(CATALOG, SIMULATED)
+    assert make_plan(CATALOG, resolve(CATALOG, {"set": "saber"})).synthesize.needs_fault_check

@@ -183,6 +183,7 @@ def test_the_upgrade_from_0003_splits_lineages_and_withdraws_wrong_netlists(unmi
         ("xc7", ["route:xc7", "simulate:m:1", "synthesize:xc7"], True),
     ]
     assert rows("SELECT status, error ->> 'kind' FROM jobs") == [("failed", "mismatch")] * 2
+    assert rows("SELECT tools FROM lineages") == [("unchecked:tools",)] * 2
     assert rows("SELECT recipe FROM runs") == [("r",), ("r:xcup",)]
 
 

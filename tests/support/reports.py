@@ -1,7 +1,14 @@
 """Reports with round numbers, for tests of what is decided from them."""
 
 from pqhw_catalog.area import Resources
-from pqhw_catalog.reports import CriticalPath, Cycles, RouteReport, SimulateReport, SynthesizeReport
+from pqhw_catalog.reports import (
+    CriticalPath,
+    Cycles,
+    PortCheck,
+    RouteReport,
+    SimulateReport,
+    SynthesizeReport,
+)
 
 
 def counts(cycles):
@@ -18,4 +25,10 @@ def routed(mhz):
     return RouteReport(nextpnr="n", fmax_mhz=mhz, critical_path=path)
 
 
-SIMULATED = SimulateReport(verilator="v", calls=1, passes=("clean",), benchmarks=counts(1000))
+SIMULATED = SimulateReport(
+    verilator="v",
+    calls=1,
+    passes=("clean",),
+    benchmarks=counts(1000),
+    port_check=PortCheck(zero_outside_beats=True, first_fault=None),
+)

@@ -19,7 +19,7 @@ class Ghdl:
 
     def version(self) -> str:
         """Its version and build. Raises `SetupError` if it does not start."""
-        command = [self.program, "--version"]
+        command = [str(self.program), "--version"]
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
         if done.returncode:
             raise SetupError(f"{self.program} does not start: {done.stderr.strip()[-300:]}")

@@ -26,3 +26,11 @@ def is_as_released(digest: str) -> bool:
 def released_key(key: str) -> str:
     """A recipe key as the release wrote it, when its three FPGA families shared their recipes."""
     return _RELEASED_FPGA.sub("", key)
+
+
+def is_known_faultless(rtl: str) -> bool:
+    """Whether the release's area and clock for a design with this digest can be trusted.
+
+    The release did not look for faults such as two drivers, which can give too small an area.
+    """
+    return rtl in RELEASED["faultless"].values()

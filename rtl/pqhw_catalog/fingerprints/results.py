@@ -28,6 +28,7 @@ _ARITHMETIC = (
 _LEFT_OUT = (
     "pqhw_catalog.config",
     "pqhw_catalog.families",
+    "pqhw_catalog.fingerprints.released",
     "pqhw_catalog.kem_products",
     "pqhw_catalog.record",
     "pqhw_catalog.reports",

@@ -11,20 +11,30 @@ down_revision = "0003"
 _LINEAGE_FOR_EACH_TARGET = """
     INSERT INTO lineages (id, design, rtl, tools, uploaded, recipe_keys)
     SELECT id || ':' || target, design, rtl, tools, uploaded, ARRAY(
-        SELECT CASE split_part(key, ':', 1)
-            WHEN 'simulate' THEN key
-            WHEN 'route' THEN key || ':' || target
+        SELECT CASE
+            WHEN target LIKE 'asic-%' OR key LIKE 'simulate:%' THEN key
+            WHEN key = 'route' THEN key || ':' || target
             ELSE key || ':' || split_part(target, '-', 1)
         END
         FROM unnest(recipe_keys) AS key
     )
     FROM lineages JOIN (SELECT DISTINCT lineage_id, target FROM results) AS used ON lineage_id = id
-    WHERE target NOT LIKE 'asic-%'
 """
-_RESULTS_TO_THEIR_TARGET = """
-    UPDATE results SET lineage_id = lineage_id || ':' || target WHERE target NOT LIKE 'asic-%'
-"""
+_RESULTS_TO_THEIR_TARGET = "UPDATE results SET lineage_id = lineage_id || ':' || target"
 _DROP_SHARED_LINEAGES = "DELETE FROM lineages WHERE id NOT IN (SELECT lineage_id FROM results)"
+
+# Faulty RTL could get too small an area. So an area is older unless its RTL is of a bundled design
+# that has since passed the checks for faults: comba, hqc-mul, xnet and xnet-unified.
+_AGE_UNCHECKED_AREAS = """
+    UPDATE lineages SET tools = 'unchecked:' || tools
+    WHERE EXISTS (SELECT FROM unnest(recipe_keys) AS key WHERE key LIKE 'synthesize%')
+        AND rtl NOT IN (
+            '4d3bc3488a3626b9024bc8d0b252c98cbfd312bfc4a0b5bd6b8aa63a614072d8',
+            '529baab7436f9b710ab38316c29c89f55efb922397d640b14b54c0e6765e488f',
+            '8199248f3e108189cbbbc4d8792742c79e2626ee67814f292a743d7780ccde55',
+            '515208aba357acb598bccdee653dd6b59ec51f32616387787dca19f7b8686c9e'
+        )
+"""
 
 # A worker claims a run by its recipe and device, so that workers can differ in their back ends.
 _DEVICE_OF_OPEN_RUNS = """
@@ -62,5 +72,6 @@ def upgrade() -> None:
     op.execute(_LINEAGE_FOR_EACH_TARGET)
     op.execute(_RESULTS_TO_THEIR_TARGET)
     op.execute(_DROP_SHARED_LINEAGES)
+    op.execute(_AGE_UNCHECKED_AREAS)
     op.execute(_DEVICE_OF_OPEN_RUNS)
     op.execute(_WITHDRAW_WRONG_CYCLES)
