@@ -67,6 +67,14 @@ def test_a_failed_simulation_names_the_undriven_net(tmp_path):
     assert "term is used, but nothing drives it" in failure.message
 
 
+def test_a_failed_simulation_shows_the_simulators_log_and_not_the_checks(tmp_path):
+    tree = edited_tree(tmp_path, "tiny/tiny.sv", "assign term = word_t'(a) * b;", "")
+    done = pqhw("run", "tiny", "--set", "saber", "--until", "simulate", "--rtl", tree)
+    assert done.returncode == 1
+    assert "The log ends:" in done.stderr
+    assert "Yosys" not in done.stderr
+
+
 @pytest.mark.full
 def test_on_an_asic_initial_values_are_no_reset(tmp_path):
     tree = CASES / "asic-initial-values"

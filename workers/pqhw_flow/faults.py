@@ -21,6 +21,8 @@ def naming_faults(workspace: Workspace, circuit: Circuit, files: Sequence[str]) 
     except StepError as error:
         if error.failure.kind not in ("mismatch", "hang"):
             raise
+        # Whoever shows the end of the log stops at this line, before the output of the check.
+        workspace.note(f"{error.failure.kind}: the RTL is checked for faults that could cause it")
         try:
             check_circuit(workspace, circuit, files)
         except StepError as fault:
