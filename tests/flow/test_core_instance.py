@@ -24,6 +24,9 @@ module outer (input clock, input [5:0] a, output reg [5:0] y);
   always @(posedge clock) y <= inner_y;
 endmodule
 """
+INDEXED_WRITE = """(* keep *) logic [1:0] seen_q;
+  always_ff @(posedge clk_i) seen_q[s_axis_tlast] <= s_axis_tvalid;
+endmodule"""
 RAM_AS_CORE = ("tiny/design.toml", 'top = "tiny"', 'top = "tiny"\ncore = "u_b"')
 
 
@@ -55,6 +58,8 @@ def test_a_core_that_is_absent_or_idle_is_refused(tmp_path, core, message):
 @pytest.mark.parametrize("target", ["asic", pytest.param("ecp5-25", marks=pytest.mark.full)])
 def test_the_netlist_of_a_core_is_verified_inside_its_adapter(tmp_path, target):
     tree = edited_tree(tmp_path, *RAM_AS_CORE, tree=TINY_TREE)
+    adapter = tree / "tiny/tiny.sv"
+    adapter.write_text(adapter.read_text().replace("endmodule", INDEXED_WRITE))
     result = measure(tree, design="tiny", set="saber", target=target, verify_netlist=True)
     assert (result.verified, result.timing.fmax_mhz > 0) == (True, True)
     assert result.verification.netlist in ("asic", "generic", "ecp5")

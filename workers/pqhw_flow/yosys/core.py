@@ -121,6 +121,7 @@ def put_in_adapter(request: SynthesizeRequest, files: Sequence[str]) -> list[str
         f"hierarchy -top {top}",
         *_FLATTEN,
         "delete t:$scopeinfo",
+        "bwmuxmap",  # A write to a computed index leaves a cell that has no form in Verilog.
     ]
 
 
