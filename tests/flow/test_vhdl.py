@@ -110,6 +110,16 @@ def test_connections_by_position_follow_the_entitys_order(generics):
     assert outputs({"d/t.v": top, "d/mixed.vhd": mixed}, inputs=[{"a": 5}]) == [0x74]
 
 
+def test_a_port_that_nothing_assigns_is_undriven_and_no_tri_state_bus():
+    idle = {"d/idle.vhd": entity("", "idle")}
+    top = "module t(input [3:0] a, output [7:0] y); {} endmodule"
+    assert checked(idle | {"d/t.v": top.format("idle u (a, a, ); assign y = a;")}) == ()
+    with pytest.raises(StepError, match="is used, but nothing drives it"):
+        checked(idle | {"d/t.v": top.format("idle u (a, a, y);")})
+    (doubt,) = checked({"d/t.vhd": entity("y <= a & a when a = 0 else (others => 'Z');")})
+    assert "tri-state" in doubt
+
+
 def test_vhdl_2008_and_code_for_simulation_alone():
     body = """process (all) begin y <= a & a; end process; -- é
         -- pragma translate_off

@@ -28,6 +28,7 @@ _DECLARATION = re.compile(
 _LIBRARIES = re.compile(r"\blibrary\s+([\w\s,]+);", re.IGNORECASE)
 _VENDOR_PACKAGE = re.compile(r"\buse\s+(?:unisim|unimacro|xpm)\.[\w.]+\s*;", re.IGNORECASE)
 _INTEGER = re.compile(r"\b(\w+)\s*:\s*(?:integer|natural|positive)\b", re.IGNORECASE)
+_FLOATING = re.compile(r"""'Z'|"[\w-]*Z[\w-]*\"""", re.IGNORECASE)
 _OUTSIDE = re.compile(r'"(?:/|[^"\n]*\.\./)[^"\n]*\w"')
 
 
@@ -56,6 +57,8 @@ class VhdlLibrary:
     """By name, in lower case."""
     integers: frozenset[str]
     """The names that are declared as integers, in lower case."""
+    has_tri_states: bool
+    """Whether a literal may have the value Z."""
 
     def paths_for(self, entity: Entity) -> list[str]:
         """The files that an entity needs, so that an error in another file does no harm."""
@@ -69,6 +72,7 @@ def write_vhdl(workspace: Workspace, files: CircuitFiles) -> VhdlLibrary:
     """Writes the listed VHDL files, which together are the library `work`."""
     written, entities, integers = [], {}, set()
     defined_in: dict[str, tuple[str, list[str]]] = {}
+    has_tri_states = False
     for path in files.compiled(VHDL):
         text = _in_one_library(vhdl_for_synthesis(path, files.text(path)))
         text = _with_data_files(workspace, files, path, text)
@@ -83,12 +87,13 @@ def write_vhdl(workspace: Workspace, files: CircuitFiles) -> VhdlLibrary:
             ports, _ = _declarations("port", text, end)
             entities[name] = Entity(found[1], generics, tuple(ports))
         integers |= {name.lower() for name in _INTEGER.findall(text)}
+        has_tri_states |= bool(_FLOATING.search(text))
         copy, lower = workspace.path / FOLDER / path, text.lower()
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(_with_constant_bounds(text), encoding="latin-1", errors="replace")
         defines = frozenset(name for names in _DEFINITION.findall(lower) for name in names if name)
         written.append(VhdlFile(f"{FOLDER}/{path}", defines, frozenset(re.findall(r"\w+", lower))))
-    return VhdlLibrary(written, entities, frozenset(integers))
+    return VhdlLibrary(written, entities, frozenset(integers), has_tri_states)
 
 
 def _in_one_library(text: str) -> str:

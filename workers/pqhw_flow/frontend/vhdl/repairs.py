@@ -42,6 +42,7 @@ _REPAIRS = (
     (r"(initial\n +\w+) <= ", r"\1 = "),
 )
 _BITS = re.compile(r'"([01XZ]+)"')
+_FLOATING_CONSTANT = re.compile(r"localparam ((?:\[\S+\] )?\w+) = \d+'bZ+;")
 _SELECTION = re.compile(r"(case \(\S+\)\n(?: +\d+'b[01]+: (\w+) = .*\n)+)( +endcase)")
 _OTHERS = re.compile(r"with \S+ select (\w+) <=\n(?:.* when \S+,\n)* +(.*) when others;")
 _INTEGER_GENERIC = re.compile(r"\.(\w+)\(32'b")
@@ -66,6 +67,9 @@ def repaired_words(verilog: str, vhdl: str, library: VhdlLibrary) -> list[Word]:
     verilog = _BITS.sub(lambda found: f"{len(found[1])}'b{found[1]}", verilog)
     for pattern, replacement in _REPAIRS:
         verilog = re.sub(pattern, replacement, verilog)
+    if not library.has_tri_states:
+        # GHDL gives the value Z to a port that nothing assigns, which is no tri-state driver.
+        verilog = _FLOATING_CONSTANT.sub(r"wire \1;", verilog)
     others = dict(_OTHERS.findall(vhdl))
     names = set(re.findall(r"\w+", verilog))
 
