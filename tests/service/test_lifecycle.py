@@ -67,8 +67,8 @@ def test_an_upgrade_of_the_rtl_and_then_of_the_flow(tmp_path, monkeypatch):
     flow = shutil.copytree(CHECKOUT / "workers/pqhw_flow", tmp_path / "code/pqhw_flow")
     monkeypatch.setenv("PYTHONPATH", str(flow.parent), prepend=":")
 
-    def append(file, comment):
-        file.write_text(file.read_text() + comment)
+    def append(file, line):
+        file.write_text(file.read_text() + line)
 
     def older():
         return {each["id"]: each["older"] for each in service.get("/results", set="saber")["items"]}
@@ -92,7 +92,7 @@ def test_an_upgrade_of_the_rtl_and_then_of_the_flow(tmp_path, monkeypatch):
 
         # The harness changes under a running worker, which must not store what it then finishes.
         job, tool = service.hold()
-        append(flow / "simulate/bench.h", "// edited\n")
+        append(flow / "simulate/bench.h", "#define EDITED\n")
         tool.resume()
         result = service.wait(job)["result"]
         assert result["operations"]["mul"]["cycles"] == tiny_cycles(509, 1)

@@ -78,7 +78,8 @@ def test_the_exported_rows_can_be_imported(service):
     exported = service.api.get("/published", params={"format": "csv"}).content
     read = service.api.post("/published/imports?dry_run=true", content=exported).json()["items"]
     rows = service.get("/published")["items"]
-    assert read == [{k: v for k, v in row.items() if k not in ("id", "import_id")} for row in rows]
+    added = ("id", "import_id", "comparison")
+    assert read == [{k: v for k, v in row.items() if k not in added} for row in rows]
 
 
 def test_an_import_is_whole_or_nothing(service, tmp_path):

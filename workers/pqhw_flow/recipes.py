@@ -40,6 +40,7 @@ _LEFT_OUT = (
     "pqhw_flow.errors",
     "pqhw_flow.folders",
     "pqhw_flow.ghdl",
+    "pqhw_flow.workspace",
     "pqhw_models.registry",
 )
 

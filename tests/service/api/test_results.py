@@ -94,7 +94,7 @@ def test_a_netlist_found_wrong_withdraws_its_results(service):
     assert service.get("/results", parallelism=14)["items"] == []
     for path in ("", "/logs/simulate"):
         assert service.api.get(f"/results/{first['result_id']}{path}").status_code == 410
-    assert service.submit(**document)["error"] == checked["error"]
+    assert service.submit(**document, by_module=False)["error"] == checked["error"]
 
 
 def test_an_edit_to_the_tree_is_noticed(service):
