@@ -75,7 +75,8 @@ def test_the_outline_of_the_manual_passes_once_filled_in(tmp_path, monkeypatch):
     result = measure("mycores", design="mymul", until="simulate")
     assert result.operations["mul"].cycles == page.MYMUL_CYCLES
 
-    (tmp_path / "mycores/mymul/design.toml").write_text(*page.blocks("toml"))
+    (without_model,) = (each for each in page.blocks("toml") if each.startswith("title"))
+    (tmp_path / "mycores/mymul/design.toml").write_text(without_model)
     assert load_catalog(tmp_path / "mycores").designs["mymul"].model is None
 
 

@@ -66,7 +66,7 @@ def changed(copy, before):
         ("backends/ecp5/synthesis.py", '"lut", 6,', '"lut", 4,', ECP5, AFTER_SYNTHESIS),
         ("backends/ecp5/route.py", '"200"', '"300"', {"ecp5-85", "ecp5-25"}, {"route"}),
         ("backends/asic/library.py", '"ps": 1e-3', '"ps": 1', {"asic"}, {"synthesize", "netlist"}),
-        ("yosys/scripts.py", "1000000", "2000000", SYNTHESISED, AFTER_SYNTHESIS),
+        ("yosys/fpga.py", "-purge_lib", "", ECP5 | {"xilinx"}, AFTER_SYNTHESIS),
         ("simulate/bench.h", "#pragma once", "int n;", EVERY, {"simulate", "record", "netlist"}),
         ("pqhw_catalog/assemble.py", "cycles - counts", "cycles + counts", EVERY, set()),
         ("pqhw_catalog/targets.toml", "bram = 402", "bram = 400", ECP5, set()),

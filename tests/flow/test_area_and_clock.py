@@ -146,8 +146,8 @@ def test_only_a_placement_without_room_is_a_verdict():
 
 
 def test_what_only_yosys_refuses_is_reported_with_its_place(tmp_path):
-    late = "assign busy_o = later;\n  logic later;\n  assign later = add_q;"
-    tree = edited_tree(tmp_path, "tiny/tiny.sv", "assign busy_o = add_q;", late)
+    drawn = "assign busy_o = add_q && $urandom_range(2, 1) != 0;"
+    tree = edited_tree(tmp_path, "tiny/tiny.sv", "assign busy_o = add_q;", drawn)
     failure = attempt(tree, set="saber", target="xc7").failure
     assert failure.kind == "compile"
-    assert re.search(r"tiny/tiny.sv:\d+:\d+: error: .*'later'", failure.message)
+    assert re.search(r"tiny/tiny.sv:\d+:\d+: error: ", failure.message)

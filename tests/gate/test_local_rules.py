@@ -8,7 +8,11 @@ from tests.support import repository
 from tests.support.flow import pqhw
 
 CHECK = {"design": "tiny", "set": "saber", "until": "simulate"}
-UNUSED_BENCH = (repository.SOURCE, "endmodule", "endmodule\nmodule b; initial $dumpvars; endmodule")
+UNUSED_BENCH = (
+    repository.SOURCE,
+    "endmodule",
+    "endmodule\nmodule bench; initial $dumpvars; endmodule",
+)
 
 
 def test_a_local_gate_takes_what_pqhw_run_takes_in_the_change_and_in_the_base(tmp_path):

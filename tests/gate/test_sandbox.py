@@ -18,7 +18,7 @@ from pqhw_flow.workspace import open_workspace
 from tests.support.flow import TINY_TREE, attempt, edited_tree
 from tests.support.service import QUICK, Service, eventually
 
-UNCHECKED = "from pqhw_flow import sources\nsources._check_portable = lambda *arguments: None\n"
+UNCHECKED = "from pqhw_flow import sources\nsources.refusal = lambda *arguments: None\n"
 TINY = tree_of_folder(TINY_TREE)
 
 
@@ -85,7 +85,7 @@ def test_rtl_reaches_no_file_port_or_cache(service, tmp_path, monkeypatch):
             listener.accept()
 
         # Outside the sandbox the same RTL does get through, so the probe is a real one.
-        monkeypatch.setattr(sources, "_check_portable", lambda *arguments: None)
+        monkeypatch.setattr(sources, "refusal", lambda *arguments: None)
         assert attempt(tree, **QUICK).failure is None
         marker.unlink()
         listener.accept()[0].close()
