@@ -88,9 +88,17 @@ def _defined_names(statement: ast.stmt) -> list[str]:
     return []
 
 
-def _imports(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Also those inside functions."""
+def _statements(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """The statements at every depth. Expressions hold none, so they are skipped."""
     for node in nodes:
+        if not isinstance(node, ast.expr):
+            yield node
+            yield from _statements(ast.iter_child_nodes(node))
+
+
+def _imports(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each imported name and its dotted path, also of the imports inside functions."""
+    for node in _statements(nodes):
         if isinstance(node, ast.ImportFrom):
             package = (node.module or "").split(".")
             yield from ((each.asname or each.name, (*package, each.name)) for each in node.names)
@@ -98,8 +106,6 @@ def _imports(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, tuple[str, ...]]]:
             for each in node.names:
                 path = tuple(each.name.split("."))
                 yield (each.asname, path) if each.asname else (path[0], path[:1])
-        elif not isinstance(node, ast.expr):
-            yield from _imports(ast.iter_child_nodes(node))
 
 
 def _stored_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -189,7 +195,7 @@ class _TokenWriter:
         parameters = [each.arg for each in arguments if isinstance(each, ast.arg)]
         outer = {
             name
-            for each in ast.walk(node)
+            for each in _statements(body)
             if isinstance(each, ast.Global | ast.Nonlocal)
             for name in each.names
         }
