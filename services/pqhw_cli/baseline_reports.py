@@ -20,8 +20,16 @@ def earlier_reports(entry: Measurement) -> dict[str, Report]:
     They hold what goes into a result, which is less than a real report: there is no list of cells,
     and every seed has the critical path of the median one.
     """
+    if not _is_recoverable(entry.result):
+        return {}
     runs = zip(entry.result.fingerprints.runs, _in_order_of_runs(entry), strict=True)
     return {fingerprint: report for fingerprint, report in runs if report}
+
+
+def _is_recoverable(result: Result) -> bool:
+    """False if synthesis reported more than these hold: its clocks, an adapter, or doubts."""
+    had_doubts = result.verification.netlist and not result.config.verify_netlist
+    return result.verified and result.adapter is None and not had_doubts
 
 
 def _in_order_of_runs(entry: Measurement) -> Iterator[Report | None]:

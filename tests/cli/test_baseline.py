@@ -8,6 +8,7 @@ from pqhw_catalog.plan import make_plan
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.reports import AsicReport
 from pqhw_catalog.requests import Toolchain
+from pqhw_catalog.result import Adapter
 from pqhw_cli.baseline_reports import earlier_reports
 from pqhw_db.results import Measurement
 from tests.support.flow import TINY_TREE, pqhw
@@ -91,3 +92,14 @@ def test_the_release_s_area_is_trusted_only_for_rtl_known_to_have_no_fault():
     assert is_current(CATALOG, of_release, until="simulate")
     assert is_current(CATALOG, SIMULATED)
     assert make_plan(CATALOG, resolve(CATALOG, {"set": "saber"})).synthesize.needs_fault_check
+
+
+def test_an_entry_whose_synthesis_cannot_be_recovered_whole_is_measured_afresh():
+    config = resolve(CATALOG, {"set": "saber", "target": "xc7", "by_module": False})
+    steps = Steps(make_plan(CATALOG, config), Toolchain(recipes={}, versions={}))
+    result = finish(steps, {}, [SIMULATED, XILINX]).result
+    assert earlier_reports(Measurement.of(steps, result))
+    doubted = result.verification.model_copy(update={"netlist": "xc7"})
+    adapter = Adapter.model_construct(core="u_core", area=result.area)
+    for change in ({"verified": False}, {"adapter": adapter}, {"verification": doubted}):
+        assert earlier_reports(Measurement.of(steps, result.model_copy(update=change))) == {}
