@@ -75,6 +75,30 @@ def test_a_latch_that_is_always_open_is_a_wire():
     assert outputs(module(body), inputs=[{"a": 0}, {"a": 1}, {"a": 14}]) == [5, 6, 14]
 
 
+def test_where_latches_are_allowed_only_a_loop_that_none_can_close_is_a_fault():
+    counter = """reg [3:0] first, second; assign y = second;
+        always @* if (clk) first = second + a;
+        always @* if (%s) second = first;"""
+    assert checked(module(counter % "!clk"), latches=True) == ()
+    always_open = (counter % "1").replace("if (clk)", "if (a[0] || !a[0])")
+    with pytest.raises(StepError, match="a combinational loop"):
+        checked(module(always_open), latches=True)
+
+
+def test_a_fault_behind_many_dividers_is_found_without_building_them():
+    body = """wire [31:0] open; reg [31:0] sum; assign y = sum;
+        always @* begin sum = open; for (int i = 3; i < 300; i++) sum = {sum, a} % i; end"""
+    with pytest.raises(StepError, match=r"2: open.* is used, but nothing drives it"):
+        checked(module(body))
+
+
+def test_a_fault_names_each_module_that_a_generate_could_have_chosen():
+    body = "if (0) inner u (a[0], a[1], y[0]); else other u (a[0], y[0]); assign y[3:1] = 0;"
+    other = "module other(input i, output o); wire j; assign o = i & j; endmodule"
+    with pytest.raises(StepError, match=r"d/t.v:4 or d/t.v:6: \w+\.u\.j is used"):
+        checked(module(body) + other)
+
+
 def test_a_tri_state_bus_is_a_multiplexer():
     text = module("wire [3:0] b; drive u (a[0], 4'd9, b), v (!a[0], a, b); assign y = b + 1;")
     text += (

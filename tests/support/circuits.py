@@ -15,7 +15,9 @@ from pqhw_flow.yosys.scripts import read_command, run_synthesis
 
 
 @contextmanager
-def prepared(files, sources=None, *, top="t", parameters=None, defines=None, include_dirs=()):
+def prepared(
+    files, sources=None, *, top="t", parameters=None, defines=None, include_dirs=(), latches=False
+):
     """Yields a workspace, a circuit and its prepared files. One text stands for `d/t.v`."""
     files = files if isinstance(files, dict) else {"d/t.v": files}
     files = {p: text if isinstance(text, bytes) else text.encode() for p, text in files.items()}
@@ -29,6 +31,7 @@ def prepared(files, sources=None, *, top="t", parameters=None, defines=None, inc
         parameters=parameters or {},
         defines=defines or {},
         include_dirs=include_dirs,
+        latches=latches,
     )
     contents = {source.digest: files[source.path] for source in circuit.sources}
     settings = FlowSettings()

@@ -40,12 +40,16 @@ _BY_WORDS = (
     *("opt_expr -keepdc", "opt_clean"),
 )
 _BY_BITS = (
-    *("opt -fast -keepdc", "wreduce -keepdc", "opt_clean", "opt_mem", "techmap"),
+    *("opt -fast -keepdc", "wreduce -keepdc", "opt_clean", "opt_mem"),
+    # Multipliers and dividers stay whole: a few hundred of them are millions of gates.
+    "techmap t:* t:$mul t:$div* t:$mod* t:$pow %u %u %u %d",
     "opt -fast -keepdc -mux_bool",
     f"abc -exe yosys-abc -g AND w:{LATCH_ENABLE} %cie*",
     f"setattr -unset keep w:{LATCH_ENABLE}",
     "opt -fast -keepdc",
 )
+# Where latches are allowed they hold values, so a loop through one that can close is no fault.
+_WITHOUT_LATCHES = ("opt_dff -keepdc t:$dlatch t:$_DLATCH_*", "delete t:$dlatch t:$_DLATCH_*")
 _FAULTS = {
     "drivers": "has more than one driver",
     "undriven": "is used, but nothing drives it",
@@ -95,8 +99,9 @@ def check_circuit(
     if suspects or _LOOP.search(read_report(workspace, _REPORT)):
         mark(module, suspects)
         (workspace.path / _NETLIST).write_text(json.dumps(netlist, ensure_ascii=False), "utf-8")
+        reporting = [*(_WITHOUT_LATCHES if circuit.latches else ()), *_REPORTING]
         for level in (_BY_WORDS, _BY_BITS):
-            run_yosys(workspace, "check.ys", [f"read_json {_NETLIST}", *level, *_REPORTING])
+            run_yosys(workspace, "check.ys", [f"read_json {_NETLIST}", *level, *reporting])
             report = read_report(workspace, _REPORT)
             left = [suspects[int(n)] for n in re.findall(rf"/{MARKER}(\d+)\n", report)]
             loops = _LOOP.findall(report)
