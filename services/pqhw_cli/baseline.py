@@ -45,6 +45,10 @@ class Baseline:
     def current(self) -> list[Plan]:
         return [plan for plan in self._plans.values() if self._is_current(plan)]
 
+    def lacks(self, plan: Plan) -> bool:
+        """Whether the file has no entry for a plan, not even an older one."""
+        return digest(plan.config) not in self._entries
+
     def measure(self, plan: Plan) -> Failure | None:
         """Measures an entry and saves the file. Only the runs that have changed are repeated."""
         earlier = self._entries.get(digest(plan.config))

@@ -43,6 +43,7 @@ def test_the_baseline_goes_on_where_it_stopped(folder, service):
     file.write_text(whole.splitlines(keepends=True)[0])
     check = baseline(folder, "--check")
     assert (check.returncode, "pause=2" in check.stdout, "pause=1" in check.stdout) == (1, 1, 0)
+    assert "1 missing, 0 older" in check.stderr
     assert "[1/1]" in baseline(folder).stderr
     assert file.read_text() == whole
 

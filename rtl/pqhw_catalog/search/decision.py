@@ -35,7 +35,11 @@ State = Literal[
 ]
 STATES: tuple[State, ...] = get_args(State)
 
-_DOING = {"simulate": "simulated", "synthesize": "synthesised", "route": "routed"}
+_UNDER_WAY = {
+    "simulate": "Its simulation is queued or running.",
+    "synthesize": "Its simulation or synthesis is queued or running.",
+    "route": "Its routing is queued or running.",
+}
 
 
 class Standing(NamedTuple):
@@ -96,7 +100,7 @@ class Decision:
         self.moves.append(move)
         self.routing_runs += len(move.routes)
         self._shared_routes.update(move.routes)
-        self.standings[move.place] = Standing("measuring", f"It is being {_DOING[move.until]}.")
+        self.standings[move.place] = Standing("measuring", _UNDER_WAY[move.until])
         return self.standings[move.place]
 
     def _standing_alone(self, place: int, candidate: Candidate) -> Standing | None:
@@ -108,7 +112,7 @@ class Decision:
         if candidate.is_cancelled:
             return Standing("cancelled", "Its job was cancelled.")
         if candidate.pending:
-            return Standing("measuring", f"It is being {_DOING[candidate.pending]}.")
+            return Standing("measuring", _UNDER_WAY[candidate.pending])
         if candidate.reached is None:
             return self._start(Move(place, self.goal.first_stage))
         if candidate.group is None:

@@ -56,7 +56,10 @@ def baseline(
         for plan in due:
             print(plan.config.command(plan.config.until))
         if due:
-            raise CommandError(Status.VERDICT, f"{len(due):,} entries are missing or older")
+            missing = sum(map(made.lacks, due))
+            message = f"{len(due):,} entries are missing or older"
+            counts = f"{missing:,} missing, {len(due) - missing:,} older"
+            raise CommandError(Status.VERDICT, f"{message}: {counts}")
         return
     statuses = []
     for place, plan in enumerate(due, 1):

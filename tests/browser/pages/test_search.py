@@ -47,7 +47,7 @@ def test_a_search_shows_its_front_and_why_the_rest_is_left_out(
 def test_a_search_is_cancelled_from_its_page(dashboard, service, routed):
     search = service.submit("/searches", **ROUTED, target="ecp5-45", seeds=32)
     dashboard.open(f"/searches/{search['id']}")
-    expect(dashboard.region("Front")).to_contain_text("It is being routed.")
+    expect(dashboard.region("Front")).to_contain_text("Its routing is queued or running.")
     dashboard.button("Cancel the search").click()
     expect(dashboard.region("Progress")).to_contain_text("1 cancelled")
     assert service.get(f"/sweeps/{search['sweep_id']}")["status"] == "cancelled"

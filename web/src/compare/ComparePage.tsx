@@ -9,10 +9,11 @@ import type { Row } from "../results/rows";
 import { Choice } from "../ui/Choice";
 import { CopyLink } from "../ui/CopyLink";
 import { Empty } from "../ui/Empty";
-import { plural } from "../ui/format";
+import { formatCount, plural } from "../ui/format";
 import { TextLink } from "../ui/Links";
 import { least, prefer, toggled, unique } from "../ui/lists";
 import { Loaded } from "../ui/Loaded";
+import { Note } from "../ui/Note";
 import { PageHeading } from "../ui/PageHeading";
 import { Panel } from "../ui/Panel";
 import { setUrlParams, urlList, useUrlParams } from "../ui/useUrlParams";
@@ -136,6 +137,12 @@ function Comparison({ chosen, designs, isLoading }: Props) {
               ))
             }
           </Loaded>
+          {related.data && related.data.total > related.data.results.length && (
+            <Note>
+              The lines are drawn from only the newest {formatCount(related.data.results.length)} of
+              these designs’ {formatCount(related.data.total)} results.
+            </Note>
+          )}
         </>
       ) : (
         <>
