@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt
 
+from pqhw_catalog.families import RoutingFlag
 from pqhw_catalog.manifest import Identifier
 from pqhw_catalog.record import Record, digest
 from pqhw_catalog.requests import Circuit
@@ -19,6 +20,7 @@ class CoreFacts(Record):
     """The module with fixed parameters, which is in the file of the same name."""
     has_primitives: bool
     dsp: bool
+    routing_flags: tuple[RoutingFlag, ...] = ()
     in_bytes: PositiveInt
     out_bytes: PositiveInt
     user_bits: PositiveInt

@@ -32,6 +32,8 @@ class DeviceFamily(Record):
     """The switches of a configuration that the back end supports."""
     flags: tuple[str, ...] = ()
     """The synthesis flags that a `design.toml` may ask for."""
+    routing_flags: tuple[str, ...] = ()
+    """The flags for placing and routing that a `design.toml` may ask for."""
     latches: bool = False
     """Whether it has a cell for a latch."""
     max_seeds: int | None = None
@@ -68,9 +70,11 @@ FPGA_FAMILIES = {name: _read_family(name) for name in TARGETS_FILE["families"]}
 if TYPE_CHECKING:
     FpgaFamily = str
     SynthesisFlag = str
+    RoutingFlag = str
 else:
     FpgaFamily = Literal[*FPGA_FAMILIES]
     SynthesisFlag = Literal[*(flag for each in FPGA_FAMILIES.values() for flag in each.flags)]
+    RoutingFlag = Literal[*(flag for each in FPGA_FAMILIES.values() for flag in each.routing_flags)]
 Family = (
     FpgaFamily
     | Annotated[str, StringConstraints(pattern=ASIC_PATTERN)]

@@ -21,7 +21,7 @@ from pydantic import (
 )
 
 from pqhw_catalog.choices import Scalar, listing, quote_value
-from pqhw_catalog.families import FpgaFamily, SynthesisFlag, family_named
+from pqhw_catalog.families import FpgaFamily, RoutingFlag, SynthesisFlag, family_named
 from pqhw_catalog.firmware import Firmware
 from pqhw_catalog.literals import MacroText
 from pqhw_catalog.packages import PinnedPackage
@@ -171,6 +171,7 @@ class Manifest(Record):
     set_params: dict[Identifier, str] = {}
     params: dict[Identifier, Parameter] = {}
     synthesis: dict[FpgaFamily, tuple[SynthesisFlag, ...]] = {}
+    routing: dict[FpgaFamily, tuple[RoutingFlag, ...]] = {}
 
     _tree_model: TreeModel | None = PrivateAttr(None)
 
@@ -260,6 +261,10 @@ class Manifest(Record):
             offered = family_named(family).flags
             if unknown := [flag for flag in flags if flag not in offered]:
                 raise ValueError(f"{unknown[0]} is not a synthesis flag of {family}")
+        for family, flags in self.routing.items():
+            offered = family_named(family).routing_flags
+            if unknown := [flag for flag in flags if flag not in offered]:
+                raise ValueError(f"{unknown[0]} is not a routing flag of {family}")
         return self
 
     @model_validator(mode="after")

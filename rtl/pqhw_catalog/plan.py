@@ -7,7 +7,7 @@ from pydantic import Field
 from pqhw_catalog.catalog import Catalog
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.config import Config
-from pqhw_catalog.families import family_named
+from pqhw_catalog.families import RoutingFlag, family_named
 from pqhw_catalog.fingerprints.released import is_known_faultless
 from pqhw_catalog.processor import Processor
 from pqhw_catalog.record import Record
@@ -36,6 +36,7 @@ class Plan(Record):
     units: tuple[str, ...] = ()
     scope: Scope | None = None
     processor: Processor | None = Field(default=None, exclude_if=not_)
+    routing_flags: tuple[RoutingFlag, ...] = Field(default=(), exclude_if=not_)
 
     @property
     def simulation(self) -> SimulateRequest:
@@ -64,7 +65,13 @@ class Plan(Record):
             last.append(ModulesRequest(synthesis=synthesis))
         if config.until == "route":
             last += [
-                RouteRequest(synthesis=synthesis, target=config.target, seed=seed, netlist=netlist)
+                RouteRequest(
+                    synthesis=synthesis,
+                    target=config.target,
+                    seed=seed,
+                    flags=self.routing_flags,
+                    netlist=netlist,
+                )
                 for seed in range(1, config.seeds + 1)
             ]
         if self.simulate is None:
@@ -124,4 +131,5 @@ def make_plan(catalog: Catalog, config: Config) -> Plan:
         units=manifest.units,
         scope=model.scope if model else None,
         processor=manifest.processor,
+        routing_flags=manifest.routing.get(family, ()),
     )

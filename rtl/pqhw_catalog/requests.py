@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 from pydantic import Field, TypeAdapter
 
 from pqhw_catalog.choices import Scalar
-from pqhw_catalog.families import Family, SynthesisFlag
+from pqhw_catalog.families import Family, RoutingFlag, SynthesisFlag
 from pqhw_catalog.fingerprints.released import released_key
 from pqhw_catalog.firmware import FirmwareBuild
 from pqhw_catalog.literals import MacroText, ParameterValue
@@ -111,6 +111,7 @@ class RouteRequest(_AfterSynthesis):
     step: Literal["route"] = "route"
     target: str
     seed: int
+    flags: tuple[RoutingFlag, ...] = Field(default=(), exclude_if=not_)
     netlist: str | None = None
     """The digest of the netlist. None before synthesis, and for one of release 3f8e382."""
 

@@ -25,10 +25,11 @@ def add_project(download: Path, project: Project) -> None:
     if not (download / FILE_NAME).exists():
         message = f"the download has no {FILE_NAME}, which --board needs; upgrade the server"
         raise CommandError(Status.NO_VERDICT, message)
-    project.write(download, CoreFacts.model_validate_json((download / FILE_NAME).read_bytes()))
+    core = CoreFacts.model_validate_json((download / FILE_NAME).read_bytes())
+    project.write(download, core)
     if project.board.tool == "nextpnr":
         try:
-            build_bitstream(download, project, lambda step: err.print(f"{step}..."))
+            build_bitstream(download, project, core, lambda step: err.print(f"{step}..."))
         except StepError as error:
             message = f"no bitstream: {error}; see {download / LOG}"
             raise CommandError(status_of(error.failure.kind), message) from None

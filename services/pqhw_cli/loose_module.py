@@ -37,21 +37,24 @@ class LooseModule:
     def catalog(self) -> Catalog:
         return Catalog({self.design.name: self.design})
 
-    def plan(self, flow_fields: Mapping[str, object], flags: Sequence[str] = ()) -> Plan:
+    def plan(
+        self,
+        flow_fields: Mapping[str, object],
+        flags: Sequence[str] = (),
+        routing_flags: Sequence[str] = (),
+    ) -> Plan:
         """The plan that measures it. `flow_fields` are a configuration's target and options."""
         config = resolve(self.catalog, {"design": self.design.name, **flow_fields})
         plan = make_plan(self.catalog, config)
         family = family_named(plan.synthesize.family)
-        for flag in flags:
-            if flag not in family.flags:
-                advice = f"choose {listing(family.flags)}" if family.flags else "it takes none"
-                reason = f"{quote_value(flag)} is not a flag of {family.name}; {advice}"
-                raise CommandError(Status.USAGE, f"--yosys-flag: {reason}")
-        synthesis = {"circuit": self.circuit, "flags": tuple(dict.fromkeys(flags))}
+        flags = _checked_flags("--yosys-flag", flags, family.flags, family.name)
+        routing = _checked_flags("--nextpnr-flag", routing_flags, family.routing_flags, family.name)
+        synthesis = {"circuit": self.circuit, "flags": flags}
         return plan.model_copy(
             update={
                 "config": config.model_copy(update={"params": self.circuit.parameters}),
                 "synthesize": plan.synthesize.model_copy(update=synthesis),
+                "routing_flags": routing,
             }
         )
 
@@ -104,6 +107,18 @@ def read_module(
         field = str(first["loc"][0])
         reason = first["msg"].removeprefix("Value error, ")
         raise CommandError(Status.USAGE, f"{_FLAG_OF_FIELD.get(field, field)}: {reason}") from None
+
+
+def _checked_flags(
+    option: str, flags: Sequence[str], offered: Sequence[str], family: str
+) -> tuple[str, ...]:
+    """The flags, each once. Raises `CommandError` for one that the family does not offer."""
+    for flag in flags:
+        if flag not in offered:
+            advice = f"choose {listing(offered)}" if offered else "it takes none"
+            reason = f"{quote_value(flag)} is not a flag of {family}; {advice}"
+            raise CommandError(Status.USAGE, f"{option}: {reason}")
+    return tuple(dict.fromkeys(flags))
 
 
 def _assignments(flag: str, texts: Sequence[str], default: str | None = None) -> dict[str, str]:

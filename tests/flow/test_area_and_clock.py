@@ -12,7 +12,7 @@ from pqhw_flow.local import LocalFlow
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.yosys.cells import count_resources
-from tests.support.flow import TINY_TREE, attempt, edited_tree, measure
+from tests.support.flow import TINY_TREE, WITH_STATIC_PLACER, attempt, edited_tree, measure
 
 SMALL = {"set": "saber", "target": "ecp5-25"}
 
@@ -57,6 +57,13 @@ def test_the_clock_is_the_routed_one_and_not_the_placer_s_estimate(routed):
         assert mhz == pytest.approx(final, abs=0.006)
         assert abs(mhz - estimate) > 0.01
         assert "--speed 8 --freq 200 --timing-allow-fail" in log
+
+
+@pytest.mark.full
+def test_a_design_chooses_its_placer(routed, tmp_path):
+    tree = edited_tree(tmp_path, "tiny/design.toml", *WITH_STATIC_PLACER)
+    assert "Running Static placer" in logs(measure(tree, **SMALL))[-1]
+    assert "Running Static placer" not in logs(routed)[-1]
 
 
 def test_seeds_give_a_spread(routed):

@@ -16,7 +16,7 @@ from pqhw_flow.local import LocalFlow
 from pqhw_flow.runner import Execution
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import find_tools
-from tests.support.flow import TINY_TREE, edited_tree
+from tests.support.flow import TINY_TREE, WITH_STATIC_PLACER, edited_tree
 
 EVERY_STEP = {"simulate", "synthesize", "netlist", "modules", "route"}
 
@@ -64,6 +64,12 @@ def test_a_change_of_configuration(tools, change, expected):
 def test_another_build_of_one_version_of_a_tool(tools, tool, expected):
     rebuilt = replace(tools, **{tool: getattr(tools, tool).replace(")", "_1)")})
     assert new_steps(prints(tools), prints(rebuilt)) == expected
+
+
+def test_a_routing_flag_repeats_only_the_routing(tools, tmp_path):
+    tree = edited_tree(tmp_path, "tiny/design.toml", *WITH_STATIC_PLACER)
+    assert new_steps(prints(tools), prints(tools, tree)) == {"route"}
+    assert prints(tools, target="xc7") == prints(tools, tree, target="xc7")
 
 
 def test_an_edit_to_one_core_leaves_the_others_current(tools, tmp_path):

@@ -16,6 +16,8 @@ from pqhw_flow.settings import FlowSettings
 CHECKOUT = Path(__file__).parents[2]
 TINY_TREE = CHECKOUT / "tests/cores"
 RETRY_TREE = CHECKOUT / "tests/cores_with_models"
+WITH_STATIC_PLACER = ("default = 1\n", 'default = 1\n[routing]\necp5 = ["--placer=static"]\n')
+"""An edit to the tiny design's `design.toml`."""
 PQHW = (sys.executable, "-P", "-m", "pqhw_cli")
 
 

@@ -108,6 +108,7 @@ def _facts(plan: Plan, recording: RecordReport, standalone: Standalone) -> core_
         top=standalone.top,
         has_primitives=bool(standalone.primitives),
         dsp=config.dsp,
+        routing_flags=plan.routing_flags,
         **recording.model_dump(include={"in_bytes", "out_bytes", "user_bits"}),
         units=simulation.units,
         max_cycles=simulation.max_cycles,

@@ -28,6 +28,10 @@ def synth(
         list[str] | None,
         Option("--yosys-flag", metavar="FLAG", help="A synthesis flag, such as -nowidelut."),
     ] = None,
+    routing_flags: Annotated[
+        list[str] | None,
+        Option("--nextpnr-flag", metavar="FLAG", help="A routing flag, such as --placer=static."),
+    ] = None,
     log: options.Log = None,
     again: options.Again = False,
     as_json: options.Json = False,
@@ -46,7 +50,7 @@ def synth(
         clock=clock,
         latches=latches,
     )
-    plan = module.plan(flow_flags, flags or ())
+    plan = module.plan(flow_flags, flags or (), routing_flags or ())
     if clock:
         inputs = [port.name for port in module.ports() if port.direction != "output"]
         if clock not in inputs:

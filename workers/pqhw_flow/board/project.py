@@ -75,10 +75,10 @@ class Project:
         least, most = _BUFFER_BEATS
         return min(max(1 << (beats - 1).bit_length(), least), most)
 
-    def route_arguments(self) -> list[str]:
+    def route_arguments(self, core: CoreFacts) -> list[str]:
         """For nextpnr, which fails if the board's clock is not met."""
         files = ("--json", NETLIST, "--lpf", f"{FOLDER}/pins.lpf", "--textcfg", ROUTED)
-        return [*self.board.part.split(), *files]
+        return [*self.board.part.split(), *core.routing_flags, *files]
 
     def write(self, download: Path, core: CoreFacts) -> None:
         (download / FOLDER).mkdir()
@@ -103,7 +103,7 @@ class Project:
             "max_dsp": -1 if core.dsp else 0,
             "no_dsp": "" if core.dsp else " -nodsp",
             "yosys_arguments": " ".join(YOSYS_ARGUMENTS),
-            "route_arguments": " ".join(self.route_arguments()),
+            "route_arguments": " ".join(self.route_arguments(core)),
             "pack_arguments": " ".join(PACK_ARGUMENTS),
         }
         if board.tool == "vivado":

@@ -43,7 +43,7 @@ def route_one_seed(workspace: Workspace, request: RouteRequest) -> RouteReport:
     # YoWASP hides the real file system, so paths are relative.
     arguments = [
         *(f"--{part['size']}", "--package", part["package"], "--speed", part["speed"]),
-        *("--freq", "200", "--timing-allow-fail"),
+        *("--freq", "200", "--timing-allow-fail", *request.flags),
         *("--seed", str(request.seed), "--json", "wrapped.json", "--report", "report.json"),
     ]
     status, output = workspace.run("nextpnr-ecp5", arguments)
