@@ -48,7 +48,7 @@ class LooseModule:
         plan = make_plan(self.catalog, config)
         family = family_named(plan.synthesize.family)
         flags = _checked_flags("--yosys-flag", flags, family.flags, family.name)
-        routing = _checked_flags("--nextpnr-flag", routing_flags, family.routing_flags, family.name)
+        routing = _checked_flags("--routing-flag", routing_flags, family.routing_flags, family.name)
         synthesis = {"circuit": self.circuit, "flags": flags}
         return plan.model_copy(
             update={

@@ -48,7 +48,7 @@ def test_synth_takes_macros_includes_and_parameters(tmp_path):
     ("options", "message"),
     [
         (("--top", "term", "--yosys-flag", "-x;y"), "'-x;y' is not a flag of ecp5; choose -now"),
-        (("--top", "term", "--nextpnr-flag=--run=x"), "of ecp5; choose --placer=static"),
+        (("--top", "term", "--routing-flag=--run=x"), "of ecp5; choose --placer=static"),
         (("--top", "a;b"), "--top: 'a;b' must be a SystemVerilog name"),
         (("--top", "term", "-G", "W"), "-G takes NAME=VALUE"),
         (("--top", "term", "--clock", "clk"), "term has no input clk; choose ck, a or b"),

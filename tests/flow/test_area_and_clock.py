@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pqhw_catalog.area import Resources
+from pqhw_flow.backends.ecp5.spread import keep_rows_free
 from pqhw_flow.backends.ecp5.synthesis import CELLS as ECP5
 from pqhw_flow.backends.xilinx.synthesis import CELLS as XILINX
 from pqhw_flow.errors import StepError
@@ -12,7 +13,7 @@ from pqhw_flow.local import LocalFlow
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.yosys.cells import count_resources
-from tests.support.flow import TINY_TREE, WITH_STATIC_PLACER, attempt, edited_tree, measure
+from tests.support.flow import TINY_TREE, attempt, edited_tree, measure, with_routing_flag
 
 SMALL = {"set": "saber", "target": "ecp5-25"}
 
@@ -61,9 +62,27 @@ def test_the_clock_is_the_routed_one_and_not_the_placer_s_estimate(routed):
 
 @pytest.mark.full
 def test_a_design_chooses_its_placer(routed, tmp_path):
-    tree = edited_tree(tmp_path, "tiny/design.toml", *WITH_STATIC_PLACER)
+    tree = with_routing_flag(tmp_path, "--placer=static")
     assert "Running Static placer" in logs(measure(tree, **SMALL))[-1]
     assert "Running Static placer" not in logs(routed)[-1]
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["ecp5-25", *(pytest.param(t, marks=pytest.mark.full) for t in ("ecp5-45", "ecp5-85"))],
+)
+def test_spreading_fills_a_third_of_the_part_and_adds_no_area(routed, tmp_path, target):
+    spread = measure(with_routing_flag(tmp_path, "--spread"), set="saber", target=target)
+    used, available = re.search(r"TRELLIS_COMB: +(\d+)/ *(\d+)", logs(spread)[-1]).groups()
+    assert 0.33 < int(used) / int(available) < 0.4
+    assert spread.area == routed.area
+    assert spread.timing.fmax_mhz > 0
+
+
+def test_a_core_that_needs_the_rows_is_not_spread():
+    module = {"cells": {str(number): {"type": "LUT4"} for number in range(12_000)}}
+    keep_rows_free(module, "25k")
+    assert len(module["cells"]) == 12_000
 
 
 def test_seeds_give_a_spread(routed):

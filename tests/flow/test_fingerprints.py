@@ -16,7 +16,7 @@ from pqhw_flow.local import LocalFlow
 from pqhw_flow.runner import Execution
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import find_tools
-from tests.support.flow import TINY_TREE, WITH_STATIC_PLACER, edited_tree
+from tests.support.flow import TINY_TREE, edited_tree, with_routing_flag
 
 EVERY_STEP = {"simulate", "synthesize", "netlist", "modules", "route"}
 
@@ -67,7 +67,7 @@ def test_another_build_of_one_version_of_a_tool(tools, tool, expected):
 
 
 def test_a_routing_flag_repeats_only_the_routing(tools, tmp_path):
-    tree = edited_tree(tmp_path, "tiny/design.toml", *WITH_STATIC_PLACER)
+    tree = with_routing_flag(tmp_path, "--placer=static")
     assert new_steps(prints(tools), prints(tools, tree)) == {"route"}
     assert prints(tools, target="xc7") == prints(tools, tree, target="xc7")
 

@@ -16,8 +16,6 @@ from pqhw_flow.settings import FlowSettings
 CHECKOUT = Path(__file__).parents[2]
 TINY_TREE = CHECKOUT / "tests/cores"
 RETRY_TREE = CHECKOUT / "tests/cores_with_models"
-WITH_STATIC_PLACER = ("default = 1\n", 'default = 1\n[routing]\necp5 = ["--placer=static"]\n')
-"""An edit to the tiny design's `design.toml`."""
 PQHW = (sys.executable, "-P", "-m", "pqhw_cli")
 
 
@@ -58,6 +56,12 @@ def edited_tree(folder, path, old, new, tree=TINY_TREE):
     assert text.count(old) == 1
     (copy / path).write_text(text.replace(old, new))
     return copy
+
+
+def with_routing_flag(folder, flag):
+    """A copy of the tiny tree whose design is routed with a flag on ECP5."""
+    table = f'default = 1\n[routing]\necp5 = ["{flag}"]\n'
+    return edited_tree(folder, "tiny/design.toml", "default = 1\n", table)
 
 
 def tiny_cycles(n, pause):

@@ -30,7 +30,7 @@ def synth(
     ] = None,
     routing_flags: Annotated[
         list[str] | None,
-        Option("--nextpnr-flag", metavar="FLAG", help="A routing flag, such as --placer=static."),
+        Option("--routing-flag", metavar="FLAG", help="A routing flag, such as --placer=static."),
     ] = None,
     log: options.Log = None,
     again: options.Again = False,

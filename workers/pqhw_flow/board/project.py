@@ -7,6 +7,7 @@ from string import Template
 from pqhw_catalog.catalog import bundled_tree
 from pqhw_catalog.choices import ConfigError, choose
 from pqhw_catalog.core_facts import CoreFacts
+from pqhw_flow.backends.ecp5.spread import nextpnr_flags
 from pqhw_flow.board.boards import BOARD_ALIASES, BOARDS, Board
 
 FOLDER = "board"
@@ -78,7 +79,7 @@ class Project:
     def route_arguments(self, core: CoreFacts) -> list[str]:
         """For nextpnr, which fails if the board's clock is not met."""
         files = ("--json", NETLIST, "--lpf", f"{FOLDER}/pins.lpf", "--textcfg", ROUTED)
-        return [*self.board.part.split(), *core.routing_flags, *files]
+        return [*self.board.part.split(), *nextpnr_flags(core.routing_flags), *files]
 
     def write(self, download: Path, core: CoreFacts) -> None:
         (download / FOLDER).mkdir()

@@ -5,6 +5,7 @@ import json
 from pqhw_catalog.reports import RouteReport
 from pqhw_catalog.requests import RouteRequest
 from pqhw_catalog.targets import target_named
+from pqhw_flow.backends.ecp5.spread import SPREAD, keep_rows_free, nextpnr_flags
 from pqhw_flow.backends.ecp5.synthesis import CLOCK_PINS
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.nextpnr.report import parse_critical_path, parse_fmax
@@ -37,13 +38,15 @@ def route_one_seed(workspace: Workspace, request: RouteRequest) -> RouteReport:
     netlist = json.loads((workspace.path / NETLIST).read_bytes())
     module = netlist["modules"][request.circuit.top]
     wrap(module, WRAPPER_CELLS, clock_bits(module, CLOCK_PINS))
+    if SPREAD in request.flags:
+        keep_rows_free(module, part["size"])
     (workspace.path / "wrapped.json").write_text(json.dumps(netlist))
 
     workspace.tools.warm_nextpnr()
     # YoWASP hides the real file system, so paths are relative.
     arguments = [
         *(f"--{part['size']}", "--package", part["package"], "--speed", part["speed"]),
-        *("--freq", "200", "--timing-allow-fail", *request.flags),
+        *("--freq", "200", "--timing-allow-fail", *nextpnr_flags(request.flags)),
         *("--seed", str(request.seed), "--json", "wrapped.json", "--report", "report.json"),
     ]
     status, output = workspace.run("nextpnr-ecp5", arguments)
