@@ -1,5 +1,7 @@
 """The complete schemes keep their secrets, and the flow catches each fault put into them."""
 
+import re
+
 import pytest
 
 from pqhw_catalog.catalog import load_catalog
@@ -45,7 +47,8 @@ def test_a_port_that_shows_data_between_beats_is_caught(tmp_path, design):
 )
 def test_a_core_that_takes_a_wrong_length_is_caught(tmp_path, design, comparison):
     edit = (INLET, "s_axis_tlast != is_last_beat || wrong_keep", comparison)
-    assert "malformed pass" in verdict(tmp_path, design, edit)
+    # A signature that is cut short is among the ordinary calls, which come first.
+    assert re.search('malformed pass|call "[^"]*short', verdict(tmp_path, design, edit))
 
 
 @pytest.mark.parametrize("design", ["ml-kem", "ntru", "cross", "ml-dsa"])
