@@ -24,6 +24,7 @@ from pqhw_catalog.kinds import WHOLE_SCHEME
 from pqhw_catalog.result import Result
 from pqhw_catalog.text import figure
 from pqhw_cli.scoreboard import bundled_results
+from pqhw_db.results import StoredResult
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = (CHECKOUT / "README.md", CHECKOUT / "docs/results.md", CHECKOUT / "docs/measuring.md")
@@ -129,7 +130,8 @@ def summary_figures(catalog: Catalog, lines: Iterable[Line]) -> str:
     return _table(("`pqhw run`", "operation", ">our cycles &times; area", ">published", "by"), rows)
 
 
-def clocked(catalog: Catalog, results: Iterable[Result], *, asic: bool) -> str:
+def clocked(catalog: Catalog, results: Iterable[StoredResult], *, asic: bool) -> str:
+    """Each result with a clock, with a dagger on older ones."""
     rows = []
     for result in results:
         config, area, timing = result.config, result.area, result.timing
@@ -144,9 +146,10 @@ def clocked(catalog: Catalog, results: Iterable[Result], *, asic: bool) -> str:
         name = next((n for n in _SHOWN if n in result.operations), next(iter(result.operations)))
         cost = result.operations[name]
         areas = (f"{amount:,.0f}" for amount in (*amounts, area.total))
-        rows.append([subject, *areas, clock, name, figure(cost.latency_us), figure(cost.at)])
+        cells = [*areas, clock, name, figure(cost.latency_us), figure(cost.at)]
+        rows.append([f"{subject} †" if result.older else subject, *cells])
     sizes = (">µm²", ">memory bits", ">GE") if asic else (">LUT", ">BRAM", ">LUT-eq")
-    rows.sort(key=lambda row: _natural(row[0].replace("`", " ").split(" --seeds")[0]))
+    rows.sort(key=lambda row: _natural(row[0].replace("`", " ").split(" --seeds")[0].strip(" †")))
     return _table(("`pqhw run`", *sizes, ">MHz", "operation", ">µs", ">AT"), rows)
 
 
@@ -232,7 +235,7 @@ def earlier_rtl(catalog: Catalog, results: Sequence[Result]) -> str:
         return ""
     names = ", ".join(f"`{name}`" for name in sorted(designs))
     return (
-        f"**Measured on earlier RTL:** {names}. These cores have changed since, and their area\n"
+        f"**Some figures are of earlier RTL:** {names}. These cores have changed, and their area\n"
         "and clock may be worse today. `pqhw baseline --check` lists the entries.\n"
     )
 
