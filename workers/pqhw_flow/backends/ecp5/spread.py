@@ -4,13 +4,10 @@ nextpnr has no option for the density of an ECP5 placement. So those rows are fi
 are connected to nothing. Like the wrapper, they are no part of the area.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from pqhw_flow.backends.ecp5.synthesis import CELLS
 from pqhw_flow.nextpnr.wrapper import Module
-from pqhw_flow.yosys.cells import count_resources
 
 SPREAD = "--spread"
 """The routing flag that asks for this. It is pqhw's own."""
@@ -19,6 +16,8 @@ _LAST_LOGIC_TILE = {"25k": (70, 48), "45k": (88, 69), "85k": (124, 93)}
 """Its column and row. The first is at (2, 2), and no row of RAMs or DSPs is among those filled."""
 _FIRST, _ROW_STEP = 2, 3
 _LUTS_OF_A_TILE = [f"SLICE{letter}.K{number}" for letter in "ABCD" for number in (0, 1)]
+_LUTS_OF_A_CELL = {"LUT4": 1, "CCU2C": 2, "TRELLIS_DPR16X4": 6}
+"""Apart from the rules of area, so that a change to those repeats no routing."""
 _MOST_LUTS_PER_FILLER = 1.1
 """A larger core, of over about 40% of the part, needs those rows."""
 
@@ -33,8 +32,8 @@ def keep_rows_free(module: Module, size: str) -> None:
     last_column, last_row = _LAST_LOGIC_TILE[size]
     columns, rows = range(_FIRST, last_column + 1), range(_FIRST, last_row + 1, _ROW_STEP)
     sites = [f"X{x}/Y{y}/{lut}" for y, x, lut in product(rows, columns, _LUTS_OF_A_TILE)]
-    cell_types = Counter(cell["type"] for cell in module["cells"].values())
-    if count_resources(CELLS, cell_types).lut > _MOST_LUTS_PER_FILLER * len(sites):
+    luts = sum(_LUTS_OF_A_CELL.get(cell["type"], 0) for cell in module["cells"].values())
+    if luts > _MOST_LUTS_PER_FILLER * len(sites):
         return
     for site in sites:
         module["cells"][f"$filler${site}"] = {
