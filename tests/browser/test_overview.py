@@ -112,7 +112,11 @@ def test_each_choice_is_in_the_link_and_back_undoes_it(dashboard, service):
 def test_a_budget_says_which_pairs_fit(dashboard, service):
     page = dashboard.page
     dashboard.open("/?chip=ecp5")
-    page.get_by_label("Limit on LUT", exact=True).press_sequentially("40000")
+    limit = page.get_by_label("Limit on LUT", exact=True)
+    limit.press_sequentially("40,")
+    expect(page.get_by_text("Not applied")).to_be_visible()
+    limit.press("Backspace")
+    limit.press("k")
     pairs = service.get("/overview", max="lut=40000")["budget"]["pairs"]
     expected = [
         (pair["kem"]["core"]["result_id"], pair["fits"], pair["uses"]["lut"]) for pair in pairs
@@ -126,9 +130,9 @@ def test_a_budget_says_which_pairs_fit(dashboard, service):
         ]
 
     settles(table, expected, dashboard)
-    assert page.url.endswith("&cap.lut=40000")
+    assert page.url.endswith("&cap.lut=40k")
     page.go_back()
-    expect(page.get_by_label("Limit on LUT", exact=True)).to_have_value("")
+    expect(limit).to_have_value("")
     page.go_forward()
     page.get_by_label("Target").select_option("asic-osu018")
     expect(page.get_by_label("Limit on memory bits")).to_be_visible()

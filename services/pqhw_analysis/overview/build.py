@@ -38,6 +38,8 @@ class Question:
     caps: Sequence[Cap] = ()
     all_sets: bool = False
     """Whether each parameter set of a design gets an entry, and not only its best."""
+    typed_caps: Sequence[str] = ()
+    """More caps, which someone may be in the middle of typing."""
 
 
 def make_overview(
@@ -78,7 +80,7 @@ def make_overview(
         best=goal.name,
         goals=list(dict.fromkeys([*OFFERED, goal.name])),
         sections=sections,
-        budget=make_budget(lines, target, question.caps, goal),
+        budget=make_budget(lines, target, question.caps, question.typed_caps, goal),
         notes=[_TOO_MANY] if is_cut else [],
     )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pqhw_analysis.overview.goal import Cost, Goal
 from pqhw_analysis.overview.lines import Line
 from pqhw_analysis.overview.records import Core, CorePair, Member, PairBudget
-from pqhw_catalog.caps import Cap
+from pqhw_catalog.caps import Cap, choose_figure, read_cap
 from pqhw_catalog.choices import ConfigError
 from pqhw_catalog.figure import Number
 from pqhw_catalog.figures import FIGURES
@@ -25,7 +25,7 @@ class _Option(NamedTuple):
 
 
 def make_budget(
-    lines: Sequence[Line], target: Target, caps: Iterable[Cap], goal: Goal
+    lines: Sequence[Line], target: Target, caps: Iterable[Cap], typed: Iterable[str], goal: Goal
 ) -> PairBudget:
     """Raises `ConfigError` for a cap on anything but one of the target's resources."""
     resources = [
@@ -35,7 +35,8 @@ def make_budget(
         and target.kind in each.kinds
         and not (each.is_rare or each.prominence == "detail")
     ]
-    limits = _limits(target, resources, caps)
+    readable, cap_errors = _read_typed(target, resources, typed)
+    limits = _limits(target, resources, [*caps, *readable])
     options = [(line, _options(line, limits, goal)) for line in lines]
     kems = [(line, own) for line, own in options if own and line.kind == "kem"]
     signatures = [(line, own) for line, own in options if own and line.kind == "signature"]
@@ -59,19 +60,48 @@ def make_budget(
             )
         )
     return PairBudget(
-        resources=resources, caps=limits, pairs=sorted(pairs, key=lambda p: not p.fits)
+        resources=resources,
+        caps=limits,
+        cap_errors=cap_errors,
+        pairs=sorted(pairs, key=lambda p: not p.fits),
     )
+
+
+def _read_typed(
+    target: Target, resources: Sequence[str], texts: Iterable[str]
+) -> tuple[list[Cap], dict[str, str]]:
+    """The caps whose amounts can be used, and by figure what is wrong with the others."""
+    caps, errors = [], {}
+    for text in texts:
+        name = choose_figure("max", text.partition("=")[0]).name
+        _require_resource(target, resources, name)
+        try:
+            caps.append(_in_unit_of(target, read_cap(text)))
+        except ConfigError as error:
+            errors[name] = str(error)
+    return caps, errors
 
 
 def _limits(target: Target, resources: Sequence[str], caps: Iterable[Cap]) -> dict[str, Number]:
     limits: dict[str, Number] = dict(target.capacity or {})
-    for name, most, unit in caps:
-        if name not in resources:
-            raise ConfigError("max", f"two cores on {target.name} have no {name} to cap", resources)
-        if unit not in (None, target.unit):
-            raise ConfigError("max", f"{target.name} counts area in {target.unit}, not in {unit}")
+    for cap in caps:
+        _require_resource(target, resources, cap.figure)
+        name, most, _ = _in_unit_of(target, cap)
         limits[name] = min(most, limits.get(name, most))
     return {name: limits[name] for name in resources if name in limits}
+
+
+def _require_resource(target: Target, resources: Sequence[str], name: str) -> None:
+    if name not in resources:
+        raise ConfigError("max", f"two cores on {target.name} have no {name} to cap", resources)
+
+
+def _in_unit_of(target: Target, cap: Cap) -> Cap:
+    """The same cap. Raises `ConfigError` if it names another unit of area than the target's."""
+    if cap.area_unit not in (None, target.unit):
+        message = f"{target.name} counts area in {target.unit}, not in {cap.area_unit}"
+        raise ConfigError("max", message)
+    return cap
 
 
 def _options(line: Line, limits: Mapping[str, Number], goal: Goal) -> list[_Option]:

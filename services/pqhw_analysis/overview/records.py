@@ -98,6 +98,7 @@ class CorePair(Record):
 class PairBudget(Record):
     resources: list[str] = Field(description="The figures that can have a cap on this target.")
     caps: dict[str, Number] = Field(description="The lower of each `max` and the part's capacity.")
+    cap_errors: dict[str, str] = Field(description="By figure, why its `typed_max` is not applied.")
     pairs: list[CorePair] = Field(
         description="For each two designs, the best configurations that fit together, or else those"
         " that come closest. Those that fit are first."

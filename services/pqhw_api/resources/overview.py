@@ -18,7 +18,7 @@ from pqhw_catalog.targets import DEFAULT_TARGET
 
 router = APIRouter(prefix="/overview", tags=["results"], dependencies=READ)
 
-_QUERY = only_query("level", "target", "best", "max", "all_sets")
+_QUERY = only_query("level", "target", "best", "max", "typed_max", "all_sets")
 
 
 @router.get("", dependencies=[_QUERY, in_turn("overview")])
@@ -32,6 +32,10 @@ def get_overview(
     caps: Annotated[
         list[str] | None, Query(alias="max", description="A cap for a pair, such as `lut=50k`.")
     ] = None,
+    typed_max: Annotated[
+        list[str] | None,
+        Query(description="As `max`, but an amount that cannot be read is only reported."),
+    ] = None,
     all_sets: Annotated[bool, Query(description="An entry for each set of a design.")] = False,
 ) -> Overview:
     """Gives each complete KEM and signature design's best result, and the pairs that fit a budget.
@@ -39,6 +43,8 @@ def get_overview(
     A figure of an operation is summed over the three operations.
     """
     limits = [read_cap(text) for text in caps or ()]
-    question = Question(choose_level(level), choose_target(target), Goal(best), limits, all_sets)
+    question = Question(
+        choose_level(level), choose_target(target), Goal(best), limits, all_sets, typed_max or ()
+    )
     with service.reading() as connection:
         return make_overview(connection, service.catalog, service.complete_cores, question)

@@ -234,6 +234,13 @@ def test_the_route_takes_aliases_and_shows_a_design_that_the_catalogue_lacks(ser
     assert [each["core"]["result_id"] for each in answer["sections"][0]["entries"]] == [key]
 
 
+def test_a_half_typed_cap_is_reported_and_the_others_apply(server):
+    budget = server.get("/overview", typed_max=["luts=20k", "ff=20,", "area=5 GE"])["budget"]
+    assert (budget["caps"]["lut"], "area" in budget["caps"]) == (20_000, False)
+    assert list(budget["cap_errors"]) == ["ff", "area"]
+    assert server.user.get("/overview", params={"typed_max": "cycles=5"}).status_code == 422
+
+
 @pytest.mark.parametrize(
     ("field", "value"),
     [

@@ -3383,6 +3383,13 @@ export interface components {
                 [key: string]: number;
             };
             /**
+             * Cap Errors
+             * @description By figure, why its `typed_max` is not applied.
+             */
+            cap_errors: {
+                [key: string]: string;
+            };
+            /**
              * Pairs
              * @description For each two designs, the best configurations that fit together, or else those that come closest. Those that fit are first.
              */
@@ -6437,6 +6444,8 @@ export interface operations {
                 best?: string;
                 /** @description A cap for a pair, such as `lut=50k`. */
                 max?: string[] | null;
+                /** @description As `max`, but an amount that cannot be read is only reported. */
+                typed_max?: string[] | null;
                 /** @description An entry for each set of a design. */
                 all_sets?: boolean;
             };

@@ -1,7 +1,7 @@
-import { Anchor, Text, TextInput } from "@mantine/core";
-import { useRef } from "react";
+import { Anchor, Text } from "@mantine/core";
 
 import { allFigures, type Figure, figureNamed, figureNoun, isColumn } from "../results/figures";
+import { CapField } from "../ui/CapField";
 import { Choice } from "../ui/Choice";
 import { unique } from "../ui/lists";
 import { Panel } from "../ui/Panel";
@@ -48,7 +48,7 @@ export function BudgetPanel({ exploration, view }: { exploration: Exploration; v
       )}
       <div className={classes.fields}>
         {figures.map((figure) => (
-          <CapField
+          <FigureCap
             key={figure.key}
             figure={figure}
             text={params.get(CAP + figure.key) ?? ""}
@@ -87,26 +87,19 @@ interface CapProps {
   isUnread: boolean;
 }
 
-function CapField({ figure, text, areaUnit, isUnread }: CapProps) {
+function FigureCap({ figure, text, areaUnit, isUnread }: CapProps) {
   const hasAreaUnit = figure.unit?.includes(AREA_UNIT) ?? false;
   const [, amount = text, ownUnit = areaUnit ?? ""] = (hasAreaUnit && WITH_UNIT.exec(text)) || [];
   const unit = figure.unit?.replace(AREA_UNIT, ownUnit);
-  /** The URL after the last key. One stretch of typing is one step for the Back button. */
-  const typedTo = useRef<string>(null);
   return (
-    <TextInput
-      size="xs"
+    <CapField
       label={`Max ${figureNoun(figure.key)}${unit ? ` (${unit})` : ""}`}
       className={unit ? classes.wide : undefined}
-      placeholder="No limit"
-      autoComplete="off"
-      value={amount}
-      error={isUnread && "Not applied: write 20000, 20,000 or 20k"}
-      onBlur={() => (typedTo.current = null)}
-      onChange={({ currentTarget: { value } }) => {
-        const cap = value.trim() && (hasAreaUnit && ownUnit ? `${value} ${ownUnit}` : value);
-        changeView({ [CAP + figure.key]: cap }, { replace: typedTo.current === location.href });
-        typedTo.current = location.href;
+      text={amount}
+      isUnread={isUnread}
+      onType={(typed, options) => {
+        const cap = typed && hasAreaUnit && ownUnit ? `${typed} ${ownUnit}` : typed;
+        changeView({ [CAP + figure.key]: cap }, options);
       }}
     />
   );

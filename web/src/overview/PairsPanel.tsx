@@ -1,8 +1,8 @@
-import { Badge, NumberInput, Text } from "@mantine/core";
-import { useRef } from "react";
+import { Badge, Text } from "@mantine/core";
 
 import { figureNamed, inSentence } from "../results/figures";
 import shared from "../results/results.module.css";
+import { CapField } from "../ui/CapField";
 import { Empty } from "../ui/Empty";
 import { formatCount, plural } from "../ui/format";
 import { Note } from "../ui/Note";
@@ -16,7 +16,7 @@ import { CAP, type Overview, type Pair } from "./queries";
 import { superlative, unitOf } from "./words";
 
 export function PairsPanel({ overview, params }: { overview: Overview; params: URLSearchParams }) {
-  const { resources, caps, pairs } = overview.budget;
+  const { resources, cap_errors, pairs } = overview.budget;
   const title = (name: string) => {
     const [{ heading }, unit] = [figureNamed(name), unitOf(name, overview)];
     return unit ? `${heading} (${unit})` : heading;
@@ -31,11 +31,11 @@ export function PairsPanel({ overview, params }: { overview: Overview; params: U
         {resources.map((name) => (
           <CapField
             key={name}
-            name={name}
             label={`Limit on ${inSentence(title(name))}`}
-            text={params.get(CAP + name)}
-            cap={caps[name]}
-            placeholder={capacity[name] ? `all ${formatCount(capacity[name])}` : "no limit"}
+            text={params.get(CAP + name) ?? ""}
+            isUnread={name in cap_errors}
+            placeholder={capacity[name] ? `All ${formatCount(capacity[name])}` : undefined}
+            onType={(text, options) => setUrlParams({ [CAP + name]: text }, options)}
           />
         ))}
       </div>
@@ -87,38 +87,6 @@ function verdict({ budget: { pairs, caps }, target }: Overview): string {
   const fitting = pairs.filter(({ fits }) => fits).length;
   const verb = fitting === 1 ? "fits" : "fit";
   return `${formatCount(fitting)} of ${plural(pairs.length, "measured pair")} ${verb} ${within}.`;
-}
-
-interface CapProps {
-  name: string;
-  label: string;
-  placeholder: string;
-  /** As the URL has it, where it may be like 20k. */
-  text: string | null;
-  /** As the server read it. */
-  cap?: number;
-}
-
-/** All that is typed while the field has the focus is one step for the Back button. */
-function CapField({ name, text, cap, ...input }: CapProps) {
-  const isEditing = useRef(false);
-  return (
-    <NumberInput
-      size="xs"
-      thousandSeparator=","
-      allowNegative={false}
-      allowDecimal={false}
-      isAllowed={({ value }) => value.length <= 12}
-      hideControls
-      value={text === null ? "" : /^\d+$/.test(text) ? Number(text) : (cap ?? "")}
-      onBlur={() => (isEditing.current = false)}
-      onChange={(value) => {
-        setUrlParams({ [CAP + name]: String(value) }, { replace: isEditing.current });
-        isEditing.current = true;
-      }}
-      {...input}
-    />
-  );
 }
 
 function PairRow({ pair, budget }: { pair: Pair; budget: Overview["budget"] }) {

@@ -26,7 +26,7 @@ export function useOverview(params: URLSearchParams) {
     level: params.get("security") ?? undefined,
     target: params.get("chip") ?? undefined,
     best: params.get("by") ?? undefined,
-    max: capNames(params).map((key) => `${key.slice(CAP.length)}=${params.get(key) ?? ""}`),
+    typed_max: capNames(params).map((key) => `${key.slice(CAP.length)}=${params.get(key) ?? ""}`),
     all_sets: params.get("sets") === "all",
   };
   return useQuery({
