@@ -8,18 +8,19 @@ from pqhw.client import AnyPath
 from pqhw.console import err, printable, warn_of_broken_designs
 from pqhw.errors import MeasurementError
 from pqhw.gates.run import GateArguments, judge_locally
+from pqhw.local_many import ManyRuns
 from pqhw.progress import Bar
 from pqhw.results import Result, Results, SearchReport
 from pqhw_analysis.gate.report import Verdict
 from pqhw_catalog.catalog import Catalog, load_catalog
-from pqhw_catalog.config import Config, resolve
+from pqhw_catalog.config import resolve
 from pqhw_catalog.plan import make_plan
 from pqhw_catalog.progress import Progress
 from pqhw_catalog.reports import RunProgress
 from pqhw_catalog.result import Result as Measured
 from pqhw_catalog.targets import STAGES
 from pqhw_catalog.title import title_of
-from pqhw_flow.exploring import OnStart, plan_search, plan_sweep, run_search, run_sweep
+from pqhw_flow.exploring import plan_search, plan_sweep
 from pqhw_flow.local import LocalFlow
 from pqhw_flow.settings import FlowSettings
 
@@ -76,15 +77,12 @@ def sweep(
     It warns of each combination that is skipped or fails, and goes on.
     """
     found = Results()
-    with refusing_bad_input(), Bar(show=progress) as bar:
+    with refusing_bad_input():
         catalog = _catalog(rtl, design)
         space = plan_sweep(catalog, as_document(config | {"design": design}))
         for reason in dict.fromkeys(each.reason for each in space.skipped):
             err.print(printable(f"skipped: {reason}"))
-        flow = LocalFlow(FlowSettings(), again=again)
-        for each, ended in run_sweep(
-            flow, catalog, space, on_start=_shown_on(bar), extra_args=_flags(rtl)
-        ):
+        for each, ended in ManyRuns(catalog, _flags(rtl), again, progress).sweep(space):
             if failure := ended.failure:
                 err.print(printable(f"{title_of(each).text}: {failure.kind}: {failure.message}"))
             if ended.is_listed and ended.result:
@@ -101,13 +99,10 @@ def search(
     **config: Any,
 ) -> SearchReport:
     """Searches a sweep for its best configurations. It takes the keywords of `Client.search`."""
-    with refusing_bad_input(), Bar(show=progress) as bar:
+    with refusing_bad_input():
         catalog = _catalog(rtl, design)
         goal, space = plan_search(catalog, as_document(config | {"design": design}))
-        flow = LocalFlow(FlowSettings(), again=again)
-        ended = run_search(
-            flow, catalog, goal, space, on_start=_shown_on(bar), extra_args=_flags(rtl)
-        )
+        ended = ManyRuns(catalog, _flags(rtl), again, progress).search(goal, space)
     found = {
         "front": [_document_of(each, rtl) for each in ended.front],
         "best": [_document_of(each, rtl) for each in ended.best],
@@ -134,13 +129,6 @@ def _catalog(rtl: AnyPath | None, design: object) -> Catalog:
 def _flags(rtl: AnyPath | None) -> tuple[str, ...]:
     """What a command needs beside the configuration, to measure the same RTL."""
     return ("--rtl", str(Path(rtl))) if rtl else ()
-
-
-def _shown_on(bar: Bar) -> OnStart:
-    def show(config: Config, done: int, total: int) -> None:
-        bar.update(f"{done + 1} of {total}: {title_of(config).text}, {config.until}", done, total)
-
-    return show
 
 
 def _document_of(result: Measured, rtl: AnyPath | None) -> dict[str, Any]:

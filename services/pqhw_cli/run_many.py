@@ -1,12 +1,10 @@
 """`pqhw run` with lists: a sweep or a search with no server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from pqhw.progress import Bar
-from pqhw_catalog.catalog import Catalog
+from pqhw.local_many import ManyRuns
 from pqhw_catalog.cautions import caution_of
-from pqhw_catalog.config import Config
 from pqhw_catalog.invocation import with_local_command
 from pqhw_catalog.reports import Failure
 from pqhw_catalog.result import Result
@@ -16,27 +14,14 @@ from pqhw_cli.results_table import print_results
 from pqhw_cli.search_view import failure_of, report_search
 from pqhw_cli.submitting import report_skipped
 from pqhw_cli.terminal import print_json
-from pqhw_flow.exploring import OnStart, plan_search, plan_sweep, run_search, run_sweep
-from pqhw_flow.local import LocalFlow
-from pqhw_flow.settings import FlowSettings
+from pqhw_flow.exploring import plan_search, plan_sweep
 
 
-def sweep_and_print(
-    catalog: Catalog,
-    document: Mapping[str, object],
-    *,
-    extra_args: Sequence[str],
-    again: bool,
-    as_json: bool,
-) -> None:
+def sweep_and_print(runs: ManyRuns, document: Mapping[str, object], *, as_json: bool) -> None:
     """Measures every configuration. Raises `CommandError` at the end if any has failed."""
-    space = plan_sweep(catalog, document)
+    space = plan_sweep(runs.catalog, document)
     skipped = _reported_skips(space)
-    flow = LocalFlow(FlowSettings(), again=again)
-    with Bar() as bar:
-        ended = list(
-            run_sweep(flow, catalog, space, on_start=_shown_on(bar), extra_args=extra_args)
-        )
+    ended = list(runs.sweep(space))
     results = [_document(each.result) for _, each in ended if each.is_listed and each.result]
     failures = [
         {
@@ -56,21 +41,10 @@ def sweep_and_print(
         raise failure_of(failures, len(ended))
 
 
-def search_and_print(
-    catalog: Catalog,
-    document: Mapping[str, object],
-    *,
-    extra_args: Sequence[str],
-    again: bool,
-    as_json: bool,
-) -> None:
-    goal, space = plan_search(catalog, document)
+def search_and_print(runs: ManyRuns, document: Mapping[str, object], *, as_json: bool) -> None:
+    goal, space = plan_search(runs.catalog, document)
     _reported_skips(space)
-    flow = LocalFlow(FlowSettings(), again=again)
-    with Bar() as bar:
-        ended = run_search(
-            flow, catalog, goal, space, on_start=_shown_on(bar), extra_args=extra_args
-        )
+    ended = runs.search(goal, space)
     search = ended.model_dump(mode="json")
     search |= {"front": [*map(_document, ended.front)], "best": [*map(_document, ended.best)]}
     for each in (each for each in search["configurations"] if each["error"]):
@@ -82,13 +56,6 @@ def _reported_skips(space: Sweep) -> list[dict[str, Any]]:
     skipped = [each.model_dump() for each in space.skipped]
     report_skipped(skipped)
     return skipped
-
-
-def _shown_on(bar: Bar) -> OnStart:
-    def show(config: Config, done: int, total: int) -> None:
-        bar.update(f"{config.until} {title_of(config).text}", done, total)
-
-    return show
 
 
 def _document(result: Result) -> dict[str, Any]:

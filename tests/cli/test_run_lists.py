@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pqhw.errors import CommandError
+from pqhw.local_many import ManyRuns
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.progress import Progress
 from pqhw_catalog.reports import Failure
@@ -35,11 +36,10 @@ def test_a_sweep_lists_what_does_not_fit_but_not_what_was_cut_short(monkeypatch,
         result = core("ml-kem-512", lut, mhz=None).result
         failure = Failure(kind=kind, message="why")
         ended.append((result.config, Progress("route", {}, [], failure, result)))
-    monkeypatch.setattr(run_many, "run_sweep", lambda *_, **__: ended)
+    monkeypatch.setattr(ManyRuns, "sweep", lambda *_: ended)
+    runs = ManyRuns(load_catalog(TINY_TREE), extra_args=(), again=False)
     with pytest.raises(CommandError, match="2 of 2"):
-        run_many.sweep_and_print(
-            load_catalog(TINY_TREE), {"set": "saber"}, extra_args=(), again=False, as_json=True
-        )
+        run_many.sweep_and_print(runs, {"set": "saber"}, as_json=True)
     assert [each["area"]["lut"] for each in json.loads(capsys.readouterr().out)["results"]] == [
         2000
     ]

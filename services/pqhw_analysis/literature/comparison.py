@@ -59,6 +59,12 @@ class ComparedRow(Published):
 
     comparison: Comparison
 
+    def cycles_beside(self, *, has_processor: bool) -> ComparedFigure | None:
+        """What a ratio of cycles uses. A co-design's compare only with a processor's of ours."""
+        if self.scope == "codesign" and self.cycles and has_processor:
+            return ComparedFigure(value=self.cycles)
+        return self.comparison.figures.get(self.comparison.count)
+
 
 def with_comparison(row: Published) -> ComparedRow:
     return ComparedRow(**dict(row), comparison=comparison_of(row))

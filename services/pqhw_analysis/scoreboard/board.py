@@ -138,11 +138,10 @@ def _entry(row: ComparedRow, closest: Ours | None, best: Ours | None, notes: lis
 def _ours(row: ComparedRow, config: Config, result: StoredResult | None) -> Ours:
     cycles = our_cycles(row, result) if result else None
     area = our_area(row, result) if result else None
-    comparison = row.comparison
-    cycles_ratio = _ratio(cycles, comparison.figures.get(comparison.count))
-    if row.scope == "codesign" and row.cycles and result and result.processor:
-        cycles_ratio = _ratio(cycles, ComparedFigure(value=row.cycles))
-    area_ratio = _ratio(area, comparison.area)
+    cycles_ratio = _ratio(
+        cycles, row.cycles_beside(has_processor=bool(result and result.processor))
+    )
+    area_ratio = _ratio(area, row.comparison.area)
     return Ours(
         title=title_of(config),
         design=config.design,

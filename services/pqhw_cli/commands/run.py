@@ -54,12 +54,13 @@ def run(
     goal = search_flags.goal_fields(operation, minimize, caps, max_routes)
     document = _document(catalog, design, set_name, params, flow_flags)
     if goal or _is_sweep(catalog, document):
+        from pqhw.local_many import ManyRuns
         from pqhw_cli.run_many import search_and_print, sweep_and_print
 
         if log:
             raise CommandError(Status.USAGE, "--log saves the logs of one configuration only")
         measure = search_and_print if goal else sweep_and_print
-        measure(catalog, document | goal, extra_args=extra_args, again=again, as_json=as_json)
+        measure(ManyRuns(catalog, extra_args, again), document | goal, as_json=as_json)
         return
     plan = make_plan(catalog, resolve(catalog, document))
     measure_and_print(
