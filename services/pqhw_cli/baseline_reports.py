@@ -27,9 +27,11 @@ def earlier_reports(entry: Measurement) -> dict[str, Report]:
 
 
 def _is_recoverable(result: Result) -> bool:
-    """False if synthesis reported more than these hold: its clocks, an adapter, or doubts."""
+    """False if synthesis reported more than these hold: clocks, doubts, or what is outside the
+    core, which is an adapter or a processor's memory."""
+    has_outside = result.adapter or (result.processor and result.processor.memory)
     had_doubts = result.verification.netlist and not result.config.verify_netlist
-    return result.verified and not (result.adapter or result.clock_note or had_doubts)
+    return result.verified and not (has_outside or result.clock_note or had_doubts)
 
 
 def _in_order_of_runs(entry: Measurement) -> Iterator[Report | None]:

@@ -5,6 +5,7 @@ import pytest
 from pqhw_catalog.catalog import load_catalog
 from pqhw_catalog.config import resolve
 from pqhw_catalog.plan import make_plan
+from pqhw_catalog.processor import ProcessorFigures
 from pqhw_catalog.progress import Steps
 from pqhw_catalog.reports import AsicReport
 from pqhw_catalog.requests import Toolchain
@@ -106,5 +107,11 @@ def test_an_entry_whose_synthesis_cannot_be_recovered_whole_is_measured_afresh()
     assert earlier_reports(Measurement.of(steps, result))
     doubted = result.verification.model_copy(update={"netlist": "xc7"})
     adapter = Adapter.model_construct(core="u_core", area=result.area)
-    for change in ({"verified": False}, {"adapter": adapter}, {"verification": doubted}):
+    processor = ProcessorFigures(name="a processor", memory=result.area)
+    for change in (
+        {"verified": False},
+        {"adapter": adapter},
+        {"processor": processor},
+        {"verification": doubted},
+    ):
         assert earlier_reports(Measurement.of(steps, result.model_copy(update=change))) == {}
