@@ -33,6 +33,13 @@ _MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _SHOWN = ("decaps", "sign", "mul", "sha3-256")
 _KEM = WHOLE_SCHEME["kem"]
 _ROUTED = "ecp5-85"
+_ARTIX = "artix7-100"
+_SIZES = {
+    _ROUTED: {"LUT": "lut", "BRAM": "bram", "LUT-eq": "total"},
+    _ARTIX: {"LUT": "lut", "FF": "ff", "BRAM": "bram", "slices": "slices", "eSlice": "total"},
+    DEFAULT_ASIC: {"µm²": "um2", "memory bits": "memory_bits", "GE": "total"},
+}
+"""For each target with a clock, its table's headings of area and the fields that fill them."""
 _PRINTED_SPEEDUPS = {
     "ml-kem-512": (1.14, 1.30, 1.38),
     "ml-kem-768": (1.15, 1.25, 1.33),
@@ -130,27 +137,27 @@ def summary_figures(catalog: Catalog, lines: Iterable[Line]) -> str:
     return _table(("`pqhw run`", "operation", ">our cycles &times; area", ">published", "by"), rows)
 
 
-def clocked(catalog: Catalog, results: Iterable[StoredResult], *, asic: bool) -> str:
-    """Each result with a clock, with a dagger on older ones."""
+def clocked(catalog: Catalog, results: Iterable[StoredResult], target: str) -> str:
+    """Each result with a clock on that target, with a dagger on older ones."""
+    sizes = _SIZES[target]
     rows = []
     for result in results:
         config, area, timing = result.config, result.area, result.timing
-        if not (area and timing) or timing.pre_layout != asic:
+        if not (area and timing) or config.target != target:
             continue
         subject = _subject_of(catalog, config)
         clock = f"{timing.fmax_mhz:.1f}"
         if timing.seeds > 1:
             subject += f" `--seeds {timing.seeds}`"
             clock += f" ({timing.fmax_min_mhz:.1f} to {timing.fmax_max_mhz:.1f})"
-        amounts = (area.um2, area.memory_bits) if asic else (area.lut, area.bram)
         name = next((n for n in _SHOWN if n in result.operations), next(iter(result.operations)))
         cost = result.operations[name]
-        areas = (f"{amount:,.0f}" for amount in (*amounts, area.total))
+        areas = (figure(getattr(area, field)) for field in sizes.values())
         cells = [*areas, clock, name, figure(cost.latency_us), figure(cost.at)]
         rows.append([f"{subject} †" if result.older else subject, *cells])
-    sizes = (">µm²", ">memory bits", ">GE") if asic else (">LUT", ">BRAM", ">LUT-eq")
     rows.sort(key=lambda row: _natural(row[0].replace("`", " ").split(" --seeds")[0].strip(" †")))
-    return _table(("`pqhw run`", *sizes, ">MHz", "operation", ">µs", ">AT"), rows)
+    headings = (*(f">{each}" for each in sizes), ">MHz", "operation", ">µs", ">AT")
+    return _table(("`pqhw run`", *headings), rows)
 
 
 def speedup_table(catalog: Catalog, speedups: Iterable[Speedup], *, of_cores: bool) -> str:
@@ -318,8 +325,9 @@ def current_pages() -> dict[Path, str]:
         "headline": headline(lines),
         "summary": summary(lines),
         "jobs": summary_figures(catalog, lines),
-        "routed": clocked(catalog, results, asic=False),
-        "asic": clocked(catalog, results, asic=True),
+        "routed": clocked(catalog, results, _ROUTED),
+        "artix": clocked(catalog, results, _ARTIX),
+        "asic": clocked(catalog, results, DEFAULT_ASIC),
     }
     return {
         page: _MARKED.sub(lambda m: m[1] + tables[m[2]] + m[3], page.read_text(encoding="utf-8"))
