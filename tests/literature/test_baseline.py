@@ -55,6 +55,16 @@ def test_the_sweeps_build_every_design_as_an_asic(wanted):
     assert {c.design for c in wanted if c.target == "asic-osu018"} == load_catalog().designs.keys()
 
 
+def test_the_sweeps_route_every_design_on_artix_7(wanted):
+    assert {c.design for c in wanted if c.target == "artix7-100"} == load_catalog().designs.keys()
+
+
+def test_each_area_of_a_processor_comes_with_that_of_its_memory(results):
+    built = [each for each in results.values() if each.processor and each.area]
+    assert built
+    assert [each.config for each in built if not each.processor.memory] == []
+
+
 def clocked_results(target):
     results = (each.result for each in read_baseline(RESULTS))
     return [result for result in results if result.timing and result.config.target == target]
