@@ -248,12 +248,12 @@ def earlier_rtl(catalog: Catalog, results: Sequence[Result]) -> str:
 
 
 def unmeasured(catalog: Catalog, results: Sequence[Result]) -> str:
-    """Names the designs to which the baseline gives no routed clock, or no ASIC figures."""
+    """Names the designs to which the baseline gives no clock on one of its targets."""
     sentences = []
-    for target, lacks in ((_ROUTED, "No routed clock"), (DEFAULT_ASIC, "No ASIC figures")):
+    for target in _SIZES:
         have = {r.config.design for r in results if r.timing and r.config.target == target}
         if names := ", ".join(f"`{name}`" for name in sorted(catalog.designs.keys() - have)):
-            sentences.append(f"**{lacks} in the baseline:** {names}.\n")
+            sentences.append(f"**No clock on `{target}` in the baseline:** {names}.\n")
     return "".join(sentences)
 
 
