@@ -315,6 +315,7 @@ _TABLE = (
         stage="synthesize",
         kinds=("fpga",),
         fields=("processor.memory.total",),
+        absent_with="processor.memory.memory_bits",  # An ASIC's total leaves out those bits.
         tolerance=_LOGIC_TOLERANCE,
         always_compared=True,
         is_count=True,
