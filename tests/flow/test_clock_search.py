@@ -33,7 +33,7 @@ def follow(convergence, counts, wires=160_000):
 
 
 def router_that_reaches(limit, wires=160_000, late=800):
-    def route(mhz, convergence):
+    def route(mhz, convergence, direct):
         counts = [(600, 0), (0, 0)] if mhz <= limit else itertools.repeat((50, late))
         return float(mhz) if follow(convergence, counts, wires) else None
 
@@ -49,7 +49,7 @@ def router_that_reaches(limit, wires=160_000, late=800):
         (itertools.repeat((60, 750)), "stalled", 30),
         (itertools.repeat((0, 12)), "stalled", 200),
         (itertools.repeat((2, 0)), "stalled", 600),
-        (((0, 100_000 // n) for n in itertools.count(1)), "out of work", 15),
+        (((0, 100_000 // n) for n in itertools.count(1)), "out of work", 40),
     ],
 )
 def test_an_attempt_goes_on_only_while_it_converges(counts, ending, iterations):
@@ -77,6 +77,36 @@ def test_the_search_is_bounded_and_gives_a_clock(ratio, wires, late):
     search = search_clock(150, router_that_reaches(150 * ratio, wires, late))
     assert search.best
     assert sum(each.convergence.work for each in search.attempts) < 1.15 * SEARCH_WORK
+
+
+def test_a_shared_wire_is_more_work_in_a_large_design():
+    small, large = Convergence(math.inf), Convergence(math.inf)
+    follow(small, [(1000, 7)], wires=90_000)
+    follow(large, [(1000, 7)], wires=900_000)
+    assert (small.work, large.work) == (10_000 + 1000 + 7, 100_000 + 6000 + 7)
+
+
+@pytest.mark.parametrize(("iterations", "is_direct"), [(30, True), (31, False)])
+def test_later_attempts_take_direct_routes_if_the_first_was_routed_soon(iterations, is_direct):
+    asked = []
+
+    def route(mhz, convergence, direct):
+        asked.append(direct)
+        follow(convergence, [(2, 0)] * (iterations - 1) + [(0, 0)])
+        return float(mhz)
+
+    search_clock(100, route)
+    assert asked == [False] + [is_direct] * (MOST_ATTEMPTS - 1)
+
+
+def test_a_costly_design_gets_one_small_step_up_and_the_work_to_finish_it():
+    def route(mhz, convergence, direct):
+        counts = [(21_000 // n, 0) for n in range(1, 50)] + [(0, 0)]
+        return float(mhz) if follow(convergence, counts, wires=750_000) else None
+
+    search = search_clock(100, route)
+    assert search.attempts[0].convergence.work > ATTEMPT_WORK
+    assert [each.fmax_mhz for each in search.attempts] == [120, 129]
 
 
 def test_a_congested_design_ends_after_one_attempt_with_no_verdict():

@@ -8,24 +8,28 @@ none from the time, so a slower machine gives the same result.
 
 import math
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pqhw_catalog.reports import ClockAttempt
 
 MOST_ATTEMPTS = 5
 _FIRST_REQUEST = 1.2
 """Times the placer's estimate, which is mostly too low."""
-_STEP_UP = 1.15
+_STEP_UP, _LAST_STEP_UP = 1.15, 1.07
+"""The smaller step is taken if the work that is left would not pay for correcting a larger one."""
 _STEPS_DOWN = (0.8, 0.6)
 """Of the first attempt and of the second, while none has given a result. The third is the last."""
 _RESOLUTION = 1.03
 """The search ends once a request that failed is within this factor of the best clock."""
 
-# Work is counted in rerouted connections, each of which takes one to three milliseconds.
-SEARCH_WORK, ATTEMPT_WORK = 1_000_000, 350_000
+# A unit of work is about that of rerouting one late connection: one to three milliseconds.
+SEARCH_WORK, ATTEMPT_WORK = 1_300_000, 450_000
 _WIRES_PER_WORK_AT_FIRST, _WIRES_PER_WORK_LATER = 9, 1200
+_WIRES_OF_A_SMALL_DESIGN = 150_000
+"""In a design with n times as many, freeing a shared wire takes about n units of work."""
+
+_ITERATIONS_IF_UNCROWDED = 30
 
 MOST_ITERATIONS = 2000
 _PROGRESS = 0.9
@@ -64,12 +68,16 @@ class Convergence:
         if found := _ITERATION.search(line):
             wires, self.shared_wires, self.late_connections = map(int, found.groups())
             problems = self.shared_wires + self.late_connections
-            per_work = _WIRES_PER_WORK_LATER if self.iterations else _WIRES_PER_WORK_AT_FIRST
-            self.work += wires // per_work + problems
+            self.work += self._work_of_iteration(wires)
             self._fewest_problems.append(min([problems, *self._fewest_problems[-1:]]))
             if problems or self.iterations > MOST_ITERATIONS:
                 self.ending = self._reason_to_end()
         return self.ending is not None
+
+    def _work_of_iteration(self, wires: int) -> int:
+        per_work = _WIRES_PER_WORK_LATER if self.iterations else _WIRES_PER_WORK_AT_FIRST
+        per_shared_wire = max(1, wires / _WIRES_OF_A_SMALL_DESIGN)
+        return round(wires / per_work + self.shared_wires * per_shared_wire + self.late_connections)
 
     def _reason_to_end(self) -> str | None:
         fewest = self._fewest_problems[-1]
@@ -108,6 +116,14 @@ class Search:
         routed = (each for each in self.attempts if each.fmax_mhz)
         return max(routed, key=lambda each: each.fmax_mhz or 0, default=None)
 
+    @property
+    def has_wires_to_spare(self) -> bool:
+        """Whether the first attempt was routed so soon that later ones can afford direct routes."""
+        return any(
+            first.fmax_mhz and first.convergence.iterations <= _ITERATIONS_IF_UNCROWDED
+            for first in self.attempts[:1]
+        )
+
     def next_attempt(self) -> tuple[int, float] | None:
         """The next request and the work that it is allowed, or None if the search is over."""
         if (best := self.best) is None:
@@ -115,14 +131,16 @@ class Search:
         work_left = SEARCH_WORK - sum(each.convergence.work for each in self.attempts)
         if len(self.attempts) == MOST_ATTEMPTS or work_left < best.convergence.work:
             return None
+        allowed_work = min(work_left, max(ATTEMPT_WORK, 1.5 * best.convergence.work))
         reached = best.fmax_mhz or 0
         missed = (each.requested_mhz for each in self.attempts if each.requested_mhz > reached)
         if (too_high := min(missed, default=None)) is None:
-            return math.ceil(reached * _STEP_UP), min(work_left, ATTEMPT_WORK)
+            step = _STEP_UP if work_left >= 3 * best.convergence.work else _LAST_STEP_UP
+            return math.ceil(reached * step), allowed_work
         between = round(math.sqrt(reached * too_high))
         if too_high <= reached * _RESOLUTION or not reached < between < too_high:
             return None
-        return between, min(work_left, ATTEMPT_WORK)
+        return between, allowed_work
 
     def _lower_attempt(self) -> tuple[int, float] | None:
         """The last of these may take any work, so that a very large design still gets a clock."""
@@ -133,13 +151,23 @@ class Search:
         return request, math.inf if number == len(_STEPS_DOWN) else ATTEMPT_WORK
 
 
-def search_clock(estimate_mhz: float, route: Callable[[int, Convergence], float | None]) -> Search:
-    """Makes the attempts. `route` returns the clock for a request, or None if it was ended."""
+class Router(Protocol):
+    def __call__(self, mhz: int, convergence: Convergence, *, direct: bool) -> float | None:
+        """Returns the clock for a request, or None if the attempt was ended.
+
+        With `direct`, connections take shorter routes, which use more wires.
+        """
+
+
+def search_clock(estimate_mhz: float, route: Router) -> Search:
+    """Makes the attempts. The first may take more work, since there is no clock without it."""
     search = Search([])
-    planned: tuple[int, float] | None = (math.ceil(estimate_mhz * _FIRST_REQUEST), ATTEMPT_WORK)
+    first_request = math.ceil(estimate_mhz * _FIRST_REQUEST)
+    planned: tuple[int, float] | None = (first_request, 1.5 * ATTEMPT_WORK)
     while planned:
         request, allowed_work = planned
         convergence = Convergence(allowed_work)
-        search.attempts.append(Attempt(request, route(request, convergence), convergence))
+        fmax_mhz = route(request, convergence, direct=search.has_wires_to_spare)
+        search.attempts.append(Attempt(request, fmax_mhz, convergence))
         planned = search.next_attempt()
     return search

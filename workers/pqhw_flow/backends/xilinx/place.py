@@ -10,7 +10,11 @@ from pqhw_flow.nextpnr.errors import USAGE, routing_error
 from pqhw_flow.nextpnr.wrapper import Module
 from pqhw_flow.workspace import Workspace
 
-PLACED = "placed.json"
+PLACED, PLACED_FOR_DIRECT_ROUTES = "placed.json", "placed-direct.json"
+_DIRECT_ROUTES = {"router2/bbMargin/x": "0", "router2/bbMargin/y": "0"}
+"""The router joins each load to its net anywhere within this many tiles, however long the way from
+the driver is there. By default that is three, and a net with many loads grows in long chains.
+nextpnr reads these settings only from the netlist."""
 
 _MOST_ITERATIONS = 3000
 """The placer takes about 500, and has no limit of its own."""
@@ -24,7 +28,7 @@ class Placement(NamedTuple):
 
 
 def place(workspace: Workspace, arguments: Sequence[str], target: str) -> Placement:
-    """Runs nextpnr up to routing, and leaves the file `PLACED` in the workspace."""
+    """Runs nextpnr up to routing, and leaves the two `PLACED` files in the workspace."""
     # The default placer packs wide logic so densely that routing never converges.
     options = ("--placer", "static", "--no-route", "--write", PLACED)
     status, output = workspace.run(
@@ -45,6 +49,8 @@ def place(workspace: Workspace, arguments: Sequence[str], target: str) -> Placem
     (module,) = netlist["modules"].values()
     del module["settings"]["target_freq"]  # It would override each attempt's `--freq`.
     (workspace.path / PLACED).write_text(json.dumps(netlist))
+    module["settings"] |= _DIRECT_ROUTES
+    (workspace.path / PLACED_FOR_DIRECT_ROUTES).write_text(json.dumps(netlist))
     return Placement(float(estimate[1]), count_slices(module))
 
 

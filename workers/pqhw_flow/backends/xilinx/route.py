@@ -11,7 +11,7 @@ from pqhw_catalog.targets import target_named
 from pqhw_flow.backends.xilinx.chip_database import with_memories_timed
 from pqhw_flow.backends.xilinx.clock_search import Convergence, Search, search_clock
 from pqhw_flow.backends.xilinx.pins import FLIP_FLOP, pin_constraints, wrap_with_pins
-from pqhw_flow.backends.xilinx.place import PLACED, place
+from pqhw_flow.backends.xilinx.place import PLACED, PLACED_FOR_DIRECT_ROUTES, place
 from pqhw_flow.errors import StepError
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.nextpnr.report import parse_critical_path, parse_fmax
@@ -82,11 +82,18 @@ def device_arguments(part: Mapping[str, str], seed: int) -> list[str]:
 
 
 def _route(
-    workspace: Workspace, arguments: Sequence[str], target: str, mhz: int, convergence: Convergence
+    workspace: Workspace,
+    arguments: Sequence[str],
+    target: str,
+    mhz: int,
+    convergence: Convergence,
+    *,
+    direct: bool,
 ) -> float | None:
     """Routes the placement for one request. Returns the clock, or None if the attempt was ended."""
+    placed = PLACED_FOR_DIRECT_ROUTES if direct else PLACED
     options = [
-        *("--json", PLACED, "--no-pack", "--no-place", "--router2-alt-weights", "--tmg-ripup"),
+        *("--json", placed, "--no-pack", "--no-place", "--router2-alt-weights", "--tmg-ripup"),
         *("--freq", str(mhz), "--report", _report_file(mhz)),
     ]
     status, output = workspace.run(
