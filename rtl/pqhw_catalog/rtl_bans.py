@@ -2,6 +2,8 @@
 
 import re
 
+from pqhw_catalog.vhdl_text import vhdl_code
+
 _FUNCTIONS = re.compile(
     r"\$(?:system|c\d*|cpure|writemem[hb]|dump\w*|sdf_annotate|ungetc|rewind"
     r"|f(?:open|close|flush|read|scanf|get[cs]|seek|tell|eof|error)"
@@ -9,7 +11,6 @@ _FUNCTIONS = re.compile(
 )
 _DIRECTIVES = re.compile(r"`(?:systemc_|verilator_)\w*")
 _VHDL = re.compile(r"\b(?:write_mode|append_mode|foreign)\b|\bis\s+out\b", re.IGNORECASE)
-_VHDL_COMMENT_OR_STRING = re.compile(r"""'.'|"[^"\n]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 _ADVICE = (
     "is not allowed, since RTL may not run programs or open files; leave it out of synthesis with"
 )
@@ -26,7 +27,7 @@ def refusal(word: str) -> str | None:
 
 def vhdl_refusal(text: str) -> tuple[int, str] | None:
     """The line of the first construct of VHDL that is not allowed, and the reason."""
-    code = _VHDL_COMMENT_OR_STRING.sub(lambda found: " " + "\n" * found[0].count("\n"), text)
+    code = vhdl_code(text)
     if found := _VHDL.search(code):
         return code.count("\n", 0, found.start()) + 1, f"{found[0]} {_ADVICE} translate_off"
     return None

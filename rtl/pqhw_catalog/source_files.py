@@ -11,6 +11,7 @@ from pathlib import Path
 from pqhw_catalog.choices import quote_value
 from pqhw_catalog.record import digest_bytes
 from pqhw_catalog.requests import Source
+from pqhw_catalog.rtl_text import scan
 from pqhw_catalog.source_paths import (
     HEADERS,
     VERILOG,
@@ -25,14 +26,13 @@ from pqhw_catalog.source_paths import (
     search_folders,
 )
 from pqhw_catalog.text import decode
+from pqhw_catalog.vhdl_text import vhdl_strings
 
 Listing = Callable[[str], Iterable[str]]
 """Gives the paths in a tree, or at least those of the files under the folder that it is given."""
 
 _MOST_NAMES = 2000
 _FILE_NAME = re.compile(r'"([^"\n]{0,1000}\.\w{1,10})"')
-_VERILOG_STRINGS = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|("(?:\\.|[^"\\\n])*")', re.DOTALL)
-_VHDL_STRINGS = re.compile(r"""--[^\n]*|'.'|("[^"\n]*")""")
 
 
 class SourceError(ValueError):
@@ -139,8 +139,9 @@ def file_names(path: str, text: str) -> list[str]:
     """The strings in a source that look like the names of files."""
     if not _FILE_NAME.search(text):
         return []
-    strings = (_VHDL_STRINGS if has_suffix(path, VHDL) else _VERILOG_STRINGS).findall(text)
-    return list(dict.fromkeys(each[1:-1] for each in strings if _FILE_NAME.fullmatch(each)))
+    is_vhdl = has_suffix(path, VHDL)
+    words = vhdl_strings(text) if is_vhdl else (token.text for token in scan(text))
+    return list(dict.fromkeys(each[1:-1] for each in words if _FILE_NAME.fullmatch(each)))
 
 
 def _absolute(path: Path) -> str:
