@@ -25,7 +25,7 @@ class _Option(NamedTuple):
 
 
 def make_budget(
-    lines: Sequence[Line], target: Target, caps: Iterable[Cap], typed: Iterable[str], goal: Goal
+    lines: Sequence[Line], target: Target, caps: Sequence[Cap], typed: Iterable[str], goal: Goal
 ) -> PairBudget:
     """Raises `ConfigError` for a cap on anything but one of the target's resources."""
     resources = [
@@ -36,6 +36,9 @@ def make_budget(
         and not (each.is_rare or each.prominence == "detail")
     ]
     readable, cap_errors = _read_typed(target, resources, typed)
+    for cap in caps:
+        _require_resource(target, resources, cap.figure)
+        _require_unit(target, cap)
     limits = _limits(target, resources, [*caps, *readable])
     options = [(line, _options(line, limits, goal)) for line in lines]
     kems = [(line, own) for line, own in options if own and line.kind == "kem"]
@@ -76,7 +79,9 @@ def _read_typed(
         name = choose_figure("max", text.partition("=")[0]).name
         _require_resource(target, resources, name)
         try:
-            caps.append(_in_unit_of(target, read_cap(text)))
+            cap = read_cap(text)
+            _require_unit(target, cap)
+            caps.append(cap)
         except ConfigError as error:
             errors[name] = str(error)
     return caps, errors
@@ -84,9 +89,7 @@ def _read_typed(
 
 def _limits(target: Target, resources: Sequence[str], caps: Iterable[Cap]) -> dict[str, Number]:
     limits: dict[str, Number] = dict(target.capacity or {})
-    for cap in caps:
-        _require_resource(target, resources, cap.figure)
-        name, most, _ = _in_unit_of(target, cap)
+    for name, most, _ in caps:
         limits[name] = min(most, limits.get(name, most))
     return {name: limits[name] for name in resources if name in limits}
 
@@ -96,12 +99,10 @@ def _require_resource(target: Target, resources: Sequence[str], name: str) -> No
         raise ConfigError("max", f"two cores on {target.name} have no {name} to cap", resources)
 
 
-def _in_unit_of(target: Target, cap: Cap) -> Cap:
-    """The same cap. Raises `ConfigError` if it names another unit of area than the target's."""
+def _require_unit(target: Target, cap: Cap) -> None:
     if cap.area_unit not in (None, target.unit):
         message = f"{target.name} counts area in {target.unit}, not in {cap.area_unit}"
         raise ConfigError("max", message)
-    return cap
 
 
 def _options(line: Line, limits: Mapping[str, Number], goal: Goal) -> list[_Option]:
