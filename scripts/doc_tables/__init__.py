@@ -1,0 +1,1 @@
+"""The generated tables of the README and the docs, which `results_page.py` fills in."""
