@@ -59,6 +59,16 @@ def test_the_sweeps_route_every_design_on_artix_7(wanted):
     assert {c.design for c in wanted if c.target == "artix7-100"} == load_catalog().designs.keys()
 
 
+@pytest.mark.parametrize("design", ["ml-kem", "hqc", "ntru", "cross", "ml-dsa", "slh-dsa"])
+def test_the_sweeps_route_each_level_of_a_scheme_and_build_the_lower_two_as_asics(wanted, design):
+    def levels_on(target):
+        return sorted({c.level for c in wanted if (c.design, c.target) == (design, target)})
+
+    levels = sorted({each.level for each in load_catalog().designs[design].sets})
+    assert levels_on("ecp5-85") == levels
+    assert levels_on("asic-osu018") == levels[:2]
+
+
 def test_each_area_of_a_processor_comes_with_that_of_its_memory(results):
     built = [each for each in results.values() if each.processor and each.area]
     assert built
