@@ -15,6 +15,8 @@ def print_estimate(client: Connection, kind: str, submitted: Any) -> None:
         # The work is accepted, so nothing may keep its id from being printed.
         with suppress(CommandError):
             estimate = client.get(f"/{kind}/{submitted['id']}/estimate")
-    if estimate and estimate["stages"]:
+    if estimate and estimate["seconds"] is None:
+        err.print("estimated time: unknown, since no area of this design is known yet")
+    elif estimate and estimate["stages"]:
         stages = ", ".join(f"{each['stage']} {each['text']}" for each in estimate["stages"])
         err.print(printable(f"estimated time: {estimate['text']} ({stages})"))

@@ -136,9 +136,9 @@ def import_rows(
     done = Connection().upload("/published/imports", data, query)
     _print_remarks(done.get("unread", []), done.get("remarks", []))
     key, count = done["id"], done["rows"]
-    outcome = "imported" if done["new"] else "were there already"
+    outcome = "imported" if done["new"] else "that were there already"
     ids = f"{key}-1 to {key}-{count}" if count > 1 else f"{key}-1"
-    err.print(f"{done.get('added') or count:,} rows {outcome}; the file's rows are {ids}")
+    err.print(f"Rows {outcome}: {done.get('added') or count:,}. The file's rows are {ids}.")
     print(key)
 
 

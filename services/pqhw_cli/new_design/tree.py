@@ -121,7 +121,7 @@ def _next_steps(folder: Path, name: str, checks: Checks | None, marked_lines: in
     run = f"pqhw run {name} --set {checks.sets[0].name} {tree}"
     return [
         "Next:",
-        f"1. See the packets of each operation: pqhw designs {tree}",
+        f"1. See the packets of each operation: pqhw designs --model {checks.model} {tree}",
         "2. In design.toml, keep only the sets and operations that the core has.",
         f"3. Decide the {marked_lines} lines marked TODO in the top module.",
         f"4. Verify it and count its cycles: {run} --until simulate",

@@ -90,8 +90,10 @@ def test_a_baseline_file_that_the_api_cannot_read_refuses_no_dry_run(server, mon
 
 
 def test_submit_prints_the_estimate_beside_its_output(server):
-    measure(server)
     env = {"PQHW_URL": server.url, "PQHW_TOKEN": server.user.headers["Authorization"].split()[1]}
+    unknown = pqhw("submit", "--set", "saber", "--dry-run", env=env)
+    assert "estimated time: unknown, since" in unknown.stderr
+    measure(server)
     done = pqhw("submit", "--set", "saber", "--seeds", "2", "--no-by-module", env=env)
     assert "estimated time: about 10 min (route about 10 min)\n" in done.stderr
     assert server.get(f"/jobs/{done.stdout.strip()}")["status"] == "queued"
