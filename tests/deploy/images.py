@@ -25,6 +25,8 @@ DEBIAN_TOOLS = {
     "iptables": "iptables",
 }
 PASSED_ON = ("PIP_INDEX_URL", "PIP_DEFAULT_TIMEOUT", "NPM_CONFIG_REGISTRY")
+PASSED_ON_TO_APT = ("Acquire::Check-Valid-Until", "Acquire::Check-Date")
+"""A machine whose mirror is a snapshot has set these, since the snapshot's lists expire."""
 TRUSTING = ("SSL_CERT_FILE", "PIP_CERT", "NODE_EXTRA_CA_CERTS")
 
 
@@ -38,9 +40,16 @@ def install_debian_tools():
         run("apt-get", "install", "--yes", "--no-install-recommends", *missing)
 
 
-def build_pqhw(storage):
+def build_pqhw(storage, *options):
     """Builds the Dockerfile."""
-    _build(storage, f"--build-arg=BASE={_make_base(storage)}", f"--tag={PQHW_IMAGE}", CHECKOUT)
+    base = f"--build-arg=BASE={_make_base(storage)}"
+    _build(storage, base, *options, f"--tag={PQHW_IMAGE}", CHECKOUT)
+
+
+def run_in_pqhw(storage, *command):
+    """The output of a command in that image, as its user."""
+    container = _buildah(storage, "from", "--pull-never", PQHW_IMAGE)
+    return _buildah(storage, "run", "--isolation=chroot", container, "--", *command)
 
 
 def name_images(storage, services):
@@ -87,6 +96,9 @@ def _make_base(storage):
     """It trusts the certificates, and uses the package indexes, that this machine does."""
     container = _buildah(storage, "from", "scratch")
     _buildah(storage, "add", container, _debian_root(), "/")
+    apt_settings = Path(storage, "apt.conf")
+    apt_settings.write_text(run("apt-config", "dump", *PASSED_ON_TO_APT))
+    _buildah(storage, "copy", container, apt_settings, "/etc/apt/apt.conf.d/90site")
     variables = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
     if certificates := ssl.get_default_verify_paths().cafile:
         _buildah(storage, "copy", container, Path(certificates).resolve(), "/etc/site-ca.pem")
