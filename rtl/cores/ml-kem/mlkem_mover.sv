@@ -103,12 +103,22 @@ module mlkem_mover
   assign writes_message_o = moving_q.sinks.message;
   assign checks_key_o = moving_q.sinks.key_check;
 
+  // In LUTs the store is spread widely, so its wipe comes from a register, a cycle late. rst_i is
+  // high throughout a wipe. That term only keeps synthesis from sharing the other units' register.
+  wipe_t store_wipe_q;
+
+  always_ff @(posedge clk_i)
+    store_wipe_q <= '{
+        active: wipe_i.active && rst_i,
+        address: wipe_i.address
+    };
+
   wipeable_ram #(
       .Width(64),
       .Depth(StoreWords)
   ) u_store (
       .clk_i,
-      .wipe_i,
+      .wipe_i(store_wipe_q),
       .write_i(moving_q.sinks.store),
       .write_addr_i(moving_q.address),
       .write_data_i(word_o),
