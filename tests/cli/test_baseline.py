@@ -76,7 +76,8 @@ def test_repeat_finds_a_figure_that_is_not_reproduced(tmp_path):
 def test_the_bundled_results_are_read_with_no_tool_installed(tmp_path):
     env = {"PQHW_CACHE": str(tmp_path)}
     for command in (("scoreboard", "--local", "--json"), ("baseline", "--check")):
-        cold, warm = pqhw(*command, env=env), pqhw(*command)
+        # Only a machine that has the optional router can find its results older.
+        cold, warm = pqhw(*command, env=env), pqhw(*command, env={"PQHW_NEXTPNR_XILINX": "none"})
         assert (cold.returncode, len(cold.stdout)) == (warm.returncode, len(warm.stdout))
         assert cold.returncode in (0, 1), cold.stderr
     assert not (tmp_path / "tools").exists()
