@@ -41,7 +41,7 @@ def current_pages() -> dict[Path, str]:
         "memory": processor_areas(catalog, results),
         "figures": figure_definitions(),
         "areas": area_definitions(),
-        "earlier": earlier_rtl(catalog, results),
+        "earlier": earlier_rtl(results),
         "unmeasured": unmeasured(catalog, results),
         "complete": complete_cores(catalog, results),
         "cross": cross_sets(board.items),

@@ -21,13 +21,11 @@ _SIZES = {
 """For each target with a clock, its table's headings of area and the fields that fill them."""
 
 
-def complete_cores(catalog: Catalog, results: Sequence[Result]) -> str:
+def complete_cores(catalog: Catalog, results: Sequence[StoredResult]) -> str:
     """Each complete core at its defaults and its first set, with a dagger on older figures."""
-    digests = catalog.digests()
 
-    def cell(result: Result, text: str) -> str:
-        is_current = result.fingerprints.rtl == digests[result.config.design]
-        return text if is_current else f"{text} †"
+    def cell(result: StoredResult, text: str) -> str:
+        return f"{text} †" if result.older else text
 
     rows = []
     for design in catalog.designs.values():
@@ -75,14 +73,9 @@ def clocked(catalog: Catalog, results: Iterable[StoredResult], target: str) -> s
     return table(("`pqhw run`", *headings), rows)
 
 
-def earlier_rtl(catalog: Catalog, results: Sequence[Result]) -> str:
+def earlier_rtl(results: Iterable[StoredResult]) -> str:
     """A warning that names the designs whose figures are not those of today's RTL."""
-    digests = catalog.digests()
-    designs = {
-        each.config.design
-        for each in results
-        if each.fingerprints.rtl != digests.get(each.config.design)
-    }
+    designs = {each.config.design for each in results if each.older}
     if not designs:
         return ""
     names = ", ".join(f"`{name}`" for name in sorted(designs))
