@@ -15,8 +15,10 @@ def print_estimate(client: Connection, kind: str, submitted: Any) -> None:
         # The work is accepted, so nothing may keep its id from being printed.
         with suppress(CommandError):
             estimate = client.get(f"/{kind}/{submitted['id']}/estimate")
-    if estimate and estimate["seconds"] is None:
-        err.print("estimated time: unknown, since no area of this design is known yet")
-    elif estimate and estimate["stages"]:
+    if not (estimate and estimate["stages"]):
+        return
+    if all(each["seconds"] is None for each in estimate["stages"]):
+        err.print("estimated time: unknown, since nothing like it has been timed yet")
+    else:
         stages = ", ".join(f"{each['stage']} {each['text']}" for each in estimate["stages"])
         err.print(printable(f"estimated time: {estimate['text']} ({stages})"))
