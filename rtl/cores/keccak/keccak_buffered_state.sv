@@ -17,7 +17,8 @@ module keccak_buffered_state
     parameter int unsigned Rounds = 1,
     parameter bit RegisteredAbsorb = 0,
     parameter bit OutputFromState = 0,
-    parameter bit OneHotLanes = 0
+    parameter bit OneHotLanes = 0,
+    parameter bit FlagsLastStep = 0  // as in keccak_step
 ) (
     input logic clk_i,
     input logic rst_i,
@@ -98,7 +99,8 @@ module keccak_buffered_state
 
   keccak_step #(
       .Rounds(Rounds),
-      .Late  (RegisteredAbsorb)
+      .Late(RegisteredAbsorb),
+      .FlagsLastStep(FlagsLastStep)
   ) u_step (
       .clk_i,
       .run_i(run),

@@ -4,7 +4,10 @@
 // The lane is chosen one-hot, so that no select line drives more than one gate for each bit.
 module keccak_registered_squeezer
   import keccak_pkg::*;
-(
+#(
+    parameter int unsigned RateLanes = MaxRateLanes,  // the lanes of block_i above these are zero
+    parameter int unsigned Copies    = 1              // of the select lines; divides 64
+) (
     input logic clk_i,
     input logic rst_i,
 
@@ -30,9 +33,37 @@ module keccak_registered_squeezer
   assign stop_o = takes && last_i;
   assign next_o = takes && !last_i && ends_block_q;
 
-  always_comb begin
-    chosen_lane = '0;
-    for (int i = 0; i < MaxRateLanes; i++) chosen_lane |= chosen_q[i] ? block_i[i] : '0;
+  if (Copies == 1) begin : gen_shared_choice
+    always_comb begin
+      chosen_lane = '0;
+      for (int i = 0; i < MaxRateLanes; i++) chosen_lane |= chosen_q[i] ? block_i[i] : '0;
+    end
+  end else begin : gen_copied_choice
+    localparam int unsigned BitsEach = $bits(lane_t) / Copies;
+
+    logic [RateLanes-1:0] chosen_d;
+    logic [Copies-1:0][RateLanes-1:0] copies_q;
+
+    assign chosen_d = RateLanes'(block_valid_i ? chosen_q << loads : MaxRateLanes'(1));
+
+    copied_register #(
+        .Width (RateLanes),
+        .Copies(Copies)
+    ) u_choice (
+        .clk_i,
+        .data_i  (chosen_d),
+        .copies_o(copies_q)
+    );
+
+    always_comb begin
+      chosen_lane = '0;
+      for (int i = 0; i < RateLanes; i++) begin
+        for (int part = 0; part < Copies; part++) begin
+          chosen_lane[part*BitsEach+:BitsEach] |=
+              copies_q[part][i] ? block_i[i][part*BitsEach+:BitsEach] : '0;
+        end
+      end
+    end
   end
 
   always_ff @(posedge clk_i) begin

@@ -17,7 +17,11 @@
 //                      output, and the clearing after a reset, also come a cycle later
 //   OutputFromState    the output buffer copies the state, and not the round's result
 //
-// A fourth, OneHotLanes, shortens the path to the input buffer's enables, and costs no cycle.
+// Two more cost flip-flops, but no cycle:
+//
+//   OneHotLanes        shortens the path to the input buffer's enables
+//   SpreadOut          shortens the paths from the round count and to the output register, for a
+//                      sponge that is placed far from its control
 //
 // A reset also clears the state and every buffer, by the end of the cycle after it. While the sponge
 // is ready, its input buffer copies in_data_i even without in_valid_i.
@@ -30,7 +34,8 @@ module keccak_sponge
     parameter bit          RegisteredOutput = 0,
     parameter bit          RegisteredAbsorb = 0,             // these three need Buffer
     parameter bit          OutputFromState  = 0,
-    parameter bit          OneHotLanes      = 0
+    parameter bit          OneHotLanes      = 0,
+    parameter bit          SpreadOut        = 0
 ) (
     input logic clk_i,
     input logic rst_i,
@@ -84,7 +89,8 @@ module keccak_sponge
         .Rounds(Rounds),
         .RegisteredAbsorb(RegisteredAbsorb),
         .OutputFromState(OutputFromState),
-        .OneHotLanes(OneHotLanes)
+        .OneHotLanes(OneHotLanes),
+        .FlagsLastStep(SpreadOut)
     ) u_state (
         .clk_i,
         .rst_i,
@@ -120,7 +126,10 @@ module keccak_sponge
   assign readable = block & ~(~block_t'(0) << $bits(lane_t) * RateLanes);
 
   if (RegisteredOutput) begin : gen_registered_output
-    keccak_registered_squeezer u_squeezer (
+    keccak_registered_squeezer #(
+        .RateLanes(RateLanes),
+        .Copies(SpreadOut ? 4 : 1)
+    ) u_squeezer (
         .clk_i,
         .rst_i,
         .block_valid_i(block_valid),

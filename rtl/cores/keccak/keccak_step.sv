@@ -6,7 +6,8 @@ module keccak_step
   import keccak_pkg::*;
 #(
     parameter int unsigned Rounds = 1,  // divides 24
-    parameter bit Late = 0  // the state is a cycle behind run_i and advance_i
+    parameter bit Late = 0,  // the state is a cycle behind run_i and advance_i
+    parameter bit FlagsLastStep = 0  // last_next_o comes from two flags, and not from the count
 ) (
     input logic clk_i,
 
@@ -38,7 +39,18 @@ module keccak_step
     if (!run_i) step_d = '0;
   end
 
-  assign last_next_o = step_d == LastStep;
+  if (FlagsLastStep && Steps > 1) begin : gen_flagged_last
+    logic is_last_q, is_second_last_q;
+
+    assign last_next_o = run_i && (advance_i ? is_second_last_q : is_last_q);
+
+    always_ff @(posedge clk_i) begin
+      is_last_q <= last_next_o;
+      is_second_last_q <= step_d == LastStep - 1'b1;
+    end
+  end else begin : gen_counted_last
+    assign last_next_o = step_d == LastStep;
+  end
 
   always_ff @(posedge clk_i) begin
     step_q <= step_d;
