@@ -103,7 +103,16 @@ module ntru_inverter
   // Each of these reaches hundreds of lanes, so each is a flip-flop. v and w run a cycle behind f and
   // g, and so have flip-flops of their own.
   command_t fg, vw;
-  logic clear_q, load_q, g_turns_q, g_last_moves_q, v_turns_q, v_first_moves_q;
+  logic load_q, g_turns_q, g_last_moves_q, v_turns_q, v_first_moves_q;
+  logic clear_q, clear_f_q, clear_g_q, clear_v_q, clear_w_q;
+
+  copied_register #(
+      .Copies(5)
+  ) u_clear (
+      .clk_i,
+      .data_i  (clear_i),
+      .copies_o({clear_q, clear_f_q, clear_g_q, clear_v_q, clear_w_q})
+  );
 
   ntru_inverter_control #(
       .Steps(2 * N - 3),
@@ -128,7 +137,7 @@ module ntru_inverter
   // Quads shift into g's last part and out of v's first. The ring moves on when a part is done.
   always_ff @(posedge clk_i) begin : commands
     vw <= fg;
-    {clear_q, load_q} <= {clear_i, load_i};
+    load_q <= load_i;
     g_turns_q <= turns_next || (load_i && place_q == '0);
     g_last_moves_q <= turns_next || load_i;
     v_turns_q <= fg.turns || (unload_i && is_last_place);
@@ -153,11 +162,9 @@ module ntru_inverter
     end
     carry_q <= fg.turns && !fg.ends_turn ? coefficient(g_q[0], Lanes - 1) : '0;
 
-    if (clear_q) begin
-      for (int k = 0; k < Parts; k++) begin
-        f_q[k] <= '{high: '0, low: {Lanes{1'b1}} << (k == 0 ? 4 * SpareQuads : 0)};
-        g_q[k] <= '0;
-      end
+    for (int k = 0; k < Parts; k++) begin
+      if (clear_f_q) f_q[k] <= '{high: '0, low: {Lanes{1'b1}} << (k == 0 ? 4 * SpareQuads : 0)};
+      if (clear_g_q) g_q[k] <= '0;
     end
   end
 
@@ -179,10 +186,11 @@ module ntru_inverter
       w_q[Last] <= combined(w_q[0], vw.factor, v_over_x);
     end
 
-    if (clear_q) begin
-      for (int k = 0; k < Parts; k++) {v_q[k], w_q[k]} <= '0;
+    if (clear_v_q) v_q <= '{default: '0};
+    if (clear_w_q) begin
+      w_q <= '{default: '0};
       w_q[Last].high[(N-2)%Lanes] <= binary_q;
-      w_q[Last].low[(N-2)%Lanes]  <= !binary_q;
+      w_q[Last].low[(N-2)%Lanes] <= !binary_q;
     end
   end
 

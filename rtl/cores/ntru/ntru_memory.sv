@@ -23,16 +23,18 @@ module ntru_memory
   localparam int unsigned AddrBits = PlaceBits + $clog2(Banks);
 
   logic [PlaceBits-1:0] place_q;
+  logic [Bits-1:0] data_q;
 
   always_ff @(posedge clk_i) begin
     if (start_i) place_q <= '0;
     else if (write_i) place_q <= place_q + 1'b1;
+    data_q <= data_i;
   end
 
   logic unused_address;
   assign unused_address = ^{bank_i, index_i};
 
-  wipeable_ram #(
+  wide_ram #(
       .Width(Bits),
       .Depth(2 ** AddrBits)
   ) u_ram (
@@ -40,10 +42,9 @@ module ntru_memory
       .wipe_i,
       .write_i,
       .write_addr_i(AddrBits'({bank_i, place_q})),
-      .write_data_i(data_i),
-      .read_i(1'b1),
-      .read_addr_i(AddrBits'({bank_i, index_i[PlaceBits-1:0]})),
-      .read_data_o(data_o)
+      .write_data_i(data_q),
+      .read_addr_i (AddrBits'({bank_i, index_i[PlaceBits-1:0]})),
+      .read_data_o (data_o)
   );
 
 endmodule

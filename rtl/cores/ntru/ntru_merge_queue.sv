@@ -29,7 +29,9 @@ module ntru_merge_queue
   logic has_fetched_q, advance, fetch;
 
   assign advance = pop_i || !valid_o;
-  assign fetch   = advance || !has_fetched_q;
+
+  // A wipe empties the queue anyway. Naming it here spares the memory's enable one more gate.
+  assign fetch   = advance || !has_fetched_q || wipe_i.active;
 
   wipeable_ram #(
       .Width(Bits),

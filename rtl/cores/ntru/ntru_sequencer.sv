@@ -72,6 +72,14 @@ module ntru_sequencer
     return index_t'((N - 1) / 4 - 1);
   endfunction
 
+  // A search, since Yosys would compute an index into the steps on a carry chain.
+  function automatic step_t next_step_of(schedule_t schedule);
+    next_step_of = '0;
+    for (int i = 0; i < MaxSteps; i++) begin
+      if (next_step_q == $bits(next_step_q)'(i)) next_step_of |= schedule.steps[i];
+    end
+  endfunction
+
   assign ready = ready_i && ready_q;
   assign start_o = phase_q.start;
   assign issue_o.word = phase_q.words && ready;
@@ -80,9 +88,9 @@ module ntru_sequencer
 
   // Each schedule is looked up a cycle ahead.
   always_ff @(posedge clk_i) begin
-    keygen_next_q <= Keygen.steps[next_step_q];
-    encaps_next_q <= Encaps.steps[next_step_q];
-    decaps_next_q <= Decaps.steps[next_step_q];
+    keygen_next_q <= next_step_of(Keygen);
+    encaps_next_q <= next_step_of(Encaps);
+    decaps_next_q <= next_step_of(Decaps);
   end
 
   always_comb begin

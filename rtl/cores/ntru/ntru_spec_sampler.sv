@@ -29,7 +29,7 @@ module ntru_spec_sampler
   assign unused_inputs = ^{wipe_i, step_i, start_i, index_i};
 
   if (Weight > 0) begin : gen_fixed_type
-    logic clear_q, has_trit;
+    logic clear_q, sorter_clear_q, has_trit;
     trit_t  trit;
     index_t sorted_q;
 
@@ -38,7 +38,7 @@ module ntru_spec_sampler
         .Weight(Weight)
     ) u_sorter (
         .clk_i,
-        .clear_i(clear_q || rst_i),
+        .clear_i(sorter_clear_q),
         .wipe_i,
         .valid_i(has_bits_q && step_i.draws_fixed),
         .key_i  (bits_i[SortKeyBits-1:0]),
@@ -60,6 +60,7 @@ module ntru_spec_sampler
 
     always_ff @(posedge clk_i) begin
       clear_q <= start_i && step_i.draws_fixed;
+      sorter_clear_q <= (start_i && step_i.draws_fixed) || rst_i;
       if (has_trit) sorted_q <= sorted_q + 1'b1;
       if (has_trit && sorted_q == index_t'(N - 2)) sorting_q <= 1'b0;
       if (clear_q) {sorting_q, sorted_q} <= {1'b1, index_t'(0)};

@@ -44,27 +44,54 @@ module ntru_xnet
     output logic busy_o
 );
 
+  // The lanes fill much of a chip. So each command passes two registers on its way to them: one
+  // here, and a copy for each group of lanes.
+  localparam int unsigned GroupLanes = 32;
+  localparam int unsigned Groups = (N + GroupLanes - 1) / GroupLanes;
+
   typedef logic [OperandBits-1:0] operand_t;
 
   operand_t loaded_q[N], shifted[N], operand[N];
   logic [LogQ-1:0] acc[N];
   logic [Beta-1:0][LogQ-1:0] terms_q;
-  logic has_terms_q, step_q, clear_q;
+  logic [3:0][OperandBits-1:0] operand_q;
+  logic has_terms_q, steps_q, clears_q;
+  logic [2:1] unloads_q;  // by cycle
+  logic [Groups-1:0] load_q;
 
   always_comb begin
     shifted[0] = '0;
-    for (int i = 1; i < 5; i++) shifted[i] = operand_i[4-i];
+    for (int i = 1; i < 5; i++) shifted[i] = operand_q[4-i];
     for (int i = 5; i < N; i++) shifted[i] = loaded_q[i-4];
   end
 
+  copied_register #(
+      .Copies(Groups)
+  ) u_load (
+      .clk_i,
+      .data_i  (load_i),
+      .copies_o(load_q)
+  );
+
   always_ff @(posedge clk_i) begin
-    if (load_i) loaded_q <= shifted;
+    operand_q <= operand_i;
+    for (int i = 0; i < N; i++) if (load_q[i/GroupLanes]) loaded_q[i] <= shifted[i];
   end
 
   if (MultiPass) begin : gen_second_operand
     operand_t turned[N];
     logic [4:0] turns_q;
-    logic swap_q, turn_q;
+    logic [Groups-1:0] swap_q;
+    logic swaps_q;
+    logic [2:1] turn_q;  // by cycle
+
+    copied_register #(
+        .Copies(Groups)
+    ) u_swap (
+        .clk_i,
+        .data_i  (swaps_q),
+        .copies_o(swap_q)
+    );
 
     always_comb begin
       for (int i = 0; i < N; i++) turned[i] = operand[(i+1)%N];
@@ -75,11 +102,13 @@ module ntru_xnet
     always_ff @(posedge clk_i) begin
       if (begin_i) turns_q <= 5'(digit_i) * 5'(Beta - 1);
       else if (!ready_o) turns_q <= turns_q - 1'b1;
-      swap_q <= begin_i || wipe_i;
-      turn_q <= !ready_o;
+      swaps_q <= begin_i || wipe_i;
+      turn_q  <= {turn_q[1], !ready_o};
 
-      if (swap_q) operand <= loaded_q;
-      else if (turn_q) operand <= turned;
+      for (int i = 0; i < N; i++) begin
+        if (swap_q[i/GroupLanes]) operand[i] <= loaded_q[i];
+        else if (turn_q[2]) operand[i] <= turned[i];
+      end
     end
   end else begin : gen_one_operand
     assign operand = loaded_q;
@@ -90,28 +119,31 @@ module ntru_xnet
     for (int j = 0; j < Beta; j++) terms_q[j] <= |beat_i ? terms_i[j] << {digit_i, 1'b0} : '0;
     has_terms_q <= !rst_i && |beat_i;
     busy_o <= !rst_i && has_terms_q;
-    step_q <= has_terms_q || unload_i;
-    clear_q <= (begin_i && !accumulate_i) || wipe_i;
+    unloads_q <= {unloads_q[1], unload_i};
+    steps_q <= (!rst_i && |beat_i) || unload_i;
+    clears_q <= (begin_i && !accumulate_i) || wipe_i;
     if (begin_unload_i || wipe_i) top_o <= acc[(N-2+Beta)%N];
   end
 
   ntru_xnet_lanes #(
       .N(N),
       .LogQ(LogQ),
+      .GroupLanes(GroupLanes),
       .Beta(Beta),
       .OperandBits(OperandBits),
       .HasMinusTwo(MultiPass)
   ) u_lanes (
       .clk_i,
-      .clear_i(clear_q),
-      .step_i(step_q),
+      .clear_i(clears_q),
+      .step_i(steps_q),
       .operand_i(operand),
       .terms_i(terms_q),
       .acc_o(acc)
   );
 
+  // The lanes step two cycles after unload_i. Until they have, the next word lies a step back.
   for (genvar j = 0; j < Beta; j++) begin : gen_tap
-    assign product_o[j] = acc[(N-3+Beta-j)%N];
+    assign product_o[j] = unloads_q[2] ? acc[(N-3-j)%N] : acc[(N-3+Beta-j)%N];
   end
 
 endmodule

@@ -3,6 +3,8 @@
 //   clear_i   acc <= 0
 //   step_i    Beta times over: acc moves up a lane, around the ring, and gains operand * next term
 //
+// Both act a cycle late, as terms_i does, since each group of lanes registers all three.
+//
 // Unlike xnet_horner_lanes, it leaves the operand to its owner, and so can add product to product.
 //
 // A small operand is a digit from -2 to 1, in two's complement. A third bit, if any, is worth q / 2.
@@ -11,6 +13,7 @@
 module ntru_xnet_lanes #(
     parameter int unsigned N           = 509,
     parameter int unsigned LogQ        = 11,
+    parameter int unsigned GroupLanes  = 32,   // that share a copy of the commands and the terms
     parameter int unsigned Beta        = 1,
     parameter int unsigned OperandBits = 3,    // 2, 3 or LogQ
     parameter bit          HasMinusTwo = 1     // 0 promises that a small operand is a trit
@@ -20,7 +23,7 @@ module ntru_xnet_lanes #(
     input logic step_i,
 
     input logic [OperandBits-1:0]           operand_i[N],
-    input logic [       Beta-1:0][LogQ-1:0] terms_i,       // a cycle before step_i, or else zeros
+    input logic [       Beta-1:0][LogQ-1:0] terms_i,       // with step_i, or else zeros
 
     output logic [LogQ-1:0] acc_o[N]
 );
@@ -28,6 +31,8 @@ module ntru_xnet_lanes #(
   if (!(OperandBits inside {2, 3, LogQ})) begin : gen_bad_operand_bits
     $error("ntru_xnet_lanes: OperandBits must be 2, 3 or LogQ");
   end
+
+  localparam int unsigned Groups = (N + GroupLanes - 1) / GroupLanes;
 
   typedef logic [LogQ-1:0] word_t;
 
@@ -37,11 +42,25 @@ module ntru_xnet_lanes #(
     return word_t'(({x, carry} - {~y, 1'b1}) >> 1);
   endfunction
 
+  // operand * term for a small operand, less the carry that completes a negation.
+  function automatic word_t addend(logic [OperandBits-1:0] operand, word_t term);
+    word_t by_digit[4] = '{'0, term, HasMinusTwo ? ~(term << 1) : '0, ~term};  // 0, 1, -2, -1
+    logic adds_half_q = OperandBits == 3 && operand[OperandBits-1] && term[0];
+    return by_digit[operand[1:0]] ^ {adds_half_q, (LogQ - 1)'(0)};
+  endfunction
+
   for (genvar j = 0; j < Beta; j++) begin : gen_row
     word_t words[N], moved[N], sums[N];
-    word_t term_q;
+    word_t [Groups-1:0] term_q;
 
-    always_ff @(posedge clk_i) term_q <= terms_i[j];
+    copied_register #(
+        .Width (LogQ),
+        .Copies(Groups)
+    ) u_term (
+        .clk_i,
+        .data_i  (terms_i[j]),
+        .copies_o(term_q)
+    );
 
     if (j == 0) begin : gen_first
       assign words = acc_o;
@@ -55,32 +74,41 @@ module ntru_xnet_lanes #(
     end
 
     if (OperandBits < LogQ) begin : gen_small
-      word_t inverted_double_q;  // a register of its own halves the load on term_q
-      word_t addends[4];  // by digit: 0, 1, -2, -1
-
-      always_ff @(posedge clk_i) inverted_double_q <= ~(terms_i[j] << 1);
-
-      assign addends = '{'0, term_q, HasMinusTwo ? inverted_double_q : '0, ~term_q};
-
       always_comb begin
         for (int i = 0; i < N; i++) begin
-          automatic logic [1:0] digit = operand_i[i][1:0];
-          automatic
-          logic
-          adds_half_q = OperandBits == 3 && operand_i[i][OperandBits-1] && term_q[0];
-          sums[i] = added(moved[i], addends[digit] ^ {adds_half_q, (LogQ - 1)'(0)}, digit[1]);
+          sums[i] = added(moved[i], addend(operand_i[i], term_q[i/GroupLanes]), operand_i[i][1]);
         end
       end
     end else begin : gen_full_width
       always_comb begin
-        for (int i = 0; i < N; i++) sums[i] = moved[i] + operand_i[i] * term_q;
+        for (int i = 0; i < N; i++) sums[i] = moved[i] + operand_i[i] * term_q[i/GroupLanes];
       end
     end
   end
 
+  logic [Groups-1:0] clear_q, step_q;
+
+  copied_register #(
+      .Copies(Groups)
+  ) u_clear (
+      .clk_i,
+      .data_i  (clear_i),
+      .copies_o(clear_q)
+  );
+
+  copied_register #(
+      .Copies(Groups)
+  ) u_step (
+      .clk_i,
+      .data_i  (step_i),
+      .copies_o(step_q)
+  );
+
   always_ff @(posedge clk_i) begin
-    if (clear_i) acc_o <= '{default: '0};
-    else if (step_i) acc_o <= gen_row[Beta-1].sums;
+    for (int i = 0; i < N; i++) begin
+      if (clear_q[i/GroupLanes]) acc_o[i] <= '0;
+      else if (step_q[i/GroupLanes]) acc_o[i] <= gen_row[Beta-1].sums[i];
+    end
   end
 
 endmodule
