@@ -75,7 +75,12 @@ module cross_core
   // A refused call and a wipe reset everything between the two ports.
   logic clear, wipe_request, wiped, reply_valid;
   logic [7:0] reply_keep;
-  wipe_t wipe, late_wipe_q;  // the matrices are far from the timer
+  wipe_t wipe;
+
+  // The arithmetic lies far from the ports, and so learns of both a cycle late. What it offers
+  // in that cycle is ignored.
+  logic late_clear_q;
+  wipe_t late_wipe_q;
 
   // The input, and the faults that make a signature invalid.
   logic input_valid, input_last, mover_takes_input, source_takes_input;
@@ -105,14 +110,16 @@ module cross_core
   logic [63:0] write_data, joined;
 
   logic xof_busy, sampler_busy, vector_busy, matrix_busy, hash_busy, opening_busy;
+  logic [1:0] arithmetic_busy;
 
-  assign busy_o = {opening_busy, hash_busy, matrix_busy, vector_busy, sampler_busy, xof_busy};
+  assign arithmetic_busy = late_clear_q ? '0 : {matrix_busy, vector_busy};
+  assign busy_o = {opening_busy, hash_busy, arithmetic_busy, sampler_busy, xof_busy};
   assign to_source = piece.target == ToDraw;
   assign to_compare = Verifies && piece.target == ToCompare;
   assign to_output = joined_target == ToOutput;
 
   always_ff @(posedge clk_i) begin
-    late_wipe_q <= wipe;
+    {late_clear_q, late_wipe_q} <= {clear, wipe};
     if (Verifies && (bad_element || bad_filler || wrong_digest)) is_valid_q <= 1'b0;
     if (clear || finish) is_valid_q <= 1'b1;
   end
@@ -208,10 +215,10 @@ module cross_core
       .input_data_i(input_data),
       .input_bytes_i(input_bytes),
       .input_last_i(input_last),
-      .result_valid_i(result_valid),
+      .result_valid_i(result_valid && !late_clear_q),
       .result_ready_o(result_ready),
       .result_i(result),
-      .v_valid_i(v_valid),
+      .v_valid_i(v_valid && !late_clear_q),
       .v_ready_o(v_ready),
       .v_i(v),
       .save_i(sampled_valid && make == ReadY),
@@ -271,7 +278,7 @@ module cross_core
       .Lanes(Lanes)
   ) u_arithmetic (
       .clk_i,
-      .rst_i(clear),
+      .rst_i(late_clear_q),
       .wipe_i(late_wipe_q),
       .phase_i(phase),
       .z_room_o(z_room),

@@ -107,7 +107,9 @@ module cross_hasher
       .Rounds(KeccakRounds),
       .RegisteredOutput(1),
       .RegisteredAbsorb(1),
-      .OutputFromState(1)
+      .OutputFromState(1),
+      .OneHotLanes(1),
+      .SpreadOut(1)
   ) u_sponge (
       .clk_i,
       .rst_i,

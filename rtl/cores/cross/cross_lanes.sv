@@ -1,6 +1,6 @@
 // Multiplies a slice of a matrix row by one scalar, and adds it to the sums of its columns.
 //
-//   cycle 0   the scalar's multiples are formed, once for all lanes
+//   cycle 0   the scalar's multiples are formed, once for each group of lanes
 //   cycle 1   each two bits of an entry select one of four multiples; terms add in pairs
 //   cycle 2   the pairs add
 //   cycle 3   the sums take the product, unreduced. In the last row the totals take it instead, and
@@ -32,6 +32,8 @@ module cross_lanes #(
 );
 
   localparam bit Rotates = Modulus == 2 ** Bits - 1;
+  localparam int unsigned GroupLanes = 12;
+  localparam int unsigned Groups = (Lanes + GroupLanes - 1) / GroupLanes;
   localparam int unsigned Digits = (Bits + 1) / 2;
   localparam int unsigned Pairs = (Digits + 1) / 2;
   localparam int unsigned TermBits = Rotates ? Bits : Bits + 4;
@@ -49,29 +51,42 @@ module cross_lanes #(
   logic [3:1] valid_q;
   logic [2:1] last_row_q;
   logic was_reset_q, restarts_q, totals_move_q;
-  term_t single_q, triple_q;
-  term_t multiples[2*Pairs][4];
+  logic [Groups-1:0][Bits-1:0] single_q;
+  term_t triple_q;
+  term_t multiples[Groups][2*Pairs][4];
   pair_t pairs_q[Lanes][Pairs];
   product_t products_q[Lanes];
   logic [SumBits-1:0] sums_d[Lanes], sums_q[Slices][Lanes], totals_q[Slices][Lanes];
 
+  copied_register #(
+      .Width (Bits),
+      .Copies(Groups)
+  ) u_single (
+      .clk_i,
+      .data_i  (scalar_i),
+      .copies_o(single_q)
+  );
+
   // Without rotation a pair's own weight is left for the next cycle, which keeps the pair narrow.
-  always_comb begin
-    for (int digit = 0; digit < 2 * Pairs; digit++) begin
-      int unsigned places;
-      term_t once, twice;
-      places = 2 * (Rotates ? digit : digit % 2);
-      once   = shifted(single_q, places);
-      twice  = shifted(single_q, places + 1);
-      if (Rotates && digit < Bits / 2) multiples[digit] = '{~once, '0, once, twice};
-      else multiples[digit] = '{'0, once, twice, shifted(triple_q, places)};
+  for (genvar group = 0; group < Groups; group++) begin : gen_group
+    always_comb begin
+      for (int digit = 0; digit < 2 * Pairs; digit++) begin
+        int unsigned places;
+        term_t once, twice;
+        places = 2 * (Rotates ? digit : digit % 2);
+        once   = shifted(term_t'(single_q[group]), places);
+        twice  = shifted(term_t'(single_q[group]), places + 1);
+        if (Rotates && digit < Bits / 2) multiples[group][digit] = '{~once, '0, once, twice};
+        else multiples[group][digit] = '{'0, once, twice, shifted(triple_q, places)};
+      end
     end
   end
 
-  function automatic pair_t term(logic [Bits-1:0] entry, int unsigned digit);
-    logic [1:0] value = 2'(entry >> 2 * digit);
-    term_t odd = value[1] ? multiples[digit][3] : multiples[digit][1];
-    term_t even = value[1] ? multiples[digit][2] : multiples[digit][0];
+  function automatic pair_t term(int unsigned lane, int unsigned digit);
+    logic [1:0] value = 2'(entries_i[lane] >> 2 * digit);
+    term_t choices[4] = multiples[lane/GroupLanes][digit];
+    term_t odd = value[1] ? choices[3] : choices[1];
+    term_t even = value[1] ? choices[2] : choices[0];
     return value[0] ? pair_t'(odd) : pair_t'(even);
   endfunction
 
@@ -92,13 +107,11 @@ module cross_lanes #(
   end
 
   always_ff @(posedge clk_i) begin : multiply
-    single_q <= term_t'(scalar_i);
     triple_q <= Rotates ? '0 : term_t'(scalar_i) + shifted(term_t'(scalar_i), 1);
     for (int lane = 0; lane < Lanes; lane++) begin
       products_q[lane] <= product(pairs_q[lane]);
       for (int pair = 0; pair < Pairs; pair++) begin
-        pairs_q[lane][pair] <= term(entries_i[lane], 2 * pair) +
-            term(entries_i[lane], 2 * pair + 1);
+        pairs_q[lane][pair] <= term(lane, 2 * pair) + term(lane, 2 * pair + 1);
       end
     end
   end

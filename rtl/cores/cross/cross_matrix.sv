@@ -1,7 +1,7 @@
 // Stores a matrix as cross_lanes wants it. It is written a word at a time, and read a slice of a row
-// at a time, a cycle after the address. Slices are numbered row by row.
+// at a time, two cycles after the address. Slices are numbered row by row.
 //
-// A wipe goes through the write registers, so that only registers drive the banks' many write ports.
+// The banks lie far apart, so each has its own registers for both addresses.
 module cross_matrix
   import cross_set_pkg::*;
   import wipe_pkg::*;
@@ -31,11 +31,12 @@ module cross_matrix
   // There is an offset only modulo 2^Bits - 1, where a carry out counts as one.
   function automatic logic [Bits-1:0] with_offset(logic [Bits-1:0] entry);
     logic [Bits:0] sum = {1'b0, entry} + (Bits + 1)'(Offset);
-    return sum[Bits-1:0] + Bits'(sum[Bits]);
+    return sum[Bits] ? entry + Bits'(Offset + 1) : sum[Bits-1:0];
   endfunction
 
-  logic [AddrBits-1:0] write_slice, write_addr_q;
-  logic [Banks-1:0] writes_q;
+  logic [AddrBits-1:0] write_slice, write_addr;
+  logic [Banks-1:0][AddrBits-1:0] read_addr_q;
+  logic [Banks-1:0] writes;
   logic [WordElements-1:0][Bits-1:0] write_word_q;
 
   always_comb begin
@@ -45,37 +46,42 @@ module cross_matrix
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    write_addr_q <= AddrBits'(write_row_i * Slices) + write_slice;
-    for (int i = 0; i < WordElements; i++) write_word_q[i] <= with_offset(write_word_i[i]);
-    writes_q <= '0;
+  always_comb begin
+    writes = '0;
     for (int word = 0; word < words_of(Columns); word++) begin
-      if (write_column_i == 8'(word)) writes_q[word%Banks] <= write_i;
-    end
-    if (wipe_i.active) begin
-      write_addr_q <= wipe_i.address[AddrBits-1:0];
-      writes_q <= '1;
+      if (write_column_i == 8'(word)) writes[word%Banks] = write_i;
     end
   end
 
+  assign write_addr = AddrBits'(write_row_i * Slices) + write_slice;
+
+  always_ff @(posedge clk_i) begin
+    for (int i = 0; i < WordElements; i++) write_word_q[i] <= with_offset(write_word_i[i]);
+  end
+
+  copied_register #(
+      .Width (AddrBits),
+      .Copies(Banks)
+  ) u_read_addr (
+      .clk_i,
+      .data_i  (read_addr_i),
+      .copies_o(read_addr_q)
+  );
+
   for (genvar bank = 0; bank < Banks; bank++) begin : gen_bank
-    wipeable_ram #(
+    wide_ram #(
         .Width(WordElements * Bits),
         .Depth(Rows * Slices),
         .Distributed(1)
     ) u_entries (
         .clk_i,
-        .wipe_i('0),
-        .write_i(writes_q[bank]),
-        .write_addr_i(write_addr_q),
+        .wipe_i,
+        .write_i(writes[bank]),
+        .write_addr_i(write_addr),
         .write_data_i(write_word_q),
-        .read_i(1'b1),
-        .read_addr_i,
+        .read_addr_i(read_addr_q[bank]),
         .read_data_o(entries_o[bank])
     );
   end
-
-  logic unused_address;
-  assign unused_address = ^wipe_i.address;
 
 endmodule

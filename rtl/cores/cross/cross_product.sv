@@ -65,7 +65,7 @@ module cross_product
 
   // Accumulate.
 
-  address_t address_q, read_address_q, before_last_row;
+  address_t address_q, before_last_row;
   slice_t slice_q;
   logic may_scale, scales, ends_row, in_last_row_q, ends_vector, scaled_q, was_last_row_q;
   logic totals_taken_q, totals_due, has_totals_q, frees_totals, turns;
@@ -88,7 +88,7 @@ module cross_product
       if (ends_row) in_last_row_q <= address_q == before_last_row;
     end
     {scaled_q, was_last_row_q} <= {scales, in_last_row_q};
-    {scalar_q, read_address_q} <= {element_i, address_q};
+    scalar_q <= element_i;
 
     if (scales && ends_vector) totals_taken_q <= 1'b1;
     if (totals_due) has_totals_q <= 1'b1;
@@ -102,7 +102,7 @@ module cross_product
       .Columns(Columns),
       .Slices(Slices)
   ) u_matrix (
-      .read_addr_i(read_address_q),
+      .read_addr_i(address_q),
       .entries_o  (entries),
       .*
   );

@@ -31,7 +31,8 @@ module cross_round_exponents
   localparam job_t Job = sampling_job(Code.z, Code.z, Code.budget_e, 1, Code.m);
 
   logic queued_valid, queued_ready, queued_last, bits_valid, takes, unused_fault;
-  logic [63:0] queued;
+  logic buffered_valid, buffered_ready, buffered_last;
+  logic [63:0] queued, buffered;
   logic [WordElements*ZBits-1:0] bits;
   logic [7:0] unused_row, unused_column;
   nibbles_t count;
@@ -55,16 +56,35 @@ module cross_round_exponents
       .data_o({queued_last, queued})
   );
 
+  // The reader's ready_o comes late in the cycle. Here it only moves a pointer.
+  logic [1:0] unused_level;
+
+  stream_fifo #(
+      .Width(65),
+      .Depth(2)
+  ) u_buffer (
+      .clk_i,
+      .rst_i,
+      .wipe_i (wipe_i.active),
+      .valid_i(queued_valid),
+      .ready_o(queued_ready),
+      .data_i ({queued_last, queued}),
+      .valid_o(buffered_valid),
+      .ready_i(buffered_ready),
+      .data_o ({buffered_last, buffered}),
+      .level_o(unused_level)
+  );
+
   bit_reader #(
       .MaxBits (WordElements * ZBits),
       .UnitBits(4)
   ) u_reader (
       .clk_i,
       .rst_i,
-      .valid_i(queued_valid),
-      .ready_o(queued_ready),
-      .data_i (queued),
-      .last_i (queued_last),
+      .valid_i(buffered_valid),
+      .ready_o(buffered_ready),
+      .data_i (buffered),
+      .last_i (buffered_last),
       .valid_o(bits_valid),
       .bits_o (bits),
       .take_i (takes),

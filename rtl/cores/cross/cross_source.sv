@@ -183,17 +183,23 @@ module cross_source
       .data_o({queued_last, queued})
   );
 
-  skid_buffer #(
-      .Width(65)
+  // The reader's ready_o comes late in the cycle. Here it only moves a pointer.
+  logic [1:0] unused_level;
+
+  stream_fifo #(
+      .Width(65),
+      .Depth(2)
   ) u_buffer (
       .clk_i,
       .rst_i,
+      .wipe_i (wipe_i.active),
       .valid_i(queued_valid && !shuffles_q),
       .ready_o(buffer_ready),
       .data_i ({queued_last, queued}),
       .valid_o(buffered_valid),
       .ready_i(buffered_ready),
-      .data_o ({buffered_last, buffered})
+      .data_o ({buffered_last, buffered}),
+      .level_o(unused_level)
   );
 
   bit_reader #(
