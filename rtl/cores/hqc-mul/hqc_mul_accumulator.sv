@@ -30,7 +30,7 @@ module hqc_mul_accumulator
 );
 
   step_t [3:1] step_q;  // these two by cycle
-  logic [3:1][AddrWidth-1:0] addr_q;
+  logic [2:1][AddrWidth-1:0] addr_q;
   logic [Block-1:0] earlier, earlier_q, sum, below_n;
 
   assign valid_o = step_q[3].valid && step_q[3].last_pass;
@@ -40,19 +40,18 @@ module hqc_mul_accumulator
 
   always_ff @(posedge clk_i) begin
     step_q <= rst_i ? '0 : {step_q[2:1], step_i};
-    addr_q <= {addr_q[2:1], addr_i};
+    addr_q <= {addr_q[1], addr_i};
   end
 
-  wipeable_ram #(
+  wide_ram #(
       .Width(Block),
       .Depth(Depth)
   ) u_sums (
       .clk_i,
       .wipe_i,
-      .write_i(step_q[3].valid),
-      .write_addr_i(addr_q[3]),
+      .write_i(step_q[2].valid),
+      .write_addr_i(addr_q[2]),
       .write_data_i(sum_o),
-      .read_i(1'b1),
       .read_addr_i(addr_i),
       .read_data_o(earlier)
   );

@@ -1,4 +1,4 @@
-// Turns the words of the dense operand into writes to the lanes' memories, a cycle later.
+// Turns the words of the dense operand into writes to the lanes' memories.
 //
 // The operand is stored with its first Block bits repeated from bit n on, so any Block bits of it,
 // read cyclically, lie in two neighbouring words. That takes one more write after the last word.
@@ -21,11 +21,12 @@ module hqc_mul_dense
 
     output logic                 write_o,
     output logic [AddrWidth-1:0] addr_o,
-    output logic [    Block-1:0] data_o,
+    output logic [    Block-1:0] data_o,   // a cycle after those two
     output logic [    Block-1:0] head_o    // word 0
 );
 
   logic first_q, extra_q;
+  logic [AddrWidth-1:0] last_addr_q;
   logic [Block-1:0] by_length[LengthCount];
   logic [Block-1:0] data;
 
@@ -48,17 +49,19 @@ module hqc_mul_dense
     end
   end
 
+  assign write_o = load_i || extra_q;
+  assign addr_o  = first_q ? '0 : last_addr_q + 1'b1;
+
   always_ff @(posedge clk_i) begin
-    write_o <= load_i || extra_q;
     extra_q <= load_i && last_i;
     data_o  <= data;
-    if (load_i || extra_q) begin
-      addr_o  <= first_q ? '0 : addr_o + 1'b1;
+    if (write_o) begin
+      last_addr_q <= addr_o;
       first_q <= extra_q;
     end
     if (first_q && (load_i || wipe_i)) head_o <= word_i;
     if (rst_i) begin
-      {write_o, extra_q, addr_o} <= '0;
+      {extra_q, last_addr_q} <= '0;
       first_q <= 1'b1;
     end
   end

@@ -23,7 +23,7 @@ module hqc_mul_lane
 
     input logic                 write_i,
     input logic [AddrWidth-1:0] write_addr_i,
-    input logic [    Block-1:0] write_data_i,
+    input logic [    Block-1:0] write_data_i,  // a cycle after those two
     input logic [    Block-1:0] head_i,
 
     input logic                  start_i,      // the step after this only fetches a first word
@@ -70,11 +70,10 @@ module hqc_mul_lane
     active_q[Stages+1:1] <= active_q[Stages:0];
   end
 
-  wipeable_ram #(
+  wide_ram #(
       .Width(Block),
       .Depth(Depth)
   ) u_operand (
-      .read_i(1'b1),
       .read_addr_i(cursor_q[ShiftWidth+:AddrWidth]),
       .read_data_o(fetched),
       .*

@@ -67,6 +67,7 @@ module hqc
 
   logic refused, wipe_request, wiped, reply_valid, clear_q;
   wipe_t wipe, wipe_q;
+  logic wipe_sampler_q, wipe_code_q;  // copies of wipe_q.active, for units that lie far apart
 
   level_t level, level_q;
   step_t step;
@@ -97,7 +98,7 @@ module hqc
 
   // Not every source and sink is built, or needs to be told.
   logic unused;
-  assign unused = ^{takes, sink_q};
+  assign unused = ^{takes, sink_q, wipe_code_q};
 
   wipe_timer #(
       .Cycles(WipeCycles)
@@ -115,6 +116,14 @@ module hqc
     clear_q <= rst_i || refused || wipe_request;
     wipe_q  <= wipe;
   end
+
+  copied_register #(
+      .Copies(2)
+  ) u_wipe (
+      .clk_i,
+      .data_i  (wipe.active),
+      .copies_o({wipe_sampler_q, wipe_code_q})
+  );
 
   assign busy_o = clear_q ? '0 : busy;
   assign level  = AllLevels ? level_q : MaxLevel;
@@ -311,7 +320,7 @@ module hqc
   ) u_sampler (
       .clk_i,
       .rst_i(clear_q),
-      .wipe_i(wipe_q.active),
+      .wipe_i(wipe_sampler_q),
       .level_i(level),
       .start_i(starts_sampler),
       .rejecting_i(step.source == Rejecting),
@@ -360,7 +369,7 @@ module hqc
     ) u_encoder (
         .clk_i,
         .rst_i(clear_q),
-        .wipe_i(wipe_q.active),
+        .wipe_i(wipe_code_q),
         .level_i(level),
         .valid_i(queued_valid && sink_q[Encoder]),
         .ready_o(encoder_ready),
@@ -381,7 +390,7 @@ module hqc
     ) u_decoder (
         .clk_i,
         .rst_i(clear_q),
-        .wipe_i(wipe_q.active),
+        .wipe_i(wipe_code_q),
         .level_i(level),
         .valid_i(queued_valid && sink_q[Decoder]),
         .ready_o(decoder_ready),

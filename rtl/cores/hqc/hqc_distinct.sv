@@ -1,7 +1,7 @@
 // Makes distinct positions of candidates, by comparing each with all that were chosen before it.
 //
 //   Take      a candidate
-//   Compare   it with Banks chosen positions a cycle
+//   Compare   it with a row of Banks chosen positions a cycle. Each row is read a cycle ahead
 //   Decide    a repeat is dropped, or with replace_i becomes its own index i
 //
 // Indices count down to 0. The comparison's time depends only on how many positions are chosen, and
@@ -37,7 +37,8 @@ module hqc_distinct
     $error("hqc_distinct: Banks must be a power of two, from 2 to MaxWeight");
   end
 
-  localparam int unsigned Rows = MaxWeight / Banks + 1;
+  // A power of two, so that no address needs a check of its range.
+  localparam int unsigned Rows = 2 ** $clog2(MaxWeight / Banks + 1);
 
   typedef enum logic [1:0] {
     Idle,
@@ -55,11 +56,13 @@ module hqc_distinct
   weight_t index_q;
   position_t candidate_q;
   slot_t free_q;  // the first slot that holds no position
-  logic [$clog2(Rows)-1:0] row_q;
+  logic [$clog2(Rows)-1:0] row_q, read_row_q;
   logic [Banks-1:0] is_equal, is_filled, found_q;
-  logic is_last_row, repeats, decides, chooses, stores_q;
+  logic takes, is_last_row, repeats, decides, chooses, stores_q;
 
-  assign ready_o = phase_q == Take;
+  // The first row is read as a candidate is taken, so it must not be changing then.
+  assign ready_o = phase_q == Take && !(stores_q && free_q.row == '0);
+  assign takes = valid_i && ready_o;
   assign busy_o = phase_q != Idle || valid_o;
   assign is_last_row = row_q == free_q.row;
   assign is_filled = is_last_row ? ~({Banks{1'b1}} << free_q.bank) : '1;
@@ -68,13 +71,15 @@ module hqc_distinct
   assign chooses = decides && (replace_i || !repeats);
 
   for (genvar b = 0; b < Banks; b++) begin : gen_bank
-    (* ram_style = "distributed" *) logic [Bits-1:0] chosen_q[Rows];
+    (* ram_style = "distributed" *)logic [Bits-1:0] chosen_q[Rows];
+    logic [Bits-1:0] read_q;
 
     always_ff @(posedge clk_i) begin
       if (stores_q && 32'(free_q.bank) == b) chosen_q[free_q.row] <= position_o[Bits-1:0];
+      read_q <= chosen_q[read_row_q];
     end
 
-    assign is_equal[b] = chosen_q[row_q] == candidate_q[Bits-1:0];
+    assign is_equal[b] = read_q == candidate_q[Bits-1:0];
   end
 
   always_ff @(posedge clk_i) begin : compare
@@ -87,6 +92,7 @@ module hqc_distinct
       row_q   <= row_q + 1'b1;
       found_q <= found_q | (is_equal & is_filled);
     end
+    read_row_q <= takes || phase_q == Compare ? read_row_q + 1'b1 : '0;
     if (wipe_i) {candidate_q, row_q, found_q} <= '0;
   end
 
@@ -108,7 +114,7 @@ module hqc_distinct
   end
 
   always_ff @(posedge clk_i) begin : control
-    if (phase_q == Take && valid_i) phase_q <= Compare;
+    if (takes) phase_q <= Compare;
     if (phase_q == Compare && is_last_row) phase_q <= Decide;
     if (decides) phase_q <= chooses && index_q == 0 ? Idle : Take;
     if (start_i) phase_q <= Take;

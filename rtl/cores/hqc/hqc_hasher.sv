@@ -74,7 +74,9 @@ module hqc_hasher
       .RateLanes(17),  // SHAKE256's and SHA3-256's
       .RegisteredOutput(1),
       .RegisteredAbsorb(1),
-      .OutputFromState(1)
+      .OutputFromState(1),
+      .OneHotLanes(1),
+      .SpreadOut(1)
   ) u_sponge (
       .clk_i,
       .rst_i,

@@ -1,8 +1,9 @@
 // Carries out one step: it holds the buffer, and is the dense adder, the sparse adder and the check.
 //
-//   cycle 0   take the source's word or block, and address the buffer's
-//   cycle 1   add the two
-//   cycle 2   block_o holds the sum: write it back, and queue its word for a sink that may stall
+//   cycle 0   take the source's word or block
+//   cycle 1   read the buffer's. In LUTs it is spread widely, so each part has a copy of the address
+//   cycle 2   add the two
+//   cycle 3   block_o holds the sum: write it back, and queue its word for a sink that may stall
 //
 // The buffer and the adder are a block wide. A single word uses only its own part of them, so the
 // words of a block gather in block_o. hqc_walker says which steps move whole blocks.
@@ -65,15 +66,18 @@ module hqc_mover
   } move_t;
 
   move_t move;
-  move_t [2:1] move_q;  // by cycle
+  move_t [3:1] move_q;  // by cycle
+  logic [Parts-1:0][RowWidth-1:0] read_row_q;
   logic [RowWidth+PartBits-1:0] addr;
   logic [$clog2(QueueWords):0] queue_level;
   logic [Parts-1:0] differs_q;
-  logic running, take, whole_block, queue_ready, failed_q, chooses;
+  logic running, is_moving, take, whole_block, queue_ready, failed_q, chooses;
   logic keeps_stored_q, writes_q, queues_q, checks_q;
   sources_t source_q;  // one-hot, or zero if the source is masked
-  word_t word, word_q, moved;
-  word_t [Parts-1:0] product_q, stored;
+  word_t word, moved;
+  word_t [2:1] word_q;  // these two by cycle
+  word_t [2:1][Parts-1:0] product_q;
+  word_t [Parts-1:0] stored;
 
   // The half of the queue that this leaves free takes the words that are on their way.
   logic has_room;
@@ -102,10 +106,11 @@ module hqc_mover
   end
 
   assign chooses = step_i.field == Secret;
-  assign block_valid_o = move_q[2].valid && move_q[2].ends_block;
-  assign last_o = move_q[2].last;
-  assign done_o = !running && !move_q[1].valid && !move_q[2].valid && !queued_valid_o;
-  assign busy_o = move_q[2].valid && step_i.read && step_i.source != Zeros;
+  assign block_valid_o = move_q[3].valid && move_q[3].ends_block;
+  assign last_o = move_q[3].last;
+  assign is_moving = move_q[1].valid || move_q[2].valid || move_q[3].valid;
+  assign done_o = !running && !is_moving && !queued_valid_o;
+  assign busy_o = move_q[3].valid && step_i.read && step_i.source != Zeros;
 
   always_ff @(posedge clk_i) begin : decode
     source_q <= chooses && failed_q ? '0 : sources_t'(1) << step_i.source;
@@ -121,24 +126,34 @@ module hqc_mover
   end
 
   always_ff @(posedge clk_i) begin : take_source
-    move_q <= {move_q[1], move};
-    word_q <= word;
-    product_q <= source_q[Product] ? product_i : '0;
-    if (rst_i) {move_q[1].valid, move_q[2].valid} <= '0;
+    move_q <= {move_q[2:1], move};
+    word_q <= {word_q[1], word};
+    product_q[1] <= source_q[Product] ? product_i : '0;
+    product_q[2] <= product_q[1];
+    if (rst_i) {move_q[1].valid, move_q[2].valid, move_q[3].valid} <= '0;
   end
 
   always_ff @(posedge clk_i) begin : add_and_check
     for (int i = 0; i < Parts; i++) begin
-      if (move_q[1].parts[i]) begin
-        block_o[i] <= word_q ^ product_q[i] ^ (keeps_stored_q ? stored[i] : '0);
+      if (move_q[2].parts[i]) begin
+        block_o[i] <= word_q[2] ^ product_q[2][i] ^ (keeps_stored_q ? stored[i] : '0);
       end
-      differs_q[i] <= checks_q && move_q[2].valid && move_q[2].parts[i] && block_o[i] != '0;
+      differs_q[i] <= checks_q && move_q[3].valid && move_q[3].parts[i] && block_o[i] != '0;
     end
     failed_q <= !forget_i && (failed_q || differs_q != '0);
   end
 
+  copied_register #(
+      .Width (RowWidth),
+      .Copies(Parts)
+  ) u_read_row (
+      .clk_i,
+      .data_i  (move.row),
+      .copies_o(read_row_q)
+  );
+
   for (genvar i = 0; i < Parts; i++) begin : gen_part
-    wipeable_ram #(
+    wide_ram #(
         .Width(64),
         .Depth(Depth)
     ) u_buffer (
@@ -147,8 +162,7 @@ module hqc_mover
         .write_i(writes_q && move_q[2].valid && move_q[2].parts[i]),
         .write_addr_i(move_q[2].row),
         .write_data_i(block_o[i]),
-        .read_i(1'b1),
-        .read_addr_i(move.row),
+        .read_addr_i(read_row_q[i]),
         .read_data_o(stored[i])
     );
   end
@@ -156,7 +170,7 @@ module hqc_mover
   always_comb begin
     moved = block_o[0];
     for (int i = 1; i < Parts; i++) begin
-      if (move_q[2].parts[i]) moved = block_o[i];
+      if (move_q[3].parts[i]) moved = block_o[i];
     end
   end
 
@@ -167,7 +181,7 @@ module hqc_mover
       .clk_i,
       .rst_i,
       .wipe_i (wipe_i.active),
-      .valid_i(queues_q && move_q[2].valid),
+      .valid_i(queues_q && move_q[3].valid),
       .ready_o(queue_ready),
       .data_i ({last_o, moved}),
       .valid_o(queued_valid_o),
@@ -183,8 +197,8 @@ module hqc_mover
   assert property (@(posedge clk_i) disable iff (rst_i) queue_ready);
 
   logic writes, is_inside;
-  assign writes = writes_q && move_q[2].valid;
-  assign is_inside = 32'(move_q[2].row) < Depth;
+  assign writes = writes_q && move_q[3].valid;
+  assign is_inside = 32'(move_q[3].row) < Depth;
 
   addresses_stay_in_the_buffer :
   assert property (@(posedge clk_i) disable iff (rst_i) !writes || is_inside);
