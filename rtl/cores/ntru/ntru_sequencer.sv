@@ -58,11 +58,11 @@ module ntru_sequencer
 
   phase_t phase_d, phase_q;
   operation_e operation_q;
-  logic [$clog2(MaxSteps)-1:0] next_step_q;
+  logic [$clog2(MaxSteps)-1:0] next_step_d, next_step_q, lookup_q;
   step_t keygen_next_q, encaps_next_q, decaps_next_q, next;
   logic [3:0] drain_q;
   index_t second_last_index_q;
-  logic ready_q, ready;
+  logic ready_q, ready, advances;
 
   function automatic index_t last_index(step_t step);
     if (step.from_seed) return index_t'(SeedBytes - 1);
@@ -72,25 +72,35 @@ module ntru_sequencer
     return index_t'((N - 1) / 4 - 1);
   endfunction
 
-  // A search, since Yosys would compute an index into the steps on a carry chain.
-  function automatic step_t next_step_of(schedule_t schedule);
-    next_step_of = '0;
-    for (int i = 0; i < MaxSteps; i++) begin
-      if (next_step_q == $bits(next_step_q)'(i)) next_step_of |= schedule.steps[i];
-    end
-  endfunction
-
   assign ready = ready_i && ready_q;
   assign start_o = phase_q.start;
   assign issue_o.word = phase_q.words && ready;
   assign issue_o.tail = phase_q.tail && ready;
   assign finish_o = phase_q.finish;
 
+  assign advances = phase_q.fetch || phase_q.finish;
+
+  always_comb begin
+    next_step_d = next_step_q;
+    if (advances) next_step_d = step_o.ends_call ? '0 : next_step_q + 1'b1;
+    if (rst_i) next_step_d = '0;
+  end
+
+  // The schedules have their own copy, or synthesis would build them on the counter's carry chain.
+  copied_register #(
+      .Width ($bits(next_step_d)),
+      .Copies(2)
+  ) u_next_step (
+      .clk_i,
+      .data_i  (next_step_d),
+      .copies_o({next_step_q, lookup_q})
+  );
+
   // Each schedule is looked up a cycle ahead.
   always_ff @(posedge clk_i) begin
-    keygen_next_q <= next_step_of(Keygen);
-    encaps_next_q <= next_step_of(Encaps);
-    decaps_next_q <= next_step_of(Decaps);
+    keygen_next_q <= Keygen.steps[lookup_q];
+    encaps_next_q <= Encaps.steps[lookup_q];
+    decaps_next_q <= Decaps.steps[lookup_q];
   end
 
   always_comb begin
@@ -116,11 +126,8 @@ module ntru_sequencer
     ready_q <= ready_next_i;
 
     if (phase_q.idle) operation_q <= operation_i;
-    if (phase_q.fetch || phase_q.finish) begin
-      step_o <= next;
-      next_step_q <= step_o.ends_call ? '0 : next_step_q + 1'b1;
-    end
-    if (rst_i) {step_o, next_step_q} <= '0;
+    if (advances) step_o <= next;
+    if (rst_i) step_o <= '0;
 
     if (phase_q.start) begin
       index_o <= '0;
