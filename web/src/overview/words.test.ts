@@ -20,3 +20,10 @@ test("a bar has every caveat of the table, once", () => {
   expect(barCaveat(core, "area", "mine")).toBe("too large for this part, upload, imported");
   expect(barCaveat(core, "area", "mine (imported)")).toBe("too large for this part, upload");
 });
+
+test("a bar of area says once that a memory is left out", () => {
+  const memory = { area: 0 };
+  const caution = "system that runs on CPU, measured without its memory";
+  expect(barCaveat(coreWith({ memory }), "area", "ASIC")).toBe("without its memory");
+  expect(barCaveat(coreWith({ memory, caution }), "area", "SoC")).toBe(caution);
+});

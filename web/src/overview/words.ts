@@ -23,6 +23,8 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+const NO_MEMORY = "without its memory";
+
 /** What must be said beside a core's figures. */
 export function caveatsOf(core: Core | null): string[] {
   return [
@@ -41,5 +43,6 @@ export function barCaveat(core: Core | null, figure: string, label: string): str
   );
   const lacksMemory = core?.memory.area !== undefined && unit?.includes("{area}");
   const caveats = caveatsOf(core).filter((text) => !label.endsWith(`(${text})`));
-  return [...caveats, ...means, ...(lacksMemory ? ["without its memory"] : [])].join(", ");
+  const memory = lacksMemory && !core.caution?.includes(NO_MEMORY) ? [NO_MEMORY] : [];
+  return [...caveats, ...means, ...memory].join(", ");
 }
