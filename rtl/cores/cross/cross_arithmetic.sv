@@ -63,12 +63,24 @@ module cross_arithmetic
 
   logic makes_key_q, keeps_secret_q, commits_q, responds_q, reveals_q, checks_q;
   logic gets_p_q, gets_s_q, gets_v_q;
+  logic awaits_c_q;  // a copy of responds_q for the handshake, away from the data's many loads
+
+  if (Signs || Verifies) begin : gen_responses
+    copied_register #(
+        .Copies(2)
+    ) u_responds (
+        .clk_i,
+        .data_i  (phase_i inside {PhaseRespond, PhaseReveal}),
+        .copies_o({responds_q, awaits_c_q})
+    );
+  end else begin : gen_no_responses
+    assign {responds_q, awaits_c_q} = '0;
+  end
 
   always_ff @(posedge clk_i) begin
     makes_key_q <= !(Signs || Verifies) || (offers(Ops, CallKeygen) && phase_i == PhaseKey);
     keeps_secret_q <= Signs && phase_i == PhaseSecret;
     commits_q <= Signs && phase_i == PhaseCommit;
-    responds_q <= (Signs || Verifies) && phase_i inside {PhaseRespond, PhaseReveal};
     reveals_q <= Signs && phase_i == PhaseReveal;
     checks_q <= Verifies && phase_i == PhaseCheck;
 
@@ -213,7 +225,7 @@ module cross_arithmetic
   column_t column_q;
 
   assign multiplies = exponents_valid && (makes_key_q || p_valid) &&
-      (responds_q ? c_valid && result_room : syndrome_room);
+      (awaits_c_q ? c_valid && result_room : syndrome_room);
   assign factors = responds_q || makes_key_q ? {WordElements{makes_key_q ? PBits'(1) : c}} : p_word;
   assign vector_busy_o = z_moves || multiplies || product_valid;
   assign matrix_busy_o = extension_busy || syndrome_busy;

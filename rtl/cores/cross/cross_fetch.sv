@@ -40,7 +40,7 @@ module cross_fetch
   endfunction
 
   logic running_q, waiting_q, fetching, ends_body, ends_body_q;
-  logic [7:0] entry, position_q, body_q;
+  logic [7:0] entry, position_d, position_q, lookup_q, body_q;
   step_t step, step_q;
   range_e range_q;
   index_t jumps_q, early_q, late_q;  // late_q starts below zero in a loop with early steps
@@ -52,7 +52,7 @@ module cross_fetch
   ) u_program (
       .call_i,
       .entry_o(entry),
-      .position_i(position_q),
+      .position_i(lookup_q),
       .step_o(step),
       .ends_body_o(ends_body)
   );
@@ -61,17 +61,31 @@ module cross_fetch
   assign late_begun = !late_q[$bits(index_t)-1];
   assign is_due = step_q.early ? !early_done_q : late_begun;
 
+  always_comb begin
+    position_d = ends_body_q && !last_turn_q ? body_q : position_q - 1'b1;
+    if (!advance_i || !fetching) position_d = position_q;
+    if (!running_q) position_d = entry;
+  end
+
+  // The program has its own copy, or synthesis would build it on the counter's carry chain.
+  copied_register #(
+      .Width (8),
+      .Copies(2)
+  ) u_position (
+      .clk_i,
+      .data_i  (position_d),
+      .copies_o({position_q, lookup_q})
+  );
+
   always_ff @(posedge clk_i) begin : read
     if (advance_i && fetching) begin
       {step_q, ends_body_q} <= {step, ends_body};
-      position_q <= ends_body_q && !last_turn_q ? body_q : position_q - 1'b1;
       if (step_q.op inside {OpEnter, OpFinish}) waiting_q <= 1'b1;
       if (step_q.op == OpFinish) running_q <= 1'b0;
     end
     if (resume_i) waiting_q <= 1'b0;
     if (!running_q) begin
       {step_q, ends_body_q} <= '0;
-      position_q <= entry;
       running_q <= called_i && !waiting_q;
     end
     if (rst_i) {running_q, waiting_q} <= '0;

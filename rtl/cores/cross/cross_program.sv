@@ -219,10 +219,10 @@ module cross_program
   localparam logic [$bits(step_t)-1:0][255:0] Columns = by_bit();
   localparam logic [255:0] BodyEnds = body_ends();
 
-  assign ends_body_o = 1'(BodyEnds >> position_i);
+  assign ends_body_o = BodyEnds[position_i];
 
   always_comb begin
-    for (int b = 0; b < $bits(step_t); b++) step_o[b] = 1'(Columns[b] >> position_i);
+    for (int b = 0; b < $bits(step_t); b++) step_o[b] = Columns[b][position_i];
     case (call_i)
       CallKeygen: entry_o = 8'(KeygenEnd - 1);
       CallSign: entry_o = 8'(SignEnd - 1);
