@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from pqhw_flow.conda import Environment
 from pqhw_flow.folders import cache_folder
+from pqhw_flow.nextpnr.threads import ONE_THREAD
 from pqhw_flow.routers import XilinxRouter, find_native_ecp5, find_xilinx_router, version_text
 from pqhw_flow.settings import FlowSettings
 
@@ -111,4 +112,4 @@ def _webassembly() -> tuple[tuple[str, ...], str]:
 
 def _native(name: Path) -> tuple[tuple[str, ...], str]:
     program, build = find_native_ecp5(name)
-    return (str(program),), build
+    return (str(program), *ONE_THREAD), build

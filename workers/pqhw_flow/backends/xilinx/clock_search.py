@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from pqhw_catalog.reports import ClockAttempt
 
-MOST_ATTEMPTS = 5
+MOST_ATTEMPTS = 8
 _FIRST_REQUEST = 1.2
 """Times the placer's estimate, which is mostly too low."""
 _STEP_UP, _LAST_STEP_UP = 1.15, 1.07
@@ -37,6 +37,8 @@ _PROGRESS = 0.9
 _FEW_PROBLEMS = 100
 _PATIENCE_WITH_MANY, _PATIENCE_WITH_FEW, _PATIENCE_IF_ON_TIME = 30, 200, 600
 """The iterations before convergence is judged. The last few shared wires can take hundreds."""
+_HOPELESSLY_LATE, _PATIENCE_IF_HOPELESS = 1000, 10
+"""A request that can be met leaves far fewer late connections after this many iterations."""
 
 _ITERATION = re.compile(r" iter=\d+ wires=(\d+) overused=(\d+) .*tmgfail=(\d+)")
 
@@ -87,6 +89,8 @@ class Convergence:
         at_half = self._fewest_problems[(self.iterations - 1) // 2]
         if self.iterations >= patience and fewest >= _PROGRESS * at_half:
             return "stalled"
+        if self.iterations >= _PATIENCE_IF_HOPELESS and self.late_connections > _HOPELESSLY_LATE:
+            return "far too late"
         if self.work > self._allowed_work or self.iterations >= MOST_ITERATIONS:
             return "out of work"
         return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pqhw_flow.errors import StepError
 from pqhw_flow.nextpnr.errors import USAGE, routing_error
+from pqhw_flow.nextpnr.threads import ONE_THREAD
 from pqhw_flow.nextpnr.wrapper import Module
 from pqhw_flow.workspace import Workspace
 
@@ -30,7 +31,7 @@ class Placement(NamedTuple):
 def place(workspace: Workspace, arguments: Sequence[str], target: str) -> Placement:
     """Runs nextpnr up to routing, and leaves the two `PLACED` files in the workspace."""
     # The default placer packs wide logic so densely that routing never converges.
-    options = ("--placer", "static", "--no-route", "--write", PLACED)
+    options = ("--placer", "static", *ONE_THREAD, "--no-route", "--write", PLACED)
     status, output = workspace.run(
         "nextpnr-xilinx",
         [*arguments, *options],
