@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -16,6 +17,7 @@ from pqhw_catalog.requests import Toolchain
 from pqhw_catalog.targets import target_named
 from pqhw_flow import debian, routers
 from pqhw_flow.backends.xilinx.chip_database import with_memories_timed
+from pqhw_flow.backends.xilinx.place import place
 from pqhw_flow.backends.xilinx.route import device_arguments, write_design
 from pqhw_flow.errors import StepError
 from pqhw_flow.folders import SetupError
@@ -28,6 +30,7 @@ from pqhw_flow.workspace import open_workspace
 from tests.support.flow import TINY_TREE, measure
 from tests.support.reports import SIMULATED, searched, synthesized
 from tests.support.routers import needs_routers
+from tests.support.sabotage import build_saboteur
 
 CATALOG = load_catalog(TINY_TREE)
 CLOCK, SOURCE, SINK = 2, 3, 4
@@ -175,6 +178,30 @@ def clock_of(netlist, module, target, *options, sandboxed=False):
 @pytest.mark.parametrize("side", ["before", "after"])
 def test_a_slow_path_to_or_from_a_memory_is_timed(memory, side):
     assert clock_of(*slow_netlist(memory, side), "artix7-100", "--no-route") < 200
+
+
+def first_step_of_placing(folder, preloaded=""):
+    """What the placer reports after one step. A line that says it is stuck then has it ended."""
+    settings = FlowSettings()
+    tools, part = find_tools(settings), target_named("artix7-100").part
+    router, script = tools.xilinx_router, folder / "router"
+    command = f'LD_PRELOAD="{preloaded}" "{router.program}" "$@"'
+    stuck = "/system potential/a Info: iter=9999 steplen="
+    script.write_text(f"#!/bin/sh\n{command} 2>&1 | sed --unbuffered '{stuck}'\n")
+    script.chmod(0o755)
+    tools = replace(tools, xilinx_router=replace(router, program=script))
+    with open_workspace("route", tools, settings) as workspace:
+        netlist = slow_netlist(short_shift_register, "after")
+        design = write_design(workspace, *netlist, part, router.chip_databases)
+        with pytest.raises(StepError, match="did not converge"):
+            place(workspace, [*device_arguments(part, 1), *design], "artix7-100")
+        return re.search("system potential.*", workspace.log_text())[0]
+
+
+@needs_routers
+def test_a_placement_does_not_depend_on_the_pace_of_threads(tmp_path):
+    slow_sines = build_saboteur(tmp_path, "slow_sines")
+    assert first_step_of_placing(tmp_path, slow_sines) == first_step_of_placing(tmp_path)
 
 
 @needs_routers

@@ -49,7 +49,9 @@ def router_that_reaches(limit, wires=160_000, late=800):
         (itertools.repeat((60, 750)), "stalled", 30),
         (itertools.repeat((0, 12)), "stalled", 200),
         (itertools.repeat((2, 0)), "stalled", 600),
-        (((0, 100_000 // n) for n in itertools.count(1)), "out of work", 40),
+        (((100_000 // n, 0) for n in itertools.count(1)), "out of work", 31),
+        (((0, 20_000 // n) for n in itertools.count(1)), "far too late", 10),
+        ([(0, 9_000 // n) for n in range(1, 50)] + [(0, 0)], None, 50),
     ],
 )
 def test_an_attempt_goes_on_only_while_it_converges(counts, ending, iterations):
@@ -64,12 +66,12 @@ def test_an_attempt_ends_even_if_it_may_take_any_work():
     assert convergence.iterations == MOST_ITERATIONS
 
 
-@given(st.integers(50, 500), st.floats(1.0, 1.8))
+@given(st.integers(50, 500), st.floats(1.0, 2.3))
 def test_the_search_comes_near_the_highest_clock(estimate, ratio):
     search = search_clock(estimate, router_that_reaches(estimate * ratio))
     requests = [each.requested_mhz for each in search.attempts]
     assert len(set(requests)) == len(requests) <= MOST_ATTEMPTS
-    assert 0.92 * estimate * ratio <= search.best.fmax_mhz <= estimate * ratio
+    assert 0.96 * estimate * ratio <= search.best.fmax_mhz <= estimate * ratio
 
 
 @given(st.floats(0.6, 2), st.integers(10_000, 900_000), st.integers(1, 30_000))

@@ -43,11 +43,12 @@ class _HarmedTools(Tools):
         return super().environment() | dict(self.variables)
 
 
-def build_saboteur(folder):
-    tools, library = find_tools(FlowSettings()), folder / "sabotage.so"
+def build_saboteur(folder, name="sabotage"):
+    """Compiles a C file of this folder into a library to preload."""
+    tools, library = find_tools(FlowSettings()), folder / f"{name}.so"
     command = [*tools.command("gcc"), "-shared", "-fPIC", "-w", "-o", library]
     subprocess.run(
-        [*command, Path(__file__).with_suffix(".c")], env=tools.environment(), check=True
+        [*command, Path(__file__).with_name(f"{name}.c")], env=tools.environment(), check=True
     )
     return library
 
