@@ -72,15 +72,12 @@ module cross_core
   logic called, start, note, unpack, entered, finish, overlaps, can_note;
   logic mover_busy, mover_idle, source_idle, joiner_idle, hasher_idle;
 
-  // A refused call and a wipe reset everything between the two ports.
-  logic clear, wipe_request, wiped, reply_valid;
+  // A reset, a refused call and a wipe all reset everything between the two ports. That reaches
+  // most of the core, so it comes from registers, a cycle late. The ports are shut while it lasts.
+  logic clear, clear_q, clear_source_q, clear_arithmetic_q, clear_hasher_q;
+  logic wipe_request, wiped, reply_valid;
   logic [7:0] reply_keep;
-  wipe_t wipe;
-
-  // The arithmetic lies far from the ports, and so learns of both a cycle late. What it offers
-  // in that cycle is ignored.
-  logic late_clear_q;
-  wipe_t late_wipe_q;
+  wipe_t wipe, wipe_q;
 
   // The input, and the faults that make a signature invalid.
   logic input_valid, input_last, mover_takes_input, source_takes_input;
@@ -110,19 +107,27 @@ module cross_core
   logic [63:0] write_data, joined;
 
   logic xof_busy, sampler_busy, vector_busy, matrix_busy, hash_busy, opening_busy;
-  logic [1:0] arithmetic_busy;
+  logic [5:0] busy;
 
-  assign arithmetic_busy = late_clear_q ? '0 : {matrix_busy, vector_busy};
-  assign busy_o = {opening_busy, hash_busy, arithmetic_busy, sampler_busy, xof_busy};
+  assign busy = {opening_busy, hash_busy, matrix_busy, vector_busy, sampler_busy, xof_busy};
+  assign busy_o = clear_q ? '0 : busy;
   assign to_source = piece.target == ToDraw;
   assign to_compare = Verifies && piece.target == ToCompare;
   assign to_output = joined_target == ToOutput;
 
   always_ff @(posedge clk_i) begin
-    {late_clear_q, late_wipe_q} <= {clear, wipe};
+    wipe_q <= wipe;
     if (Verifies && (bad_element || bad_filler || wrong_digest)) is_valid_q <= 1'b0;
-    if (clear || finish) is_valid_q <= 1'b1;
+    if (clear_q || finish) is_valid_q <= 1'b1;
   end
+
+  copied_register #(
+      .Copies(4)
+  ) u_clear (
+      .clk_i,
+      .data_i  (clear),
+      .copies_o({clear_q, clear_source_q, clear_arithmetic_q, clear_hasher_q})
+  );
 
   cross_inlet #(
       .Set(Set),
@@ -140,6 +145,7 @@ module cross_core
       .call_o(call),
       .finish_i(finish),
       .clear_o(clear),
+      .clearing_i(clear_q),
       .wipe_o(wipe_request),
       .wiped_i(wiped),
       .reply_valid_o(reply_valid),
@@ -167,8 +173,8 @@ module cross_core
       .Ops(Ops)
   ) u_control (
       .clk_i,
-      .rst_i(clear),
-      .wipe_i(wipe),
+      .rst_i(clear_q),
+      .wipe_i(wipe_q),
       .called_i(called),
       .call_i(call),
       .mover_busy_i(mover_busy),
@@ -201,8 +207,8 @@ module cross_core
       .SavedWords(SavedWords)
   ) u_mover (
       .clk_i,
-      .rst_i(clear),
-      .wipe_i(wipe),
+      .rst_i(clear_q),
+      .wipe_i(wipe_q),
       .start_i(start),
       .command_i(command),
       .busy_o(mover_busy),
@@ -215,10 +221,10 @@ module cross_core
       .input_data_i(input_data),
       .input_bytes_i(input_bytes),
       .input_last_i(input_last),
-      .result_valid_i(result_valid && !late_clear_q),
+      .result_valid_i(result_valid),
       .result_ready_o(result_ready),
       .result_i(result),
-      .v_valid_i(v_valid && !late_clear_q),
+      .v_valid_i(v_valid),
       .v_ready_o(v_ready),
       .v_i(v),
       .save_i(sampled_valid && make == ReadY),
@@ -238,8 +244,8 @@ module cross_core
       .KeccakRounds(KeccakRounds)
   ) u_source (
       .clk_i,
-      .rst_i(clear),
-      .wipe_i(wipe),
+      .rst_i(clear_source_q),
+      .wipe_i(wipe_q),
       .phase_i(phase),
       .entered_i(entered),
       .idle_o(source_idle),
@@ -278,8 +284,8 @@ module cross_core
       .Lanes(Lanes)
   ) u_arithmetic (
       .clk_i,
-      .rst_i(late_clear_q),
-      .wipe_i(late_wipe_q),
+      .rst_i(clear_arithmetic_q),
+      .wipe_i(wipe_q),
       .phase_i(phase),
       .z_room_o(z_room),
       .z_valid_i(z_valid),
@@ -306,7 +312,7 @@ module cross_core
 
   cross_joiner u_joiner (
       .clk_i,
-      .rst_i(clear),
+      .rst_i(clear_q),
       .valid_i(piece_valid && !to_source && !to_compare),
       .ready_o(joiner_ready),
       .piece_i(piece),
@@ -322,7 +328,7 @@ module cross_core
   stream_outlet #(
       .Registered(0)
   ) u_outlet (
-      .valid_i(reply_valid || (joined_valid && to_output)),
+      .valid_i(reply_valid || (joined_valid && to_output && !clear_q)),
       .ready_o(output_ready),
       .data_i (reply_valid ? '0 : joined),
       .keep_i (reply_valid ? reply_keep : joined_keep),
@@ -335,7 +341,7 @@ module cross_core
       .KeccakRounds(KeccakRounds)
   ) u_hasher (
       .clk_i,
-      .rst_i(clear),
+      .rst_i(clear_hasher_q),
       .valid_i(joined_valid && !to_output),
       .ready_o(hasher_ready),
       .data_i(joined),

@@ -24,8 +24,9 @@ module cross_inlet
     input  logic  finish_i,
 
     output logic clear_o,  // a reset, a refusal or a wipe
+    input logic clearing_i,  // clear_o, a cycle later
     output logic wipe_o,
-    input  logic wiped_i,
+    input logic wiped_i,
 
     output logic       reply_valid_o,  // a refusal's packet: one beat, whose data is zero
     input  logic       reply_ready_i,
@@ -82,7 +83,7 @@ module cross_inlet
       .LengthBits($bits(length_t))
   ) u_inlet (
       .valid_o(port_valid),
-      .ready_i(has_space),
+      .ready_i(has_space && !clearing_i),
       .user_o(user),
       .packet_o(packet),
       .known_i(is_known),
@@ -99,7 +100,7 @@ module cross_inlet
       .Width(64 + 4 + 1)
   ) u_beats (
       .clk_i,
-      .rst_i  (clear_o),
+      .rst_i  (clearing_i),
       .valid_i(port_valid),
       .ready_o(has_space),
       .data_i ({s_axis_tdata, 4'($countones(s_axis_tkeep)), s_axis_tlast}),
@@ -110,8 +111,8 @@ module cross_inlet
 
   always_ff @(posedge clk_i) begin
     if (has_space && port_valid) {called_o, call_q} <= {1'b1, call};
-    if (clear_o || finish_i) called_o <= 1'b0;
-    if (clear_o) call_q <= CallKeygen;
+    if (clearing_i || finish_i) called_o <= 1'b0;
+    if (clearing_i) call_q <= CallKeygen;
   end
 
 endmodule
