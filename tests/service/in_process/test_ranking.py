@@ -119,6 +119,19 @@ def test_points_that_are_missing_or_stale_are_made_again(frozen, monkeypatch):
     assert frozen.sql(stored) == rows
 
 
+def test_the_first_result_may_have_no_operation(server, monkeypatch):
+    """As that of a design without a model."""
+    first, second, *_ = read_baseline(FROZEN)
+    bare = first.result.model_copy(update={"operations": {}, "verified": False})
+    monkeypatch.setattr(server.service, "index", IndexCache())
+    with server.engine.begin() as connection:
+        store_results(connection, [first.model_copy(update={"result": bare})], bundled=True)
+    assert ids(server, best="area") == []
+    with server.engine.begin() as connection:
+        store_results(connection, [second], bundled=True)
+    assert len(ids(server, best="cycles")) == 1
+
+
 def test_points_are_stale_once_a_caution_or_a_scheme_s_revision_changes(monkeypatch):
     def version():
         return stored_points._version_with.__wrapped__(())

@@ -126,7 +126,7 @@ class _Growing:
     """An array that is appended to. A view of it that was given out stays as it is."""
 
     def __init__(self, first: NDArray[Any]) -> None:
-        self._room, self._length = first, len(first)
+        self._room, self._length = first.copy(), len(first)
 
     def append(self, more: NDArray[Any], growth: float) -> None:
         """If it needs more room, it takes `growth` times what it then holds."""
