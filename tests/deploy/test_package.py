@@ -36,7 +36,8 @@ def git_url(folder):
     run(*git, "init", "--bare", env=env)
     run(*git, "--work-tree", CHECKOUT, "add", "--all", env=env, cwd=CHECKOUT)
     run(*git, "--work-tree", CHECKOUT, "commit", "--message", "All", env=env, cwd=CHECKOUT)
-    return f"git+{(folder / 'pqhw.git').as_uri()}"
+    # After a package's name, pip 23 takes only a URL that has a host.
+    return f"git+{(folder / 'pqhw.git').as_uri()}".replace("file://", "file://localhost")
 
 
 @pytest.fixture(scope="module", params=[wheel, pytest.param(git_url, marks=pytest.mark.full)])

@@ -106,7 +106,7 @@ def test_a_link_left_by_a_tool_is_never_followed(tmp_path):
 
 @pytest.mark.full
 def test_every_stage_gives_the_same_figures_inside(service):
-    service.start_worker("--queue", "synthesize,route")
+    service.start_worker("--queue", "simulate,synthesize,route")
     files = TINY.files | {"tiny/tiny_ram.sv": TINY.files["tiny/tiny_ram.sv"] + b"\n"}
     revision = service.api.post("/revisions", content=Tree(files).archive()).json()["id"]
     sweep = service.submit("/sweeps", set="saber", by_module=False, revision=["bundled", revision])

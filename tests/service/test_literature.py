@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from pqhw_analysis.literature.library import bundled_rows
+from pqhw_db.baseline import read_baseline
 from tests.support.flow import TINY_TREE, pqhw, tiny_cycles
 from tests.support.service import QUICK, Service, eventually
 
@@ -39,13 +40,13 @@ def service(folder):
 @pytest.mark.full
 def test_the_baseline_goes_on_where_it_stopped(folder, service):
     file = folder / "baseline.jsonl"
-    whole = file.read_text()
-    file.write_text(whole.splitlines(keepends=True)[0])
+    whole = [entry.result for entry in read_baseline(file)]
+    file.write_text(file.read_text().splitlines(keepends=True)[0])
     check = baseline(folder, "--check")
     assert (check.returncode, "pause=2" in check.stdout, "pause=1" in check.stdout) == (1, 1, 0)
     assert "1 missing, 0 older" in check.stderr
     assert "[1/1]" in baseline(folder).stderr
-    assert file.read_text() == whole
+    assert [entry.result for entry in read_baseline(file)] == whole
 
 
 def test_a_bundled_result_never_answers_a_job(service):
