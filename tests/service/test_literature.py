@@ -37,16 +37,20 @@ def service(folder):
         yield service
 
 
+def without_timings(file):
+    return [entry.model_dump(exclude={"seconds"}) for entry in read_baseline(file)]
+
+
 @pytest.mark.full
 def test_the_baseline_goes_on_where_it_stopped(folder, service):
     file = folder / "baseline.jsonl"
-    whole = [entry.result for entry in read_baseline(file)]
+    whole = without_timings(file)
     file.write_text(file.read_text().splitlines(keepends=True)[0])
     check = baseline(folder, "--check")
     assert (check.returncode, "pause=2" in check.stdout, "pause=1" in check.stdout) == (1, 1, 0)
     assert "1 missing, 0 older" in check.stderr
     assert "[1/1]" in baseline(folder).stderr
-    assert [entry.result for entry in read_baseline(file)] == whole
+    assert without_timings(file) == whole
 
 
 def test_a_bundled_result_never_answers_a_job(service):
