@@ -10,6 +10,7 @@ from pqhw_flow.backends.ecp5.synthesis import CELLS as ECP5
 from pqhw_flow.backends.xilinx.synthesis import CELLS as XILINX
 from pqhw_flow.errors import StepError
 from pqhw_flow.local import LocalFlow
+from pqhw_flow.nextpnr import static_placer
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.yosys.cells import count_resources
@@ -65,6 +66,16 @@ def test_a_design_chooses_its_placer(routed, tmp_path):
     tree = with_routing_flag(tmp_path, "--placer=static")
     assert "Running Static placer" in logs(measure(tree, **SMALL))[-1]
     assert "Running Static placer" not in logs(routed)[-1]
+
+
+def test_a_static_placer_that_does_not_converge_gives_way(routed, tmp_path, monkeypatch):
+    monkeypatch.setenv("PQHW_STAGE_CACHE", str(tmp_path / "stages"))
+    monkeypatch.setattr(static_placer, "MOST_ITERATIONS", 3)
+    result = measure(with_routing_flag(tmp_path, "--placer=static"), **SMALL)
+    given_up, afterwards = logs(result)[-1].split("did not converge in 3 iterations")
+    assert "Running Static placer" in given_up
+    assert "Running Static placer" not in afterwards
+    assert result.timing.fmax_mhz == routed.timing.fmax_by_seed_mhz[0]
 
 
 @pytest.mark.parametrize(

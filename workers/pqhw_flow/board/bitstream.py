@@ -11,6 +11,7 @@ from pqhw_catalog.core_facts import CoreFacts
 from pqhw_flow.board.project import BITSTREAM, FOLDER, PACK_ARGUMENTS, YOSYS_ARGUMENTS, Project
 from pqhw_flow.errors import StepError
 from pqhw_flow.nextpnr.errors import USAGE
+from pqhw_flow.nextpnr.static_placer import place_and_route_ecp5
 from pqhw_flow.settings import FlowSettings
 from pqhw_flow.tools import find_tools
 from pqhw_flow.workspace import Workspace, open_workspace
@@ -40,7 +41,7 @@ def _run_tools(workspace: Workspace, routing: list[str], on_step: Callable[[str]
 
     on_step("route")
     workspace.tools.warm_nextpnr()
-    status, output = workspace.run("nextpnr-ecp5", routing)
+    status, output = place_and_route_ecp5(workspace, routing)
     for cell, used, available in USAGE.findall(output):
         if status and int(used) > int(available):
             need = f"with its bridge, the core needs {int(used):,} {cell} of {int(available):,}"

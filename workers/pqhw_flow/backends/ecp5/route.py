@@ -9,6 +9,7 @@ from pqhw_flow.backends.ecp5.spread import SPREAD, keep_rows_free, nextpnr_flags
 from pqhw_flow.backends.ecp5.synthesis import CLOCK_PINS
 from pqhw_flow.nextpnr.errors import routing_error
 from pqhw_flow.nextpnr.report import parse_critical_path, parse_fmax
+from pqhw_flow.nextpnr.static_placer import place_and_route_ecp5
 from pqhw_flow.nextpnr.wrapper import Primitive, WrapperCells, wrap
 from pqhw_flow.workspace import Workspace
 from pqhw_flow.yosys.clocks import clock_bits
@@ -49,7 +50,7 @@ def route_one_seed(workspace: Workspace, request: RouteRequest) -> RouteReport:
         *("--freq", "200", "--timing-allow-fail", *nextpnr_flags(request.flags)),
         *("--seed", str(request.seed), "--json", "wrapped.json", "--report", "report.json"),
     ]
-    status, output = workspace.run("nextpnr-ecp5", arguments)
+    status, output = place_and_route_ecp5(workspace, arguments)
     if status:
         raise routing_error(output, request.target)
     report = json.loads((workspace.path / "report.json").read_bytes())

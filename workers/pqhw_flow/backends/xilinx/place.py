@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pqhw_flow.errors import StepError
 from pqhw_flow.nextpnr.errors import USAGE, routing_error
+from pqhw_flow.nextpnr.static_placer import ITERATION, MOST_ITERATIONS
 from pqhw_flow.nextpnr.threads import ONE_THREAD
 from pqhw_flow.nextpnr.wrapper import Module
 from pqhw_flow.workspace import Workspace
@@ -17,9 +18,6 @@ _DIRECT_ROUTES = {"router2/bbMargin/x": "0", "router2/bbMargin/y": "0"}
 the driver is there. By default that is three, and a net with many loads grows in long chains.
 nextpnr reads these settings only from the netlist."""
 
-_MOST_ITERATIONS = 3000
-"""The placer takes about 500, and has no limit of its own."""
-_ITERATION = re.compile(r" iter=(\d+) steplen=")
 _ESTIMATE = re.compile(r"Max frequency for clock .*: ([\d.]+) MHz")
 
 
@@ -59,8 +57,8 @@ def failure_in(line: str, target: str) -> StepError | None:
     """The failure that a line of the log shows, in cases in which the placer would never end."""
     if (usage := USAGE.match(line)) and int(usage[2]) > int(usage[3]):
         return routing_error(f"{line}\nno BELs remaining", target)
-    if (iteration := _ITERATION.search(line)) and int(iteration[1]) >= _MOST_ITERATIONS:
-        message = f"nextpnr's placer did not converge in {_MOST_ITERATIONS:,} iterations"
+    if (iteration := ITERATION.search(line)) and int(iteration[1]) >= MOST_ITERATIONS:
+        message = f"nextpnr's placer did not converge in {MOST_ITERATIONS:,} iterations"
         return StepError("limit", f"{message}; {target} may be too full")
     return None
 
