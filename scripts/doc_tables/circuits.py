@@ -80,9 +80,9 @@ def earlier_rtl(results: Iterable[StoredResult]) -> str:
         return ""
     names = ", ".join(f"`{name}`" for name in sorted(designs))
     return (
-        f"**Figures with a † are of earlier RTL:** {names}. These cores have changed, and their\n"
-        "area and clock may be worse today. Each core's README has today's cycles, and\n"
-        "`pqhw baseline --check` lists the entries.\n"
+        f"**Some figures are of earlier RTL:** {names}. These cores have changed, and their area\n"
+        "and clock may be worse today. Each core's README has today's cycles. The tables of our\n"
+        "own circuits mark such figures with a †, and `pqhw baseline --check` lists the entries.\n"
     )
 
 
