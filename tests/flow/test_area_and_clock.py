@@ -68,11 +68,18 @@ def test_a_design_chooses_its_placer(routed, tmp_path):
     assert "Running Static placer" not in logs(routed)[-1]
 
 
-def test_a_static_placer_that_does_not_converge_gives_way(routed, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("limit", "value", "reason"),
+    [
+        ("MOST_ITERATIONS", 3, "did not converge in 3 iterations"),
+        ("MOST_PERCENT_OF_LUTS", 0, "Over 0% of the LUTs are used"),
+    ],
+)
+def test_a_static_placer_at_a_limit_gives_way(routed, tmp_path, monkeypatch, limit, value, reason):
     monkeypatch.setenv("PQHW_STAGE_CACHE", str(tmp_path / "stages"))
-    monkeypatch.setattr(static_placer, "MOST_ITERATIONS", 3)
+    monkeypatch.setattr(static_placer, limit, value)
     result = measure(with_routing_flag(tmp_path, "--placer=static"), **SMALL)
-    given_up, afterwards = logs(result)[-1].split("did not converge in 3 iterations")
+    given_up, afterwards = logs(result)[-1].split(reason)
     assert "Running Static placer" in given_up
     assert "Running Static placer" not in afterwards
     assert result.timing.fmax_mhz == routed.timing.fmax_by_seed_mhz[0]
@@ -90,9 +97,18 @@ def test_spreading_fills_a_third_of_the_part_and_adds_no_area(routed, tmp_path, 
     assert spread.timing.fmax_mhz > 0
 
 
+@pytest.mark.full
+def test_the_luts_that_fill_free_rows_do_not_crowd_out_the_static_placer(tmp_path, monkeypatch):
+    monkeypatch.setattr(static_placer, "MOST_PERCENT_OF_LUTS", 20)
+    tree = with_routing_flag(tmp_path, "--placer=static", "--spread")
+    log = logs(measure(tree, **SMALL))[-1]
+    assert float(static_placer.PERCENT_OF_LUTS.search(log)[1]) > 20
+    assert "default placer" not in log
+
+
 def test_a_core_that_needs_the_rows_is_not_spread():
     module = {"cells": {str(number): {"type": "LUT4"} for number in range(12_000)}}
-    keep_rows_free(module, "25k")
+    assert not keep_rows_free(module, "25k")
     assert len(module["cells"]) == 12_000
 
 

@@ -58,9 +58,9 @@ def edited_tree(folder, path, old, new, tree=TINY_TREE):
     return copy
 
 
-def with_routing_flag(folder, flag):
-    """A copy of the tiny tree whose design is routed with a flag on ECP5."""
-    table = f'default = 1\n[routing]\necp5 = ["{flag}"]\n'
+def with_routing_flag(folder, *flags):
+    """A copy of the tiny tree whose design is routed with these flags on ECP5."""
+    table = f"default = 1\n[routing]\necp5 = {list(flags)}\n"
     return edited_tree(folder, "tiny/design.toml", "default = 1\n", table)
 
 

@@ -67,8 +67,8 @@ def harmed_outcome(library, victim, harm):
     if victim.program in _COMPILERS:
         variables["CCACHE_DISABLE"] = "1"
     tools = _HarmedTools(**vars(find_tools(FlowSettings())), variables=tuple(variables.items()))
-    # Yosys never ends on a file of ABC's that is cut short.
-    execution = _execute(*_request(victim.step), tools, synthesize_seconds=60)
+    # Yosys never ends on a file of ABC's that is cut short, nor Python when it has no memory.
+    execution = _execute(*_request(victim.step), tools, synthesize_seconds=60, route_seconds=60)
     assert count.stat().st_size >= victim.start, f"{victim} did not start:\n{execution.log}"
     return execution.outcome
 

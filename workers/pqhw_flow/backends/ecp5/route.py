@@ -39,8 +39,7 @@ def route_one_seed(workspace: Workspace, request: RouteRequest) -> RouteReport:
     netlist = json.loads((workspace.path / NETLIST).read_bytes())
     module = netlist["modules"][request.circuit.top]
     wrap(module, WRAPPER_CELLS, clock_bits(module, CLOCK_PINS))
-    if SPREAD in request.flags:
-        keep_rows_free(module, part["size"])
+    is_spread = SPREAD in request.flags and keep_rows_free(module, part["size"])
     (workspace.path / "wrapped.json").write_text(json.dumps(netlist))
 
     workspace.tools.warm_nextpnr()
@@ -50,7 +49,7 @@ def route_one_seed(workspace: Workspace, request: RouteRequest) -> RouteReport:
         *("--freq", "200", "--timing-allow-fail", *nextpnr_flags(request.flags)),
         *("--seed", str(request.seed), "--json", "wrapped.json", "--report", "report.json"),
     ]
-    status, output = place_and_route_ecp5(workspace, arguments)
+    status, output = place_and_route_ecp5(workspace, arguments, is_spread=is_spread)
     if status:
         raise routing_error(output, request.target)
     report = json.loads((workspace.path / "report.json").read_bytes())

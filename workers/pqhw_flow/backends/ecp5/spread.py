@@ -27,14 +27,14 @@ def nextpnr_flags(routing_flags: Iterable[str]) -> list[str]:
     return [flag for flag in routing_flags if flag != SPREAD]
 
 
-def keep_rows_free(module: Module, size: str) -> None:
-    """Adds the filling LUTs to a netlist, unless it is too large for that."""
+def keep_rows_free(module: Module, size: str) -> bool:
+    """Adds the filling LUTs to a netlist, unless it is too large. Says whether it did."""
     last_column, last_row = _LAST_LOGIC_TILE[size]
     columns, rows = range(_FIRST, last_column + 1), range(_FIRST, last_row + 1, _ROW_STEP)
     sites = [f"X{x}/Y{y}/{lut}" for y, x, lut in product(rows, columns, _LUTS_OF_A_TILE)]
     luts = sum(_LUTS_OF_A_CELL.get(cell["type"], 0) for cell in module["cells"].values())
     if luts > _MOST_LUTS_PER_FILLER * len(sites):
-        return
+        return False
     for site in sites:
         module["cells"][f"$filler${site}"] = {
             "type": "LUT4",
@@ -43,3 +43,4 @@ def keep_rows_free(module: Module, size: str) -> None:
             "port_directions": {},
             "connections": {},
         }
+    return True
