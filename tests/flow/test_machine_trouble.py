@@ -92,6 +92,10 @@ def test_a_scratch_disk_that_fills_is_named(saboteur, tmp_path, victims):
     )
     assert done.returncode == 0, done.stderr
     for victim, line in zip(victims, done.stdout.splitlines(), strict=True):
+        # A simulator writes no file, so the step may end well before the full disk is noticed.
+        if victim.program == "Vcore" and "kind" not in json.loads(line):
+            assert line == unharmed_outcome(victim.step).model_dump_json()
+            continue
         failure = Failure.model_validate_json(line)
         assert failure.kind == "limit", (victim, failure)
         assert "the scratch disk is full" in failure.message
