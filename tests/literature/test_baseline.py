@@ -111,9 +111,11 @@ def test_a_command_gives_its_rows_figures_again(entries, results, design):
     stored, command = min((p for p in cited if p[0].area), key=lambda pair: pair[0].area.total)
     done = pqhw(*shlex.split(command)[1:], "--no-by-module", "--json")
     again = Result.model_validate(
-        {k: v for k, v in json.loads(done.stdout).items() if k != "error"}
+        {k: v for k, v in json.loads(done.stdout).items() if k not in ("error", "caution")}
     )
-    assert again.area == stored.area
+    # A result of the first release has no `lut_sites`.
+    absent = {"lut_sites"} if stored.area.lut_sites is None else set()
+    assert again.area.model_dump(exclude=absent) == stored.area.model_dump(exclude=absent)
     for name, figures in stored.operations.items():
         assert again.operations[name].cycles == figures.cycles
         assert again.operations[name].compute_cycles == figures.compute_cycles
