@@ -47,20 +47,24 @@ def test_a_port_that_shows_data_between_beats_is_caught(tmp_path, design):
 )
 def test_a_core_that_takes_a_wrong_length_is_caught(tmp_path, design, comparison):
     edit = (INLET, "s_axis_tlast != is_last_beat || wrong_keep", comparison)
-    # A signature that is cut short is among the ordinary calls, which come first.
-    assert re.search('malformed pass|call "[^"]*short', verdict(tmp_path, design, edit))
+    # Signatures of a wrong length are among the ordinary calls, which come first.
+    caught_in = r'malformed pass|call "[^"]*short|call "a signature of \d+ bytes'
+    assert re.search(caught_in, verdict(tmp_path, design, edit))
 
 
 @pytest.mark.parametrize("design", ["ml-kem", "ntru", "cross", "ml-dsa"])
 def test_a_core_that_takes_an_unknown_operation_is_caught(tmp_path, design):
-    edit = (INLET, "wrong_length || !known_i", "wrong_length && known_i")
+    fault = "wrong_length && known_i"
+    if design == "ml-dsa":  # Its known_i must still refuse a long context, which is tried first.
+        fault = f"any_length_i ? !known_i : {fault}"
+    edit = (INLET, "wrong_length || !known_i", fault)
     assert "a call with the unknown tuser" in verdict(tmp_path, design, edit)
 
 
 @pytest.mark.parametrize("design", SCHEMES)
 def test_a_memory_that_the_wipe_misses_is_caught(tmp_path, design):
-    edit = ("common/wipeable_ram.sv", "write_i || wipe_i.active", "write_i")
-    message = verdict(tmp_path, design, edit)
+    memory = "common/wide_ram.sv" if design == "hqc" else "common/wipeable_ram.sv"
+    message = verdict(tmp_path, design, (memory, "write_i || wipe_i.active", "write_i"))
     assert "wipe pass: the wiped state still depends on the call's data" in message
 
 
