@@ -21,6 +21,7 @@ SETS = {
 }
 SCHEMES = ("ml-kem", "ntru", "hqc", "cross", "ml-dsa")
 OUTLET, INLET = "common/stream_outlet.sv", "common/packet_inlet.sv"
+MEMORIES = ("common/wipeable_ram.sv", "common/wide_ram.sv")
 
 
 def verdict(folder, design, *edits):
@@ -54,17 +55,16 @@ def test_a_core_that_takes_a_wrong_length_is_caught(tmp_path, design, comparison
 
 @pytest.mark.parametrize("design", ["ml-kem", "ntru", "cross", "ml-dsa"])
 def test_a_core_that_takes_an_unknown_operation_is_caught(tmp_path, design):
-    fault = "wrong_length && known_i"
-    if design == "ml-dsa":  # Its known_i must still refuse a long context, which is tried first.
-        fault = f"any_length_i ? !known_i : {fault}"
+    # known_i must still refuse ML-DSA's long context, which is tried first.
+    fault = "any_length_i ? !known_i : wrong_length && known_i"
     edit = (INLET, "wrong_length || !known_i", fault)
     assert "a call with the unknown tuser" in verdict(tmp_path, design, edit)
 
 
 @pytest.mark.parametrize("design", SCHEMES)
 def test_a_memory_that_the_wipe_misses_is_caught(tmp_path, design):
-    memory = "common/wide_ram.sv" if design == "hqc" else "common/wipeable_ram.sv"
-    message = verdict(tmp_path, design, (memory, "write_i || wipe_i.active", "write_i"))
+    edits = [(memory, "write_i || wipe_i.active", "write_i") for memory in MEMORIES]
+    message = verdict(tmp_path, design, *edits)
     assert "wipe pass: the wiped state still depends on the call's data" in message
 
 
