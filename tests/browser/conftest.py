@@ -52,7 +52,7 @@ def private_url(service):
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=_PATIENCE_MS)
-    with sync_playwright() as playwright, launch(playwright) as browser:
+    with sync_playwright() as playwright, launch(playwright, prefer_shell=True) as browser:
         yield browser
 
 

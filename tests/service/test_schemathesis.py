@@ -4,12 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.service import QUICK, Service
 
 CONFORMANCE = ("status_code", "content_type", "response_schema")
 CHECKS = ",".join(["not_a_server_error", *(f"{name}_conformance" for name in CONFORMANCE)])
 
 
+@pytest.mark.long
 def test_no_request_gives_a_server_error(tmp_path):
     with Service(tmp_path, "--slots", "0") as service:
         worker = service.start_worker("--queue", "simulate")
