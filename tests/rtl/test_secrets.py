@@ -21,7 +21,6 @@ SETS = {
 }
 SCHEMES = ("ml-kem", "ntru", "hqc", "cross", "ml-dsa")
 OUTLET, INLET = "common/stream_outlet.sv", "common/packet_inlet.sv"
-MEMORIES = ("common/wipeable_ram.sv", "common/wide_ram.sv")
 
 
 def verdict(folder, design, *edits):
@@ -63,8 +62,9 @@ def test_a_core_that_takes_an_unknown_operation_is_caught(tmp_path, design):
 
 @pytest.mark.parametrize("design", SCHEMES)
 def test_a_memory_that_the_wipe_misses_is_caught(tmp_path, design):
-    edits = [(memory, "write_i || wipe_i.active", "write_i") for memory in MEMORIES]
-    message = verdict(tmp_path, design, *edits)
+    # One kind of memory only: a fault that is caught in one would hide a miss in the other.
+    memory = "common/wide_ram.sv" if design == "hqc" else "common/wipeable_ram.sv"
+    message = verdict(tmp_path, design, (memory, "write_i || wipe_i.active", "write_i"))
     assert "wipe pass: the wiped state still depends on the call's data" in message
 
 
