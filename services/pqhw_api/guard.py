@@ -1,6 +1,5 @@
 """Middleware that checks each request's origin and rate, adds headers, and records the request."""
 
-import ipaddress
 import math
 import time
 from collections import OrderedDict
@@ -11,6 +10,7 @@ from prometheus_client import Histogram
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pqhw_api.loopback import is_loopback
 from pqhw_api.problems import ProblemError
 from pqhw_api.settings import ApiSettings
 
@@ -23,13 +23,6 @@ _PROBES = ("/healthz", "/readyz")
 _MOST_CLIENTS = 10_000
 
 _log = structlog.get_logger()
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 class Guard:

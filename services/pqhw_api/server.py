@@ -8,10 +8,9 @@ from contextlib import suppress
 import uvicorn
 
 from pqhw_api.app import create_app
-from pqhw_api.guard import is_loopback
+from pqhw_api.loopback import require_safe_address
 from pqhw_api.settings import ApiSettings
 from pqhw_api.stalls import dropping_stalled_clients
-from pqhw_catalog.choices import ConfigError
 from pqhw_queue.logs import configure_logs
 
 _SHUTDOWN_SECONDS = 3
@@ -35,12 +34,6 @@ def serve(listener: socket.socket, settings: ApiSettings) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
-
-
-def require_safe_address(listener: socket.socket, is_open: bool) -> None:
-    """Refuses to serve without tokens on any address but loopback."""
-    if is_open and not is_loopback(address := listener.getsockname()[0]):
-        raise ConfigError("open", f"PQHW_OPEN is for loopback only; on {address}, use tokens")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The `pqhw` command: its subcommands, and how errors become exit statuses."""
 
+import atexit
+import gc
 import signal
 import sys
 import traceback
@@ -84,6 +86,8 @@ def _root(
 
 
 def main() -> None:
+    # Else Python ends by searching all imported code for garbage: a sixth of a short command.
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="pqhw")

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from pqhw_api.access import READ, Anyone
 from pqhw_api.context import Shared
-from pqhw_api.guard import is_loopback
+from pqhw_api.loopback import is_loopback
 from pqhw_api.paging import Page, page
 from pqhw_catalog.invocation import program
 from pqhw_catalog.record import Record

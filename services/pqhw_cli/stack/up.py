@@ -10,8 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 from sqlalchemy import Engine, exists, select
 
 from pqhw.console import err
-from pqhw_api.guard import is_loopback
-from pqhw_api.server import require_safe_address
+from pqhw_api.loopback import is_loopback, require_safe_address
 from pqhw_api.settings import ApiSettings
 from pqhw_catalog.catalog import Catalog, load_catalog
 from pqhw_catalog.choices import ConfigError
