@@ -144,6 +144,7 @@ def test_area_times_cycles_is_under_half_of_the_published(name):
 
 
 @pytest.mark.full
+@pytest.mark.long
 @pytest.mark.parametrize("name", HEADLINE)
 def test_it_routes_at_80_mhz(name):
     assert measure(design="cross", set=name, by_module=False).timing.fmax_mhz >= 80

@@ -23,6 +23,7 @@ def test_the_readme_covers_every_parameter_and_operation(name):
 
 
 @pytest.mark.full
+@pytest.mark.long
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_netlist_passes_the_test_calls(name):
     smallest = min(

@@ -135,6 +135,7 @@ def test_either_of_two_options_decapsulates_within_the_talks_cycles(name, option
 
 
 @FULL
+@pytest.mark.long
 @pytest.mark.parametrize("ops", ["encaps", "decaps"])
 def test_the_smallest_set_routes_at_80_mhz(ops):
     result = measure(design="ntru", set="ntruhps2048509", params={"ops": ops}, by_module=False)

@@ -101,6 +101,7 @@ def test_products_and_cycles(name, params):
 
 
 @pytest.mark.full
+@pytest.mark.long
 @pytest.mark.parametrize(("name", "params"), [*every_ring(), *every_bus_shape()])
 def test_products_and_cycles_everywhere(name, params):
     check_cycles(name, params)
