@@ -37,3 +37,11 @@ def clean_settings(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("PQHW_STAGE_CACHE", str(tmp_path_factory.mktemp("stages")))
         yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def own_stage_cache(clean_settings, tmp_path_factory):
+    """What a file's tests measure or reuse must not depend on which files ran before it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PQHW_STAGE_CACHE", str(tmp_path_factory.mktemp("stages")))
+        yield
